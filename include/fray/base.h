@@ -1,0 +1,59 @@
+// Errors, vectors, byte buffers and jobs: what the rest of libfray is written in.
+#ifndef FRAY_BASE_H
+#define FRAY_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define FRAY_VERSION "0.1.0"
+
+/// Why a call failed: a sentence that names the file, the place and the cause.
+/// A call that takes one returns false or NULL on failure. Pass NULL to discard the reason.
+typedef struct FrayError {
+    char message[768];
+} FrayError;
+
+/// Y is up and the axes are right-handed.
+typedef struct FrayVec3 {
+    float x, y, z;
+} FrayVec3;
+
+/// Bytes that belong to the caller. Zero is the empty buffer.
+typedef struct FrayBytes {
+    uint8_t *items;
+    size_t count, capacity;
+} FrayBytes;
+
+void fray_bytes_free(FrayBytes *bytes);
+
+/// Long work cut into slices. The caller owns the job and keeps it in place until it is done.
+typedef struct FrayJob {
+    /// Does a slice of about a millisecond, and returns true after the last.
+    bool (*step)(void *state);
+    void *state;
+    struct FrayJob *next; ///< Private.
+    int phase;            ///< Private. Zero is a job with nothing left to do.
+} FrayJob;
+
+/// Runs jobs in the order given, on worker threads or, with none, in slices on the caller's.
+typedef struct FrayJobs FrayJobs;
+
+enum { FRAY_MAX_WORKERS = 16 };
+
+FrayJobs *fray_jobs_create(int workers, FrayError *error);
+
+/// Finishes what was submitted, then stops the workers.
+void fray_jobs_destroy(FrayJobs *jobs);
+
+void fray_jobs_submit(FrayJobs *jobs, FrayJob *job);
+
+/// With no workers, runs one slice of the oldest job. With workers there is nothing to do.
+void fray_jobs_pump(FrayJobs *jobs);
+
+bool fray_jobs_is_done(FrayJobs *jobs, const FrayJob *job);
+
+/// Returns once `job` is done. If no worker has started it, the caller runs it.
+void fray_jobs_finish(FrayJobs *jobs, FrayJob *job);
+
+#endif

@@ -1,0 +1,44 @@
+#include "base/system.h"
+
+#include "base/random.h"
+
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+static double read_clock_s(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double fray_clock_s(void) {
+    return read_clock_s(CLOCK_MONOTONIC);
+}
+
+double fray_thread_clock_s(void) {
+    return read_clock_s(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void fray_sleep_s(double seconds) {
+    if (seconds > 0)
+        nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+}
+
+int fray_core_count(void) {
+    return max_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
+
+size_t fray_peak_memory_bytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (size_t)usage.ru_maxrss * 1024;
+}
+
+int fray_fresh_seed(void) {
+    return (int)(fray_scramble((uint64_t)(read_clock_s(CLOCK_REALTIME) * 1e6)) % 1000000);
+}
+
+bool fray_stderr_is_terminal(void) {
+    return isatty(STDERR_FILENO);
+}

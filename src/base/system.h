@@ -1,0 +1,21 @@
+// Clocks and facts about the machine. The simulation uses none of them.
+#pragma once
+
+#include "fray/base.h"
+
+/// Seconds on a clock that never goes back.
+double fray_clock_s(void);
+
+/// Seconds of processor time that this thread has used.
+double fray_thread_clock_s(void);
+
+void fray_sleep_s(double seconds);
+int fray_core_count(void);
+
+/// The most memory that this process has held at once.
+size_t fray_peak_memory_bytes(void);
+
+/// A number from 0 to 999,999 that differs from run to run.
+int fray_fresh_seed(void);
+
+bool fray_stderr_is_terminal(void);

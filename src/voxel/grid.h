@@ -1,0 +1,101 @@
+// The inside of a grid, for the code that needs its masks: edits, meshing, file formats, path finding.
+#pragma once
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "voxel/column.h"
+
+/// Where a column's block records lie in the pool, highest block first.
+typedef struct Shelf {
+    uint32_t first;
+    uint8_t count, capacity;
+} Shelf;
+
+typedef struct Undermining Undermining;
+
+/// Only a block with a colour, kind or damage of its own has a record. The rest are plain cake and cost one bit.
+struct FrayGrid {
+    int size_x, size_z;
+    int stride; ///< A ring of empty columns surrounds the grid, so that neighbours need no bounds check.
+    int chunks_x, chunks_z;
+    Column *columns;
+    Shelf *shelves;
+    FRAY_LIST(FrayBlock) pool;
+    uint32_t *revisions; ///< By chunk.
+    size_t block_count;
+    Undermining *undermining;
+};
+
+static inline size_t grid_column_count(const FrayGrid *grid) {
+    return (size_t)grid->stride * (size_t)(grid->size_z + 2);
+}
+
+static inline int grid_index(const FrayGrid *grid, int x, int z) {
+    return (z + 1) * grid->stride + x + 1;
+}
+
+static inline bool grid_contains(const FrayGrid *grid, int x, int z) {
+    return (unsigned)x < (unsigned)grid->size_x && (unsigned)z < (unsigned)grid->size_z;
+}
+
+/// Empty outside the grid.
+static inline Column grid_column(const FrayGrid *grid, int x, int z) {
+    return grid_contains(grid, x, z) ? grid->columns[grid_index(grid, x, z)] : 0;
+}
+
+/// Never NULL, even for a column with no records.
+static inline FrayBlock *grid_records(const FrayGrid *grid, int index) {
+    return grid->pool.items + grid->shelves[index].first;
+}
+
+/// The blocks of a column that touch air inside the grid.
+Column fray_grid_exposed(const FrayGrid *grid, int x, int z);
+
+/// For loading: sets a column that is still empty. Its `count` records must already lie just past the pool's end.
+static inline void grid_adopt_column(FrayGrid *grid, int index, Column column, int count) {
+    grid->columns[index] = column;
+    grid->shelves[index] = (Shelf){(uint32_t)grid->pool.count, (uint8_t)count, (uint8_t)count};
+    grid->pool.count += (size_t)count;
+    grid->block_count += (size_t)column_count(column);
+}
+
+/// Makes `cells` of a column copies of `block`, with no regard for the ground or for meshes. False if out of memory.
+bool fray_grid_put(FrayGrid *grid, int index, Column cells, FrayBlock block);
+
+/// Empties one run of a column, adding it to `rubble` if there is one. It does not look for what falls.
+void fray_grid_take(FrayGrid *grid, int index, Column run, bool fell, FrayRubble *rubble);
+
+/// The record of a block; NULL if it has none.
+static inline FrayBlock *grid_find_record(const FrayGrid *grid, int index, int y) {
+    FrayBlock *records = grid_records(grid, index);
+    for (int i = 0; i < grid->shelves[index].count && records[i].y >= y; i++)
+        if (records[i].y == y)
+            return &records[i];
+    return NULL;
+}
+
+/// Marks the meshes that show these columns, corners included, as out of date.
+void fray_grid_touch(FrayGrid *grid, int x0, int z0, int x1, int z1);
+
+/// The block that a cell has if it has no record.
+FrayBlock fray_strata_block(int x, int y, int z);
+
+static inline FrayCell cell_add(FrayCell a, FrayCell b) {
+    return (FrayCell){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline bool cell_equal(FrayCell a, FrayCell b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline FrayCell cell_min(FrayCell a, FrayCell b) {
+    return (FrayCell){min_int(a.x, b.x), min_int(a.y, b.y), min_int(a.z, b.z)};
+}
+
+static inline FrayCell cell_max(FrayCell a, FrayCell b) {
+    return (FrayCell){max_int(a.x, b.x), max_int(a.y, b.y), max_int(a.z, b.z)};
+}
+
+static inline Vec3 cell_as_vector(FrayCell cell) {
+    return v3((float)cell.x, (float)cell.y, (float)cell.z);
+}

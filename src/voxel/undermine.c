@@ -1,0 +1,287 @@
+// The search goes by whole vertical runs, lowest first, and stops at the first that reaches the ground. It marks a run
+// as seen by lifting it out of the masks: a group that turns out to be held is put back, and one that is not is
+// already gone.
+//
+// A search that outruns its budget moves to a snapshot and goes on over later edits, so that no tick stalls.
+#include "voxel/undermine.h"
+
+#include <string.h>
+
+enum {
+    RUNS_AT_ONCE = 150000, ///< About 4 ms.
+    RUNS_A_STEP = 60000,
+    RUNS_WHILE_BUSY = 4000, ///< For edits made during a slow fall, which often hit the very thing that is falling.
+};
+
+/// Blocks beside a cut, which may have lost their support.
+typedef struct Suspect {
+    Column cells;
+    int index;
+} Suspect;
+
+typedef struct Run {
+    int index;
+    int next; ///< The run below this one in its bucket, or -1.
+    uint8_t bottom, top;
+} Run;
+
+typedef FRAY_LIST(Suspect) Suspects;
+
+typedef struct Search {
+    Column *columns; ///< The grid's own, or a snapshot.
+    Suspects suspects;
+    size_t next_suspect;
+    FRAY_LIST(Run) runs; ///< Those lifted out. Before `group_start` they are known to fall.
+    size_t group_start;
+    int buckets[FRAY_GRID_HEIGHT]; ///< Runs whose neighbours are still to be seen, by their lowest cell.
+    Column filled_buckets;
+    Column *held; ///< Blocks that this search has found to be held, so that no group is searched twice.
+    FRAY_LIST(int) held_columns;
+    int budget;
+    int owner;
+} Search;
+
+struct Undermining {
+    Search quick, slow;
+    size_t slow_landed;
+    Suspects deferred; ///< What has to wait for the slow search.
+    int deferred_owner;
+};
+
+typedef enum Outcome { FINISHED, HELD, OVER_BUDGET, OUT_OF_MEMORY } Outcome;
+
+Undermining *fray_undermining_create(void) {
+    return FRAY_NEW(Undermining, NULL);
+}
+
+static void free_search(Search *search) {
+    free(search->suspects.items);
+    free(search->runs.items);
+    free(search->held);
+    free(search->held_columns.items);
+    *search = (Search){0};
+}
+
+static void end_slow_search(Undermining *undermining) {
+    free(undermining->slow.columns);
+    free_search(&undermining->slow);
+    undermining->slow_landed = 0;
+}
+
+void fray_undermining_destroy(Undermining *undermining) {
+    if (!undermining)
+        return;
+    free_search(&undermining->quick);
+    end_slow_search(undermining);
+    free(undermining->deferred.items);
+    free(undermining);
+}
+
+bool fray_grid_is_settled(const FrayGrid *grid) {
+    return !grid->undermining->slow.columns && grid->undermining->deferred.count == 0;
+}
+
+static inline bool suspect(FrayGrid *grid, int index, Column cells) {
+    Column column = grid->columns[index];
+    cells &= column & ~column_rooted(column);
+    return !cells || fray_list_push(&grid->undermining->quick.suspects, (Suspect){cells, index});
+}
+
+bool fray_undermining_note_cut(FrayGrid *grid, int index, Column cells) {
+    return suspect(grid, index, cells << 1 | cells >> 1) && suspect(grid, index - 1, cells) &&
+           suspect(grid, index + 1, cells) && suspect(grid, index - grid->stride, cells) &&
+           suspect(grid, index + grid->stride, cells);
+}
+
+bool fray_undermining_note_added(FrayGrid *grid, int index, Column cells) {
+    return fray_grid_is_settled(grid) || fray_list_push(&grid->undermining->deferred, (Suspect){cells, index});
+}
+
+/// Lifts out the run that holds the lowest of `cells`, and returns it. The list must have room.
+static inline Column lift(Search *search, int index, Column cells) {
+    Column run = column_run_at(search->columns[index], cells);
+    int bottom = column_lowest(run);
+    int next = search->filled_buckets >> bottom & 1 ? search->buckets[bottom] : -1;
+    search->columns[index] ^= run;
+    search->buckets[bottom] = (int)search->runs.count;
+    search->filled_buckets |= run & -run;
+    search->runs.items[search->runs.count++] = (Run){index, next, (uint8_t)bottom, (uint8_t)column_height(run)};
+    return run;
+}
+
+static inline Column known_held(const Search *search, int index) {
+    return column_rooted(search->columns[index]) | (search->held_columns.count ? search->held[index] : 0);
+}
+
+/// Grows the current group until it meets the ground or has no more neighbours.
+static Outcome flood(Search *search, int stride) {
+    const int steps[4] = {-1, 1, -stride, stride};
+    while (search->filled_buckets) {
+        if (search->budget-- <= 0)
+            return OVER_BUDGET;
+        if (!fray_list_reserve(&search->runs, 4 * FRAY_GRID_HEIGHT / 2))
+            return OUT_OF_MEMORY;
+        int bucket = column_lowest(search->filled_buckets);
+        Run run = search->runs.items[search->buckets[bucket]];
+        search->buckets[bucket] = run.next;
+        if (run.next < 0)
+            search->filled_buckets &= search->filled_buckets - 1;
+        Column cells = column_span(run.bottom, run.top);
+        for (int i = 0; i < 4; i++) {
+            int index = run.index + steps[i];
+            Column touching = search->columns[index] & cells;
+            if (touching && (touching & known_held(search, index)))
+                return HELD;
+            while (touching)
+                touching &= ~lift(search, index, touching);
+        }
+    }
+    return FINISHED;
+}
+
+static void put_back(const Search *search, size_t first, Column *columns) {
+    for (size_t i = first; i < search->runs.count; i++) {
+        Run run = search->runs.items[i];
+        columns[run.index] |= column_span(run.bottom, run.top);
+    }
+}
+
+/// Puts the current group back, and remembers that it is held.
+static bool hold_group(Search *search, const FrayGrid *grid) {
+    if (!search->held)
+        search->held = calloc(grid_column_count(grid), sizeof *search->held);
+    if (!search->held || !fray_list_reserve(&search->held_columns, search->runs.count - search->group_start))
+        return false;
+    put_back(search, search->group_start, search->columns);
+    put_back(search, search->group_start, search->held);
+    for (size_t i = search->group_start; i < search->runs.count; i++)
+        search->held_columns.items[search->held_columns.count++] = search->runs.items[i].index;
+    search->runs.count = search->group_start;
+    search->filled_buckets = 0;
+    return true;
+}
+
+/// Decides the group of each suspect in turn. After OVER_BUDGET it can be called again.
+static Outcome search_suspects(Search *search, const FrayGrid *grid) {
+    for (;;) {
+        Outcome outcome = flood(search, grid->stride);
+        if (outcome == HELD && !hold_group(search, grid))
+            return OUT_OF_MEMORY;
+        if (outcome > HELD)
+            return outcome;
+        search->group_start = search->runs.count;
+        Column open = 0;
+        for (; search->next_suspect < search->suspects.count; search->next_suspect++) {
+            const Suspect *next = &search->suspects.items[search->next_suspect];
+            open = next->cells & search->columns[next->index] & ~known_held(search, next->index);
+            if (open)
+                break;
+        }
+        if (!open)
+            return FINISHED;
+        if (!fray_list_reserve(&search->runs, 1))
+            return OUT_OF_MEMORY;
+        lift(search, search->suspects.items[search->next_suspect].index, open);
+    }
+}
+
+static void reset(Search *search) {
+    for (size_t i = 0; i < search->held_columns.count; i++)
+        search->held[search->held_columns.items[i]] = 0;
+    search->held_columns.count = search->suspects.count = search->runs.count = 0;
+    search->next_suspect = search->group_start = 0;
+    search->filled_buckets = 0;
+}
+
+/// Takes runs out of the grid for good. Those found in a snapshot may have lost blocks since.
+static void land(FrayGrid *grid, const Run *runs, size_t count, bool stale, FrayEditResult *result,
+                 FrayRubble *rubble) {
+    FrayCell low = {grid->size_x, 0, grid->size_z}, high = {-1, 0, -1};
+    size_t before = grid->block_count;
+    for (const Run *run = runs; run < runs + count; run++) {
+        Column cells = column_span(run->bottom, run->top);
+        if (stale)
+            cells &= grid->columns[run->index];
+        while (cells) {
+            Column part = column_first_run(cells);
+            fray_grid_take(grid, run->index, part, true, rubble);
+            cells ^= part;
+        }
+        FrayCell at = {run->index % grid->stride - 1, 0, run->index / grid->stride - 1};
+        low = cell_min(low, at);
+        high = cell_max(high, at);
+    }
+    fray_grid_touch(grid, low.x, low.z, high.x, high.z);
+    result->fallen += (uint32_t)(before - grid->block_count);
+}
+
+static bool move_suspects(Suspects *from, Suspects *to) {
+    if (!fray_list_reserve(to, from->count))
+        return false;
+    for (size_t i = 0; i < from->count; i++)
+        to->items[to->count++] = from->items[i];
+    from->count = 0;
+    return true;
+}
+
+/// Hands the quick search over to later steps, and gives the grid its lifted runs back.
+static bool postpone(FrayGrid *grid) {
+    Undermining *undermining = grid->undermining;
+    Search *quick = &undermining->quick;
+    size_t size = grid_column_count(grid) * sizeof(Column);
+    Column *snapshot = undermining->slow.columns ? NULL : malloc(size);
+    if (snapshot)
+        memcpy(snapshot, grid->columns, size);
+    put_back(quick, 0, grid->columns);
+    if (!snapshot) {
+        undermining->deferred_owner = quick->owner;
+        return undermining->slow.columns && move_suspects(&quick->suspects, &undermining->deferred);
+    }
+    undermining->slow = *quick;
+    undermining->slow.columns = snapshot;
+    undermining->deferred_owner = quick->owner;
+    *quick = (Search){0};
+    return true;
+}
+
+bool fray_undermine(FrayGrid *grid, FrayEditResult *result, FrayRubble *rubble) {
+    Search *search = &grid->undermining->quick;
+    if (search->suspects.count == 0)
+        return true;
+    search->columns = grid->columns;
+    search->owner = result->owner;
+    search->budget = grid->undermining->slow.columns ? RUNS_WHILE_BUSY : RUNS_AT_ONCE;
+    Outcome outcome = search_suspects(search, grid);
+    bool succeeded = outcome == FINISHED;
+    if (outcome == OVER_BUDGET)
+        succeeded = postpone(grid);
+    else if (outcome == OUT_OF_MEMORY)
+        put_back(search, 0, grid->columns);
+    else if (search->runs.count)
+        land(grid, search->runs.items, search->runs.count, false, result, rubble);
+    reset(search);
+    return succeeded;
+}
+
+bool fray_undermine_more(FrayGrid *grid, FrayEditResult *result, FrayRubble *rubble) {
+    Undermining *undermining = grid->undermining;
+    Search *slow = &undermining->slow;
+    if (!slow->columns) {
+        result->owner = undermining->deferred_owner;
+        return move_suspects(&undermining->deferred, &undermining->quick.suspects) &&
+               fray_undermine(grid, result, rubble);
+    }
+    result->owner = slow->owner;
+    slow->budget = RUNS_A_STEP;
+    Outcome outcome = search_suspects(slow, grid);
+    if (outcome != FINISHED)
+        return outcome == OVER_BUDGET;
+    size_t left = slow->runs.count - undermining->slow_landed;
+    size_t count = left < RUNS_A_STEP ? left : RUNS_A_STEP;
+    if (count)
+        land(grid, slow->runs.items + undermining->slow_landed, count, true, result, rubble);
+    undermining->slow_landed += count;
+    if (count == left)
+        end_slow_search(undermining);
+    return true;
+}

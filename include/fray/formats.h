@@ -1,0 +1,50 @@
+// Map files: Ace of Spades .vxl with its sidecar, and Fray's own .fray. See docs/formats.md.
+#ifndef FRAY_FORMATS_H
+#define FRAY_FORMATS_H
+
+#include "fray/voxel.h"
+
+enum { FRAY_MAP_SIDE = 512, FRAY_VXL_HEIGHT = 64, FRAY_MAP_TEAMS = 2 };
+
+/// A rectangle of columns, corners included.
+typedef struct FrayZone {
+    int x0, z0, x1, z1;
+} FrayZone;
+
+typedef struct FrayMapTeam {
+    bool has_spawn, has_flag;
+    FrayZone spawn;
+    FrayCell flag; ///< y is -1 where only the column is known.
+} FrayMapTeam;
+
+/// What a map says about itself. Zero is a map that says nothing. Text is UTF-8.
+typedef struct FrayMapInfo {
+    char name[96], author[160], description[640];
+    FrayMapTeam teams[FRAY_MAP_TEAMS];
+    bool has_haze;
+    uint32_t haze; ///< 0xRRGGBB.
+    bool toxic_sea;
+} FrayMapInfo;
+
+typedef struct FrayMap {
+    FrayGrid *grid;
+    FrayMapInfo info;
+    int layers; ///< The height of the file that it was read from.
+} FrayMap;
+
+void fray_map_free(FrayMap *map);
+
+/// Loads a map, told by its content. A .vxl takes its info from the .json or .txt of the same name, if there is one.
+bool fray_map_load(const char *path, FrayMap *map, FrayError *error);
+
+/// Whether a file name ends as a map's does: .fray, .vxl, .vxl.gz or .vxl.zlib, in any letter case.
+bool fray_map_is_map_name(const char *path);
+
+/// Writes a map, whole or not at all, in the format that `path` ends in.
+/// A .vxl gets a .json sidecar for its info, unless there is no info or it already has a sidecar.
+bool fray_map_save(const char *path, const FrayGrid *grid, const FrayMapInfo *info, FrayError *error);
+
+/// Reads a .fray, or a .vxl that is plain, gzip or zlib. `name` is for messages.
+bool fray_map_decode(const uint8_t *data, size_t size, const char *name, FrayMap *map, FrayError *error);
+
+#endif

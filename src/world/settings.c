@@ -1,0 +1,62 @@
+#include "world/settings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const SettingDef *settings_find(Settings settings, const char *name) {
+    for (int i = 0; i < settings.count; i++)
+        if (fray_text_equal(settings.defs[i].name, name))
+            return &settings.defs[i];
+    return NULL;
+}
+
+static bool parse_bool(const char *text, const char *what, bool *value, FrayError *error) {
+    static const char *const words[] = {"off", "on", "0", "1", "false", "true", "no", "yes"};
+    int index;
+    if (!fray_parse_choice(text, what, words, COUNT_OF(words), sizeof *words, &index, NULL))
+        return fray_fail(error, "%s must be on or off, not \"%s\"", what, text);
+    *value = index % 2;
+    return true;
+}
+
+bool settings_set(Settings settings, const SettingDef *def, const char *text, FrayError *error) {
+    void *value = (char *)settings.values + def->offset;
+    switch (def->type) {
+    case SETTING_INT:
+        return fray_parse_int(text, def->name, (int)def->low, (int)def->high, value, error);
+    case SETTING_FLOAT:
+        return fray_parse_float(text, def->name, def->low, def->high, value, error);
+    case SETTING_BOOL:
+        return parse_bool(text, def->name, value, error);
+    case SETTING_CHOICE:
+        return fray_parse_choice(text, def->name, def->choices, def->choice_count, def->choice_stride, value, error);
+    case SETTING_TEXT:
+        break;
+    }
+    if (!*text || strlen(text) >= SETTING_TEXT_SIZE)
+        return fray_fail(error, "%s must be from 1 to %d bytes long", def->name, SETTING_TEXT_SIZE - 1);
+    fray_text_copy(value, SETTING_TEXT_SIZE, text);
+    return true;
+}
+
+SettingText settings_get(Settings settings, const SettingDef *def) {
+    const void *value = (const char *)settings.values + def->offset;
+    const char *word = value;
+    SettingText out;
+    if (def->type == SETTING_BOOL)
+        word = *(const bool *)value ? "on" : "off";
+    if (def->type == SETTING_CHOICE)
+        word = *(const char *const *)((const char *)def->choices + (size_t)(*(const int *)value) * def->choice_stride);
+    if (def->type == SETTING_INT)
+        snprintf(out.text, sizeof out.text, "%d", *(const int *)value);
+    else if (def->type == SETTING_FLOAT)
+        snprintf(out.text, sizeof out.text, "%g", *(const float *)value);
+    else
+        fray_text_copy(out.text, sizeof out.text, word);
+    return out;
+}
+
+void settings_reset(Settings settings) {
+    for (int i = 0; i < settings.count; i++)
+        settings_set(settings, &settings.defs[i], settings.defs[i].initial, NULL);
+}

@@ -1,0 +1,139 @@
+// The settings file: `name = value` lines.
+#include "world/settings.h"
+
+#include "base/file.h"
+
+#include <ini.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_FILE_BYTES = 256 << 10, MAX_LINE_BYTES = 190 };
+
+typedef struct Entry {
+    char name[MAX_LINE_BYTES], value[MAX_LINE_BYTES];
+} Entry;
+
+static int keep_entry(void *user, const char *section, const char *name, const char *value) {
+    (void)section;
+    Entry *entry = user;
+    snprintf(entry->name, sizeof entry->name, "%s", name);
+    snprintf(entry->value, sizeof entry->value, "%s", value);
+    return 1;
+}
+
+/// Lines go to inih one by one, so that a bad one spoils no other and an indented one continues none.
+static bool parse_line(const char *line, size_t length, Entry *entry) {
+    char copy[MAX_LINE_BYTES];
+    snprintf(copy, sizeof copy, "%.*s", (int)length, line);
+    *entry = (Entry){0};
+    return ini_parse_string(copy, keep_entry, entry) == 0;
+}
+
+/// Drops quotes round a value, or else a `#` comment after it.
+static const char *bare_value(Entry *entry) {
+    char *value = entry->value, *end = NULL;
+    if (*value == '"' || *value == '\'')
+        end = strrchr(value + 1, *value);
+    if (end) {
+        *end = '\0';
+        return value + 1;
+    }
+    end = strstr(value, " #");
+    while (end && end >= value && *end == ' ')
+        *end-- = '\0';
+    return value;
+}
+
+static bool apply_line(Settings settings, const char *line, size_t length, FrayError *error) {
+    Entry entry;
+    if (!parse_line(line, length, &entry))
+        return fray_fail(error, "a setting must be written as name = value");
+    const SettingDef *def = settings_find(settings, entry.name);
+    return !def || settings_set(settings, def, bare_value(&entry), error);
+}
+
+bool settings_parse(Settings settings, const char *text, FrayError *error) {
+    bool all_good = true;
+    for (int number = 1; *text; number++) {
+        size_t length = strcspn(text, "\n");
+        FrayError *first_error = all_good ? error : NULL;
+        if (!apply_line(settings, text, length, first_error))
+            all_good = fray_fail_at(first_error, "line %d", number);
+        text += length + (text[length] == '\n');
+    }
+    return all_good;
+}
+
+bool settings_load(Settings settings, const char *path, FrayError *error) {
+    if (!fray_file_exists(path))
+        return true;
+    char *text = fray_text_load(path, MAX_FILE_BYTES, error);
+    bool loaded = text && (settings_parse(settings, text, error) || fray_fail_at(error, "%s", path));
+    free(text);
+    return loaded;
+}
+
+static bool has_changed(Settings settings, void *saved, const SettingDef *def) {
+    Settings before = {settings.defs, settings.count, saved};
+    return strcmp(settings_get(settings, def).text, settings_get(before, def).text) != 0;
+}
+
+static bool append_setting(FrayBytes *out, Settings settings, const SettingDef *def) {
+    SettingText value = settings_get(settings, def);
+    const char *quote = def->type == SETTING_TEXT ? "\"" : "";
+    // inih takes a semicolon after a space for a comment, even within quotes.
+    for (char *comment; (comment = strstr(value.text, " ;"));)
+        memmove(comment, comment + 1, strlen(comment));
+    char line[MAX_LINE_BYTES];
+    int length = snprintf(line, sizeof line, "%s = %s%s%s\n", def->name, quote, value.text, quote);
+    return fray_bytes_append(out, line, (size_t)length);
+}
+
+/// The old text, less the lines of changed settings, and then those settings.
+static bool merge(Settings settings, void *saved, const char *old, FrayBytes *out) {
+    bool merged = true;
+    while (merged && *old) {
+        size_t length = strcspn(old, "\n");
+        Entry entry;
+        const SettingDef *def = parse_line(old, length, &entry) ? settings_find(settings, entry.name) : NULL;
+        if (!def || !has_changed(settings, saved, def))
+            merged = fray_bytes_append(out, old, length) && fray_bytes_append(out, "\n", 1);
+        old += length + (old[length] == '\n');
+    }
+    for (int i = 0; merged && i < settings.count; i++)
+        if (has_changed(settings, saved, &settings.defs[i]))
+            merged = append_setting(out, settings, &settings.defs[i]);
+    return merged;
+}
+
+static bool rewrite(Settings settings, void *saved, const char *path, FrayError *error) {
+    char header[128];
+    snprintf(header, sizeof header, "# Fray's settings. What is not listed has its default.\nversion = %d\n",
+             SETTINGS_FILE_VERSION);
+    bool existed = fray_file_exists(path);
+    char *old = existed ? fray_text_load(path, MAX_FILE_BYTES, error) : NULL;
+    FrayBytes out = {0};
+    bool written = (old || !existed) && (merge(settings, saved, old ? old : header, &out) || fray_fail_memory(error)) &&
+                   fray_file_write(path, out.items, out.count, error);
+    free(old);
+    fray_bytes_free(&out);
+    return written;
+}
+
+bool settings_save(Settings settings, void *saved, const char *path, FrayError *error) {
+    bool changed = false;
+    for (int i = 0; i < settings.count; i++)
+        changed = changed || has_changed(settings, saved, &settings.defs[i]);
+    if (!changed)
+        return true;
+    FrayPath folder = fray_path_folder(path);
+    if (!fray_folder_create(folder.text, error))
+        return false;
+    int lock = fray_folder_lock(folder.text);
+    bool written = rewrite(settings, saved, path, error);
+    fray_folder_unlock(lock);
+    for (int i = 0; written && i < settings.count; i++)
+        settings_set((Settings){settings.defs, settings.count, saved}, &settings.defs[i],
+                     settings_get(settings, &settings.defs[i]).text, NULL);
+    return written;
+}

@@ -1,0 +1,130 @@
+#include "arena/arena.h"
+
+#include "arena/bots/bots.h"
+#include "arena/maps/island.h"
+#include "arena/spawn.h"
+#include "base/file.h"
+
+#include <xxhash.h>
+
+enum { FLAT_TOP_Y = 9 };
+
+static bool make_flat(FrayMap *map, FrayError *error) {
+    *map = (FrayMap){.grid = fray_grid_create_flat(FRAY_MAP_SIDE, FRAY_MAP_SIDE, FLAT_TOP_Y, error),
+                     .info = {.name = "Sheet cake", .author = "Fray", .toxic_sea = true}};
+    FrayEdit icing = {.op = FRAY_EDIT_FILL,
+                      .from = {0, FLAT_TOP_Y, 0},
+                      .to = {FRAY_MAP_SIDE - 1, FLAT_TOP_Y, FRAY_MAP_SIDE - 1},
+                      .block = {.finish = FRAY_FINISH_ICING, .colour = ICING_VANILLA}};
+    return map->grid && fray_grid_apply(map->grid, &icing, &(FrayEditResult){0}, NULL, error);
+}
+
+static bool open_map(const ArenaDef *def, FrayMap *map, FrayError *error) {
+    if (fray_text_equal(def->map, "generated"))
+        return island_generate((uint32_t)def->seed, map, error);
+    if (fray_text_equal(def->map, "flat"))
+        return make_flat(map, error);
+    if (!fray_map_load(def->map, map, error))
+        return false;
+    if (!*map->info.name)
+        fray_text_copy(map->info.name, sizeof map->info.name, fray_path_name(def->map));
+    return (map->grid->size_x == FRAY_MAP_SIDE && map->grid->size_z == FRAY_MAP_SIDE) ||
+           fray_fail(error, "%s: an Arena map must be 512 by 512 blocks", def->map);
+}
+
+Arena *arena_create(const ArenaDef *def, FrayError *error) {
+    Arena *arena = FRAY_NEW(Arena, error);
+    FrayMap map = {0};
+    if (arena && open_map(def, &map, error) && layout_find(&map, &arena->layout, error))
+        arena->world.scene = fray_scene_create(&(FraySceneDef){.terrain = map.grid, .jobs = def->jobs}, error);
+    else
+        fray_map_free(&map);
+    if (!arena || !arena->world.scene) {
+        free(arena);
+        return NULL;
+    }
+    arena->world.random.state = (uint64_t)def->seed;
+    arena->rules = def->rules;
+    arena->map = map.info;
+    arena->seed = def->seed;
+    spawn_open_portals(arena);
+    items_start(arena);
+    match_start(arena, def->mode);
+    return arena;
+}
+
+void arena_destroy(Arena *arena) {
+    if (!arena)
+        return;
+    bots_destroy(arena);
+    fray_scene_destroy(arena->world.scene);
+    free(arena);
+}
+
+bool arena_is_ready(const Arena *arena) {
+    return bots_are_ready(arena);
+}
+
+void arena_tally(Arena *arena) {
+    FrayChanges changes = fray_scene_changes(arena->world.scene);
+    for (; arena->tallied_changes < changes.count; arena->tallied_changes++) {
+        const FrayChange *change = &changes.items[arena->tallied_changes];
+        uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED ? change->result.added : 0;
+        uint32_t destroyed = change->result.removed + change->result.fallen;
+        arena->match.blocks_placed += placed;
+        arena->match.blocks_destroyed += destroyed;
+        if (change->result.owner != NOBODY) {
+            arena->players[change->result.owner].record.placed += placed;
+            arena->players[change->result.owner].record.destroyed += destroyed;
+        }
+    }
+}
+
+void arena_forget_news(Arena *arena) {
+    arena_tally(arena);
+    world_forget_news(&arena->world);
+    arena->tallied_changes = 0;
+}
+
+void arena_tick(Arena *arena) {
+    world_begin_tick(&arena->world);
+    bots_tick(arena);
+    spawn_tend_portals(arena);
+    FOR_EACH_PLAYER (Player, player, arena)
+        player_tick(arena, player);
+    shots_tick(arena);
+    items_tick(arena);
+    match_tick(arena);
+    arena_tally(arena);
+}
+
+void arena_emit(Arena *arena, const Player *actor, EventKind kind, int what, float amount) {
+    world_emit(&arena->world, (Event){.kind = (int)kind,
+                                      .what = what,
+                                      .actor = player_id(arena, actor),
+                                      .target = NOBODY,
+                                      .position = mover_chest(&actor->mover),
+                                      .direction = command_aim(&actor->command),
+                                      .amount = amount});
+}
+
+/// Structs have padding, so values are hashed one by one.
+#define MIX(hash, ...) XXH3_64bits_withSeed((double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}), hash)
+#define XYZ(vector) (vector).x, (vector).y, (vector).z
+
+uint64_t arena_hash(const Arena *arena) {
+    const Match *match = &arena->match;
+    uint64_t hash = fray_grid_hash(world_terrain(&arena->world)) ^ arena->world.random.state;
+    hash = MIX(hash, arena->world.tick, match->mode, match->score[0], match->score[1], match->frags, match->winner);
+    FOR_EACH_PLAYER (const Player, player, arena)
+        hash = MIX(hash, player->team, player->life, player->life_ticks, XYZ(player->mover.position),
+                   XYZ(player->mover.velocity), player->command.yaw, player->command.pitch, player->hp, player->mp,
+                   player->blocks, player->hands.weapon, player->hands.charge_ticks, player->record.score);
+    for (const Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
+        hash = MIX(hash, shot->kind, shot->owner, XYZ(shot->position), XYZ(shot->direction), shot->to_players);
+    for (const Item *item = arena->items; item < arena->items + ITEM_SPOTS; item++)
+        hash = MIX(hash, item->wait_ticks, XYZ(item->drop.position));
+    for (const Flag *flag = match->flags; flag < match->flags + TEAMS; flag++)
+        hash = MIX(hash, flag->state, flag->carrier, XYZ(flag->drop.position));
+    return hash;
+}

@@ -1,0 +1,94 @@
+// A match of Arena. It is a function of its map, seed and commands, kept in plain arrays joined by indices.
+#pragma once
+
+#include "arena/items.h"
+#include "arena/maps/layout.h"
+#include "arena/modes/mode.h"
+#include "arena/player.h"
+#include "arena/rules.h"
+#include "arena/weapons/shots.h"
+
+enum { MAX_PLAYERS = 64, MAX_BOTS = 32, PORTALS = 4 };
+
+/// The comments say what `what` and `amount` hold.
+typedef enum EventKind {
+    EVENT_CHARGE, ///< An attack begins, or gains a stack: the weapon; the AttackSlot.
+    EVENT_ATTACK, ///< It goes off: the weapon; the AttackSlot.
+    EVENT_DENIED, ///< It cannot: a Denial.
+    EVENT_SWITCH, ///< The weapon.
+    EVENT_IMPACT, ///< A shot meets something: the ShotKind.
+    EVENT_FIZZLE, ///< It reaches its range: the ShotKind.
+    EVENT_STRIKE, ///< A blade meets matter: the weapon.
+    EVENT_BLAST,  ///< Nothing; the radius.
+    EVENT_HURT,   ///< The cause; the damage, which is 0 for an invulnerable target.
+    EVENT_FRAG,   ///< The cause.
+    EVENT_SPAWN,
+    EVENT_JUMP,
+    EVENT_LAND, ///< Nothing; the speed.
+    EVENT_BOUNCE,
+    EVENT_PICKUP,     ///< The ItemKind.
+    EVENT_FLAG_TAKEN, ///< The flag's team, as for the next three.
+    EVENT_FLAG_DROPPED,
+    EVENT_FLAG_RETURNED,
+    EVENT_FLAG_CAPTURED,
+    EVENT_MATCH_END, ///< The winner.
+    EVENT_KINDS
+} EventKind;
+
+typedef enum Denial { DENIED_MANA, DENIED_BLOCKS, DENIED_PLACE } Denial;
+
+typedef struct Bots Bots;
+
+struct Arena {
+    World world;
+    const ArenaRules *rules;
+    FrayMapInfo map;
+    Layout layout;
+    int seed;
+    Match match;
+    Player players[MAX_PLAYERS];
+    int player_count;
+    Shot shots[MAX_SHOTS];
+    int shot_count;
+    Item items[ITEM_SPOTS];
+    Vec3 portals[TEAMS][PORTALS];
+    Bots *bots; ///< NULL until there is one.
+    size_t tallied_changes;
+};
+
+#define FOR_EACH_PLAYER(Type, player, arena)                                                                           \
+    for (Type * (player) = (arena)->players; (player) < (arena)->players + (arena)->player_count; (player)++)
+
+typedef struct ArenaDef {
+    const char *map; ///< "generated", "flat" or a file.
+    ModeId mode;
+    int seed;
+    const ArenaRules *rules; ///< Borrowed.
+    FrayJobs *jobs;          ///< Borrowed; may be NULL.
+} ArenaDef;
+
+/// A match with nobody in it yet.
+Arena *arena_create(const ArenaDef *def, FrayError *error);
+void arena_destroy(Arena *arena);
+
+/// Advances by one tick, on each player's `command`.
+void arena_tick(Arena *arena);
+
+/// False while the next tick would have to wait for a job.
+bool arena_is_ready(const Arena *arena);
+
+/// Counts the terrain changes so far towards the match's figures. Ticks do it themselves.
+void arena_tally(Arena *arena);
+
+/// Drops the events and terrain changes that observers have now seen.
+void arena_forget_news(Arena *arena);
+
+/// Of all that decides what happens next.
+uint64_t arena_hash(const Arena *arena);
+
+static inline int player_id(const Arena *arena, const Player *player) {
+    return (int)(player - arena->players);
+}
+
+/// An event by a player, at their chest.
+void arena_emit(Arena *arena, const Player *actor, EventKind kind, int what, float amount);

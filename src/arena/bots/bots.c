@@ -1,0 +1,181 @@
+#include "arena/bots/bots.h"
+
+#include "arena/bots/brain.h"
+#include "arena/spawn.h"
+
+#define TURN_RATE (600 * DEGREES)
+#define ON_TARGET (4 * DEGREES)
+
+enum {
+    THINK_TICKS = 12,
+    ATLAS_PERIOD_TICKS = 30 * TICK_HZ,
+    ATLAS_BUILD_TICKS = 5 * TICK_HZ, ///< A new atlas lands after just this long, however soon it is done.
+};
+
+struct Bots {
+    Brain brains[MAX_PLAYERS];
+    Finder *finder;
+    Atlas *atlas, *next_atlas;
+    int count;
+    int path_turn; ///< One bot a tick may look for a path.
+};
+
+void bots_destroy(Arena *arena) {
+    Bots *bots = arena->bots;
+    if (!bots)
+        return;
+    if (bots->next_atlas)
+        fray_jobs_finish(fray_scene_jobs(arena->world.scene), atlas_job(bots->next_atlas));
+    atlas_destroy(bots->next_atlas);
+    atlas_destroy(bots->atlas);
+    free(bots->finder);
+    free(bots);
+    arena->bots = NULL;
+}
+
+static bool order_atlas(Arena *arena, FrayError *error) {
+    arena->bots->next_atlas = atlas_begin(arena, error);
+    if (arena->bots->next_atlas)
+        fray_jobs_submit(fray_scene_jobs(arena->world.scene), atlas_job(arena->bots->next_atlas));
+    return arena->bots->next_atlas;
+}
+
+static void land_atlas(Arena *arena) {
+    Bots *bots = arena->bots;
+    fray_jobs_finish(fray_scene_jobs(arena->world.scene), atlas_job(bots->next_atlas));
+    atlas_destroy(bots->atlas);
+    bots->atlas = bots->next_atlas;
+    bots->next_atlas = NULL;
+}
+
+static bool is_atlas_due(const Bots *bots, int tick) {
+    return bots->next_atlas && tick % ATLAS_PERIOD_TICKS == ATLAS_BUILD_TICKS;
+}
+
+bool bots_are_ready(const Arena *arena) {
+    if (!arena->bots || !is_atlas_due(arena->bots, arena->world.tick + 1))
+        return true;
+    FrayJobs *jobs = fray_scene_jobs(arena->world.scene);
+    fray_jobs_pump(jobs);
+    return fray_jobs_is_done(jobs, atlas_job(arena->bots->next_atlas));
+}
+
+static bool wake(Arena *arena, FrayError *error) {
+    arena->bots = FRAY_NEW(Bots, error);
+    if (!arena->bots || !(arena->bots->finder = finder_create(error)) || !order_atlas(arena, error)) {
+        bots_destroy(arena);
+        return false;
+    }
+    land_atlas(arena);
+    return true;
+}
+
+Player *bots_add(Arena *arena, FrayError *error) {
+    static const char *const names[MAX_BOTS] = {
+        "Purl",   "Bobble",  "Tassel", "Mohair",  "Argyle",  "Skein", "Cable",  "Fleece", "Angora", "Tweed",  "Bobbin",
+        "Garter", "Merino",  "Pompom", "Thimble", "Worsted", "Aran",  "Lint",   "Ravel",  "Alpaca", "Stitch", "Fuzz",
+        "Darn",   "Crochet", "Needle", "Spindle", "Selvage", "Twill", "Boucle", "Picot",  "Chunky", "Frog"};
+    if (!arena->bots && !wake(arena, error))
+        return NULL;
+    Bots *bots = arena->bots;
+    if (bots->count == MAX_BOTS) {
+        fray_fail(error, "a match holds at most %d bots", MAX_BOTS);
+        return NULL;
+    }
+    int sizes[TEAMS] = {0};
+    FOR_EACH_PLAYER (const Player, player, arena)
+        sizes[player->team]++;
+    int team = sizes[1] < sizes[0];
+    const char *name = player_named(arena, names[bots->count]) ? "Odd sock" : names[bots->count];
+    Player *player = player_join(arena, name, team, CONTROL_BOT, error);
+    if (!player)
+        return NULL;
+    bots->count++;
+    bots->brains[player_id(arena, player)].is_guard = sizes[team] % 4 == 3;
+    player->command.yaw = spawn_facing(arena, team);
+    spawn_through(arena, player, sizes[team] % PORTALS);
+    return player;
+}
+
+static void wait_as_ghost(const Bot *bot) {
+    Player *player = bot->player;
+    FrayRandom *random = &bot->arena->world.random;
+    player->command = (Command){.yaw = spawn_facing(bot->arena, player->team)};
+    if (player->life != LIFE_GHOST || spawn_ticks_left(bot->arena, player) > 0)
+        return;
+    for (Slot slot = 0; slot < SLOTS; slot++) {
+        const SlotOptions *options = &class_defs[player->class].options[slot];
+        player->next_loadout.weapons[slot] = (int)options->weapons[fray_random_int(random, 0, options->count - 1)];
+    }
+    player->next_loadout.weapons[SLOT_PREFAB_A] = fray_random_chance(random, 0.5f) ? WEAPON_WALL : WEAPON_BATTLEMENT;
+    player->command.portal = fray_random_int(random, 0, PORTALS - 1);
+    player->command.buttons = BUTTON_JUMP;
+}
+
+static void obey(const Intent *intent, Command *command) {
+    Vec3 look = v3_length(intent->look) > 0 ? intent->look : intent->move;
+    float yaw_gap = 0, pitch_gap = -command->pitch;
+    if (v3_length(look) > 0) {
+        yaw_gap = v3_length(v3_level(look)) > 0.01f ? wrap_angle(v3_yaw(look) - command->yaw) : 0;
+        pitch_gap = v3_pitch(look) - command->pitch;
+    }
+    // Casual glances are slower than aiming.
+    float share = v3_length(intent->look) > 0 ? 1 : 0.25f, most = TURN_RATE * TICK_S;
+    command->yaw = wrap_angle(command->yaw + clamp(yaw_gap * share, -most, most));
+    command->pitch += clamp(pitch_gap * share, -most, most);
+    command->forward = v3_dot(intent->move, v3_from_angles(command->yaw, 0));
+    command->right = v3_dot(intent->move, v3_right_of(command->yaw));
+    bool on_target = max_float(fabsf(yaw_gap), fabsf(pitch_gap)) < most + ON_TARGET;
+    command->buttons = intent->buttons | (on_target ? intent->buttons_on_target : 0);
+    command->slot = (int)intent->slot;
+}
+
+static void think(const Bot *bot) {
+    if (bot->brain->lives != bot->player->lives)
+        bot_start_life(bot);
+    if ((bot->arena->world.tick + player_id(bot->arena, bot->player)) % THINK_TICKS == 0) {
+        bot_look_for_enemy(bot);
+        bot_choose_goal(bot);
+    }
+    Intent intent = {.slot = (Slot)bot->player->command.slot};
+    if (bot->arena->match.is_over) {
+        intent.buttons = bot->arena->match.winner == bot->player->team ? BUTTON_JUMP : BUTTON_CROUCH;
+    } else {
+        bot_follow_path(bot, &intent);
+        bot_fight(bot, &intent);
+    }
+    obey(&intent, &bot->player->command);
+}
+
+static void find_one_path(Arena *arena) {
+    Bots *bots = arena->bots;
+    for (int tried = 0; tried < arena->player_count; tried++) {
+        bots->path_turn = (bots->path_turn + 1) % arena->player_count;
+        const Player *player = &arena->players[bots->path_turn];
+        Brain *brain = &bots->brains[bots->path_turn];
+        if (!brain->wants_path || !player_is_alive(player) || !player->mover.grounded)
+            continue;
+        finder_search(bots->finder, arena, bots->atlas, player, brain->goal, brain->impatience, &brain->path);
+        brain->impatience = brain->path.count > 1 ? 0 : brain->impatience + 1;
+        brain->next = 1;
+        brain->ticks_on_step = 0;
+        brain->wants_path = false;
+        return;
+    }
+}
+
+void bots_tick(Arena *arena) {
+    Bots *bots = arena->bots;
+    if (!bots)
+        return;
+    if (is_atlas_due(bots, arena->world.tick))
+        land_atlas(arena);
+    if (arena->world.tick % ATLAS_PERIOD_TICKS == 0)
+        arena->world.failed |= !order_atlas(arena, &arena->world.failure);
+    find_one_path(arena);
+    FOR_EACH_PLAYER (Player, player, arena) {
+        Bot bot = {arena, bots->atlas, player, &bots->brains[player_id(arena, player)]};
+        if (player->control == CONTROL_BOT)
+            (player_is_alive(player) ? think : wait_as_ghost)(&bot);
+    }
+}

@@ -1,0 +1,132 @@
+// How a bot fights: it sees, waits a moment, and uses whatever it can pay for at that range.
+#include "arena/bots/brain.h"
+
+#define SIGHT_M 42.0f
+#define HEARING_M 10.0f
+#define REACTION_S 0.3f
+#define AIM_ERROR (3 * DEGREES)
+#define BRAWL_M 7.0f
+#define WALL_PAUSE_S 40.0f
+
+static bool notices(const Bot *bot, const Player *other) {
+    const Player *self = bot->player;
+    Vec3 eye = mover_eye(&self->mover), offset = v3_sub(mover_chest(&other->mover), eye);
+    int id = player_id(bot->arena, other);
+    bool is_known = id == bot->brain->enemy || id == self->last_attacker || v3_length(offset) < HEARING_M;
+    return (is_known || v3_dot(v3_unit(offset), command_aim(&self->command)) > 0.2f) &&
+           world_is_in_sight(&bot->arena->world, eye, mover_chest(&other->mover));
+}
+
+void bot_look_for_enemy(const Bot *bot) {
+    Brain *brain = bot->brain;
+    FrayRandom *random = &bot->arena->world.random;
+    int best = NOBODY;
+    float least = INFINITY;
+    FOR_EACH_PLAYER (const Player, other, bot->arena) {
+        if (other->team == bot->player->team || !player_is_alive(other) || other->invulnerable_ticks > TICK_HZ)
+            continue;
+        int id = player_id(bot->arena, other);
+        float distance = v3_distance(other->mover.position, bot->player->mover.position);
+        float rank = distance * (carries_flag(bot->arena, other) ? 0.3f : 1) * (id == brain->enemy ? 0.6f : 1);
+        if (distance < SIGHT_M && rank < least && notices(bot, other)) {
+            least = rank;
+            best = id;
+        }
+    }
+    brain->enemy_ticks = best == brain->enemy ? brain->enemy_ticks : 0;
+    brain->enemy = best;
+    brain->aim_error = v3_scale(fray_random_direction(random), AIM_ERROR);
+    brain->strafe *= fray_random_chance(random, 0.2f) ? -1 : 1;
+}
+
+static const AttackDef *attack_in(const Player *player, Slot slot) {
+    return &weapon_defs[player->loadout.weapons[slot]].attacks[ATTACK_FIRE];
+}
+
+/// Slow shots are for nearer targets, and none is for where its own splash would reach.
+static bool suits(const Bot *bot, Slot slot, float distance_m) {
+    const AttackDef *attack = attack_in(bot->player, slot);
+    const ShotDef *shot = &shot_defs[attack->shot];
+    float cost = attack_cost(attack, bot->arena->rules->mana_damage);
+    float reserve = bot->player->hands.slot == (int)slot && bot->player->hands.is_charging ? 0 : 15;
+    return bot->player->mp >= max_float(cost, reserve) && distance_m > 2 * shot->splash_m &&
+           distance_m < min_float(attack->range_m, shot->speed_mps) * 0.9f;
+}
+
+static Slot choose_slot(const Bot *bot, float distance_m) {
+    const Hands *hands = &bot->player->hands;
+    if (hands->is_charging && hands->slot <= SLOT_SECONDARY && distance_m > 2 && hands->charge_ticks < 3 * TICK_HZ)
+        return (Slot)hands->slot;
+    // Each favours one of its two weapons for a life.
+    Slot first = (bot->player->lives + player_id(bot->arena, bot->player)) % 2 ? SLOT_PRIMARY : SLOT_SECONDARY;
+    Slot second = first == SLOT_PRIMARY ? SLOT_SECONDARY : SLOT_PRIMARY;
+    if (distance_m < 2.5f)
+        return SLOT_MELEE;
+    return suits(bot, first, distance_m) ? first : suits(bot, second, distance_m) ? second : SLOT_MELEE;
+}
+
+static bool is_safe_step(const Bot *bot, Vec3 direction) {
+    FrayCell ahead = cell_at(v3_along(v3_above(bot->player->mover.position, 0.01f), direction, 1.1f));
+    Column ground = grid_column(world_terrain(&bot->arena->world), ahead.x, ahead.z);
+    return ground & column_span_clipped(max_int(ahead.y - 3, 1), ahead.y + 1);
+}
+
+static void shoot(const Bot *bot, const Player *enemy, Slot slot, float distance_m, Intent *intent) {
+    const AttackDef *attack = attack_in(bot->player, slot);
+    const ShotDef *shot = &shot_defs[attack->shot];
+    Vec3 target = shot->splash_m > 0 ? v3_above(enemy->mover.position, 0.3f) : mover_chest(&enemy->mover);
+    target = v3_along(target, v3_level(enemy->mover.velocity), distance_m / shot->speed_mps);
+    Vec3 aim = v3_toward(mover_eye(&bot->player->mover), target);
+    bool has_enough =
+        attack->trigger == TRIGGER_STACK && bot->player->hands.is_charging && bot->player->hands.stacks >= 2;
+    Vec3 aside = v3_scale(v3_right_of(v3_yaw(aim)), bot->brain->strafe);
+    Vec3 move = intent->is_working ? v3(0, 0, 0) : intent->move;
+    if (!bot->brain->in_haste && distance_m < 16)
+        move = is_safe_step(bot, aside) ? aside : v3(0, 0, 0);
+    *intent = (Intent){.move = move, .look = v3_unit(v3_add(aim, bot->brain->aim_error)), .slot = slot};
+    *(bot->player->hands.is_charging ? &intent->buttons : &intent->buttons_on_target) = has_enough ? 0 : BUTTON_FIRE;
+}
+
+static void brawl(const Bot *bot, const Player *enemy, float distance_m, Intent *intent) {
+    Vec3 aim = v3_toward(mover_eye(&bot->player->mover), mover_chest(&enemy->mover)), toward = v3_unit(v3_level(aim));
+    *intent = (Intent){.move = distance_m > 1.1f && is_safe_step(bot, toward) ? toward : v3(0, 0, 0),
+                       .look = v3_unit(v3_add(aim, bot->brain->aim_error)),
+                       .buttons = distance_m > 2 ? BUTTON_SPRINT : 0,
+                       .slot = SLOT_MELEE};
+    if (distance_m < attack_in(bot->player, SLOT_MELEE)->range_m + 0.5f)
+        intent->buttons_on_target = BUTTON_FIRE;
+}
+
+/// Under fire that it cannot answer, it puts up a wall.
+static void take_cover(const Bot *bot, const Player *enemy, Intent *intent) {
+    const Player *self = bot->player;
+    int now = bot->arena->world.tick;
+    if (self->hands.slot == SLOT_PREFAB_A && self->hands.is_charging)
+        bot->brain->wall_tick = now + ticks_in(WALL_PAUSE_S);
+    if (now < bot->brain->wall_tick || self->last_attacker == NOBODY || now - self->last_hurt_tick > TICK_HZ)
+        return;
+    float yaw = v3_yaw(v3_sub(enemy->mover.position, self->mover.position));
+    *intent =
+        (Intent){.look = v3_from_angles(yaw, -35 * DEGREES), .buttons_on_target = BUTTON_FIRE, .slot = SLOT_PREFAB_A};
+}
+
+void bot_fight(const Bot *bot, Intent *intent) {
+    Brain *brain = bot->brain;
+    const Player *enemy = brain->enemy == NOBODY ? NULL : &bot->arena->players[brain->enemy];
+    if (!intent->is_working && intent->slot > SLOT_MELEE && brain->ticks_on_step > TICK_HZ / 2)
+        intent->slot = SLOT_PRIMARY;
+    if (!enemy || !player_is_alive(enemy) || ++brain->enemy_ticks < ticks_in(REACTION_S))
+        return;
+    bool is_moving = v3_length(v3_level(bot->player->mover.velocity)) > 1 || intent->is_working;
+    if (brain->in_haste && is_moving)
+        return;
+    float distance_m = v3_distance(enemy->mover.position, bot->player->mover.position);
+    Slot slot = choose_slot(bot, distance_m);
+    bool is_level = fabsf(enemy->mover.position.y - bot->player->mover.position.y) < 1.5f;
+    if (slot != SLOT_MELEE)
+        shoot(bot, enemy, slot, distance_m, intent);
+    else if (distance_m < (brain->in_haste ? 2 : BRAWL_M) && is_level)
+        brawl(bot, enemy, distance_m, intent);
+    else if (!brain->in_haste)
+        take_cover(bot, enemy, intent);
+}

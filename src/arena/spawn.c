@@ -1,0 +1,72 @@
+#include "arena/spawn.h"
+
+#define EXIT_HEIGHT_M 0.25f
+#define INVULNERABLE_S 8.0f
+#define SPAWN_OVERHEAL 0.3f
+
+enum { SPOT_TRIES = 24 };
+
+/// The best of a few random spots: dry, near the zone's own level, and clear of the other exits.
+static void move_portal(Arena *arena, int team, int portal) {
+    const Base *base = &arena->layout.bases[team];
+    Vec3 *exits = arena->portals[team], best = {0};
+    float least = INFINITY;
+    for (int attempt = 0; attempt < SPOT_TRIES && least > 2; attempt++) {
+        FrayCell spot = {.x = fray_random_int(&arena->world.random, base->zone.x0, base->zone.x1)};
+        spot.z = fray_random_int(&arena->world.random, base->zone.z0, base->zone.z1);
+        spot.y = layout_floor(world_terrain(&arena->world), spot.x, spot.z);
+        Vec3 feet = cell_floor(spot);
+        float fault = (float)abs(spot.y - base->floor_y) + (is_in_sea(feet) ? 200.0f : 0);
+        for (int other = 0; other < PORTALS; other++)
+            fault += v3_distance(feet, exits[other]) < 3 ? 3.0f : 0;
+        fault += v3_distance(feet, cell_floor(base->flag)) < 3 ? 3.0f : 0;
+        if (fault < least) {
+            least = fault;
+            best = feet;
+        }
+    }
+    exits[portal] = v3_above(best, EXIT_HEIGHT_M);
+}
+
+void spawn_open_portals(Arena *arena) {
+    for (int i = 0; i < TEAMS * PORTALS; i++)
+        move_portal(arena, i / PORTALS, i % PORTALS);
+}
+
+static void tend_portal(Arena *arena, int team, int portal) {
+    FrayCell spot = cell_at(arena->portals[team][portal]);
+    if (spot.y != layout_floor(world_terrain(&arena->world), spot.x, spot.z))
+        move_portal(arena, team, portal);
+}
+
+void spawn_tend_portals(Arena *arena) {
+    int turn = arena->world.tick % (TEAMS * PORTALS);
+    tend_portal(arena, turn / PORTALS, turn % PORTALS);
+}
+
+int spawn_ticks_left(const Arena *arena, const Player *player) {
+    return player->lives == 0 ? 0 : max_int(ticks_in(arena->rules->respawn_s) - player->life_ticks, 0);
+}
+
+void spawn_through(Arena *arena, Player *player, int portal) {
+    tend_portal(arena, player->team, portal);
+    player_place(arena, player, arena->portals[player->team][portal]);
+    player->hp *= 1 + SPAWN_OVERHEAL;
+    player->invulnerable_ticks = ticks_in(INVULNERABLE_S);
+    // A used exit floats elsewhere, so that none can be camped; but not from under a ghost who is looking through it.
+    FOR_EACH_PLAYER (const Player, other, arena)
+        if (other->control == CONTROL_HUMAN && other->life == LIFE_GHOST && other->team == player->team &&
+            other->command.portal == portal)
+            return;
+    move_portal(arena, player->team, portal);
+}
+
+void spawn_wait(Arena *arena, Player *player) {
+    if (spawn_ticks_left(arena, player) == 0 && (player->command.buttons & (BUTTON_FIRE | BUTTON_JUMP)))
+        spawn_through(arena, player, player->command.portal);
+}
+
+float spawn_facing(const Arena *arena, int team) {
+    const Base *bases = arena->layout.bases;
+    return v3_yaw(v3_sub(cell_floor(bases[!team].flag), cell_floor(bases[team].flag)));
+}

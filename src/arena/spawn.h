@@ -1,0 +1,20 @@
+// Portals, and the ghosts who wait behind them (SPAWN).
+#pragma once
+
+#include "arena/arena.h"
+
+void spawn_open_portals(Arena *arena);
+
+/// Moves exits that have been built over or have lost their ground.
+void spawn_tend_portals(Arena *arena);
+
+/// A ghost's tick: once the wait is over, fire or jump steps through the portal that the command names.
+void spawn_wait(Arena *arena, Player *player);
+
+int spawn_ticks_left(const Arena *arena, const Player *player);
+
+/// Steps through a portal now, with overheal and invulnerability.
+void spawn_through(Arena *arena, Player *player, int portal);
+
+/// The way to look to face the enemy's zone.
+float spawn_facing(const Arena *arena, int team);

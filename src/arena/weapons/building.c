@@ -1,0 +1,229 @@
+#include "arena/weapons/building.h"
+
+#define REACH_BLOCKS 6.0f
+
+/// A press shorter than this is a click, even if the aim moved meanwhile.
+#define CLICK_S 0.15f
+
+/// Where the aim would put a block.
+typedef struct Target {
+    FrayCell cell;
+    FrayCell normal; ///< Of the face that it would rest against; zero in open air.
+} Target;
+
+FrayBlock building_block(int team) {
+    return (FrayBlock){.kind = FRAY_BLOCK_PLACED, .finish = FRAY_FINISH_KNIT, .colour = team_defs[team].colour};
+}
+
+static bool touches_block(const FrayGrid *terrain, FrayCell cell) {
+    for (FraySide side = 0; side < FRAY_SIDES; side++)
+        if (fray_grid_is_solid(terrain, cell_add(cell, fray_side_axes(side).normal)))
+            return true;
+    return false;
+}
+
+/// The face of a ledge cannot be seen from on top of it. Aiming just past the edge stands for it, to lay bridges.
+static bool aim_past_edge(const FrayGrid *terrain, const Player *player, Vec3 eye, Vec3 aim, Target *target) {
+    if (!player->mover.grounded || aim.y > -0.5f)
+        return false;
+    FrayCell under = mover_cell(&player->mover);
+    under.y--;
+    Vec3 point = v3_along(eye, aim, ((float)under.y + 0.9f - eye.y) / aim.y);
+    FrayCell cell = {floor_int(point.x), under.y, floor_int(point.z)};
+    *target = (Target){cell, {cell.x - under.x, 0, cell.z - under.z}};
+    return abs(target->normal.x) + abs(target->normal.z) == 1 && fray_grid_is_solid(terrain, under) &&
+           !fray_grid_is_solid(terrain, cell) && !fray_grid_is_solid(terrain, (FrayCell){cell.x, cell.y + 1, cell.z});
+}
+
+static Target find_target(const Arena *arena, const Player *player) {
+    const FrayGrid *terrain = world_terrain(&arena->world);
+    Vec3 eye = v3_scale(mover_eye(&player->mover), 1 / FRAY_BLOCK_M), aim = command_aim(&player->command);
+    Target target;
+    FrayGridHit hit;
+    if (aim_past_edge(terrain, player, eye, aim, &target))
+        return target;
+    if (fray_grid_trace(terrain, eye, aim, REACH_BLOCKS, &hit))
+        return (Target){cell_add(hit.cell, hit.normal), hit.normal};
+    return (Target){.cell = cell_at(v3_scale(v3_along(eye, aim, REACH_BLOCKS), FRAY_BLOCK_M))};
+}
+
+static bool is_occupied(const Arena *arena, CellBox box) {
+    FOR_EACH_PLAYER (const Player, player, arena) {
+        FrayCell low, high;
+        mover_cells(&player->mover, &low, &high);
+        low = cell_max(low, box.low);
+        high = cell_min(high, box.high);
+        if (player->life != LIFE_GHOST && low.x <= high.x && low.y <= high.y && low.z <= high.z)
+            return true;
+    }
+    return false;
+}
+
+static bool is_free(const Arena *arena, FrayCell cell) {
+    return cell.y < FRAY_GRID_HEIGHT && cell.y > 0 &&
+           !column_has(solid_column(world_terrain(&arena->world), cell.x, cell.z), cell.y) &&
+           !is_occupied(arena, (CellBox){cell, cell});
+}
+
+/// The next cell of a face-connected line: a step along the axis that lags most.
+static FrayCell next_on_line(FrayCell start, FrayCell end, FrayCell at) {
+    const int done[3] = {abs(at.x - start.x), abs(at.y - start.y), abs(at.z - start.z)};
+    const int whole[3] = {end.x - start.x, end.y - start.y, end.z - start.z};
+    int axis = -1;
+    for (int i = 0; i < 3; i++)
+        if (done[i] < abs(whole[i]) &&
+            (axis < 0 || (2 * done[i] + 1) * abs(whole[axis]) < (2 * done[axis] + 1) * abs(whole[i])))
+            axis = i;
+    int step = axis >= 0 && whole[axis] < 0 ? -1 : 1;
+    return cell_add(at, (FrayCell){axis == 0 ? step : 0, axis == 1 ? step : 0, axis == 2 ? step : 0});
+}
+
+static void plan_line(const Arena *arena, const Player *player, FrayCell start, FrayCell end, LinePlan *plan) {
+    const FrayGrid *terrain = world_terrain(&arena->world);
+    plan->count = 0;
+    if (!touches_block(terrain, start))
+        return;
+    // It passes through blocks, but stops at a body or the map's edge: what lay beyond would float.
+    for (FrayCell at = start; plan->count < min_int(player->blocks, MAX_LINE_CELLS);
+         at = next_on_line(start, end, at)) {
+        if (is_free(arena, at))
+            plan->cells[plan->count++] = at;
+        else if (!fray_grid_is_solid(terrain, at))
+            return;
+        if (cell_equal(at, end))
+            return;
+    }
+}
+
+static void plan_drag(const Arena *arena, const Player *player, LinePlan *plan) {
+    FrayCell start = player->hands.line_start;
+    bool is_click = player->hands.charge_ticks < ticks_in(CLICK_S);
+    plan_line(arena, player, start, is_click ? start : find_target(arena, player).cell, plan);
+}
+
+void building_plan_line(const Arena *arena, const Player *player, LinePlan *plan) {
+    Target target = find_target(arena, player);
+    plan->count = 0;
+    if (player->hands.is_charging)
+        plan_drag(arena, player, plan);
+    else if (!cell_equal(target.normal, (FrayCell){0}))
+        plan_line(arena, player, target.cell, target.cell, plan);
+}
+
+static bool deny(Arena *arena, const Player *player, Denial denial) {
+    arena_emit(arena, player, EVENT_DENIED, (int)denial, 0);
+    return false;
+}
+
+bool building_begin_line(Arena *arena, Player *player) {
+    Target target = find_target(arena, player);
+    player->hands.line_start = target.cell;
+    if (player->blocks == 0)
+        return deny(arena, player, DENIED_BLOCKS);
+    return !cell_equal(target.normal, (FrayCell){0}) || deny(arena, player, DENIED_PLACE);
+}
+
+static void place(Arena *arena, Player *player, CellBox box) {
+    FrayEdit edit = {.op = FRAY_EDIT_PLACE,
+                     .from = box.low,
+                     .to = box.high,
+                     .block = building_block(player->team),
+                     .owner = player_id(arena, player)};
+    player->blocks -= (int)world_edit(&arena->world, &edit).added;
+}
+
+void building_lay_line(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)attack;
+    LinePlan plan;
+    plan_drag(arena, player, &plan);
+    for (int i = 0; i < plan.count; i++)
+        place(arena, player, (CellBox){plan.cells[i], plan.cells[i]});
+}
+
+/// Rolls, pitches and then yaws a prefab's cell, whose z leads away from a builder who faces -z.
+static FrayCell turn_cell(FrayCell cell, int turns, int facing) {
+    cell.z = -cell.z;
+    for (int i = 0; i < (turns >> 4 & 3); i++)
+        cell = (FrayCell){-cell.y, cell.x, cell.z};
+    for (int i = 0; i < (turns >> 2 & 3); i++)
+        cell = (FrayCell){cell.x, cell.z, -cell.y};
+    for (int i = 0; i < ((turns + facing) & 3); i++)
+        cell = (FrayCell){cell.z, cell.y, -cell.x};
+    return cell;
+}
+
+/// The shift along one axis that makes a prefab grow from `at` in the direction `away`, or else centres it there.
+static int shift_to(int at, int low, int high, int away) {
+    return at - (away > 0 ? low : away < 0 ? high : low + (high - low) / 2);
+}
+
+#define FOR_EACH_CELL(cell, box)                                                                                       \
+    for (FrayCell(cell) = (box).low; (cell).z <= (box).high.z; (cell).z++)                                             \
+        for ((cell).x = (box).low.x; (cell).x <= (box).high.x; (cell).x++)                                             \
+            for ((cell).y = (box).low.y; (cell).y <= (box).high.y; (cell).y++)
+
+static PrefabPlan survey(const Arena *arena, const Prefab *placed) {
+    PrefabPlan plan = {.placed = *placed};
+    for (int i = 0; i < placed->box_count; i++)
+        FOR_EACH_CELL (cell, placed->boxes[i])
+            if (is_free(arena, cell)) {
+                plan.cost++;
+                plan.touches = plan.touches || touches_block(world_terrain(&arena->world), cell);
+            }
+    return plan;
+}
+
+PrefabPlan building_plan_prefab(const Arena *arena, const Player *player) {
+    Prefab prefab = weapon_defs[player->hands.weapon].prefab;
+    int facing = round_int(player->command.yaw / (PI / 2));
+    CellBox bounds = {{0}, {0}};
+    for (CellBox *box = prefab.boxes; box < prefab.boxes + prefab.box_count; box++) {
+        FrayCell a = turn_cell(box->low, player->command.turns, facing);
+        FrayCell b = turn_cell(box->high, player->command.turns, facing);
+        *box = (CellBox){cell_min(a, b), cell_max(a, b)};
+        bounds = (CellBox){cell_min(bounds.low, box->low), cell_max(bounds.high, box->high)};
+    }
+    Target target = find_target(arena, player);
+    FrayCell at = target.cell, away = target.normal;
+    if (cell_equal(away, (FrayCell){0})) { // Aimed at open air, it drops to ground that is near.
+        Column near = column_span_clipped(at.y - (int)REACH_BLOCKS, at.y);
+        near &= grid_column(world_terrain(&arena->world), at.x, at.z);
+        at.y = near ? column_height(near) : at.y;
+    }
+    if (away.x == 0 && away.z == 0)
+        away = cell_add(turn_cell((FrayCell){0, 0, 1}, 0, facing), (FrayCell){0, away.y, 0});
+    FrayCell shift = {shift_to(at.x, bounds.low.x, bounds.high.x, away.x),
+                      shift_to(at.y, bounds.low.y, bounds.high.y, away.y < 0 ? -1 : 1),
+                      shift_to(at.z, bounds.low.z, bounds.high.z, away.z)};
+    for (CellBox *box = prefab.boxes; box < prefab.boxes + prefab.box_count; box++)
+        *box = (CellBox){cell_add(box->low, shift), cell_add(box->high, shift)};
+    return survey(arena, &prefab);
+}
+
+static bool allow(Arena *arena, const Player *player, const PrefabPlan *plan) {
+    if (!plan->touches)
+        return deny(arena, player, DENIED_PLACE);
+    return plan->cost <= player->blocks || deny(arena, player, DENIED_BLOCKS);
+}
+
+bool building_begin_prefab(Arena *arena, Player *player) {
+    PrefabPlan plan = building_plan_prefab(arena, player);
+    player->hands.raising = plan.placed;
+    return allow(arena, player, &plan);
+}
+
+void building_raise_prefab(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)attack;
+    PrefabPlan plan = survey(arena, &player->hands.raising);
+    if (!allow(arena, player, &plan))
+        return;
+    for (const CellBox *box = plan.placed.boxes; box < plan.placed.boxes + plan.placed.box_count; box++) {
+        if (!is_occupied(arena, *box)) {
+            place(arena, player, *box);
+            continue;
+        }
+        FOR_EACH_CELL (cell, *box)
+            if (is_free(arena, cell))
+                place(arena, player, (CellBox){cell, cell});
+    }
+}

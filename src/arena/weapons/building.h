@@ -1,0 +1,30 @@
+// Placing blocks, lines and prefabs (BUILD). The plans are separate, so that markers show just what would be built.
+#pragma once
+
+#include "arena/arena.h"
+
+/// The longest face-connected line in a map.
+enum { MAX_LINE_CELLS = 2 * FRAY_MAP_SIDE + FRAY_GRID_HEIGHT };
+
+typedef struct LinePlan {
+    FrayCell cells[MAX_LINE_CELLS]; ///< The empty cells to fill, as far as the pool pays.
+    int count;
+} LinePlan;
+
+typedef struct PrefabPlan {
+    Prefab placed; ///< In the map's own cells.
+    int cost;
+    bool touches;
+} PrefabPlan;
+
+/// The line being dragged, or else the one block that a click would place.
+void building_plan_line(const Arena *arena, const Player *player, LinePlan *plan);
+PrefabPlan building_plan_prefab(const Arena *arena, const Player *player);
+
+bool building_begin_line(Arena *arena, Player *player);
+void building_lay_line(Arena *arena, Player *player, const AttackDef *attack);
+bool building_begin_prefab(Arena *arena, Player *player);
+void building_raise_prefab(Arena *arena, Player *player, const AttackDef *attack);
+
+/// A block in a team's colour.
+FrayBlock building_block(int team);

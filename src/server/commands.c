@@ -1,0 +1,187 @@
+// The console commands that change a game. See docs/console.md.
+#include "server/host.h"
+
+#include "arena/weapons/building.h"
+#include "base/system.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_TICKS = 100000000, PROGRESS_TICKS = 1 << 13 };
+
+#define MAP_SIDE_M (FRAY_MAP_SIDE * FRAY_BLOCK_M)
+
+static bool run_arena(void *context, Call *call) {
+    enum { MODE, BOTS, SEED };
+    static const char *const keys[] = {"mode", "bots", "seed"};
+    Host *host = context;
+    int values[] = {host->rules.mode, -1, host->rules.seed};
+    for (int word = 1; word < call->count; word++) {
+        int key;
+        const char *value;
+        if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value) ||
+            !(key == MODE
+                  ? fray_parse_choice(value, "mode", NAMES_OF(mode_defs), &values[key], call->error)
+                  : fray_parse_int(value, keys[key], 0, key == BOTS ? MAX_BOTS : MAX_SEED, &values[key], call->error)))
+            return false;
+    }
+    return host_start(host, &(MatchRequest){call->words[0], values[BOTS], (ModeId)values[MODE], values[SEED]},
+                      call->error);
+}
+
+static bool run_tick(void *context, Call *call) {
+    int count;
+    if (!host_arena(context, call->error) || !fray_parse_int(call->words[0], "N", 0, MAX_TICKS, &count, call->error))
+        return false;
+    bool shows_progress = count > PROGRESS_TICKS && fray_stderr_is_terminal(), ticked = true;
+    for (int done = 0; ticked && done < count; done++) {
+        if (shows_progress && done % PROGRESS_TICKS == 0)
+            fprintf(stderr, "tick %d of %d\r", done, count);
+        ticked = host_tick(context, call->error);
+    }
+    if (shows_progress)
+        fprintf(stderr, "%40s\r", "");
+    return ticked;
+}
+
+static bool run_fill(void *context, Call *call) {
+    enum { MAP, PLACED, AIR, STALK };
+    static const char *const kinds[] = {"map", "placed", "air", "stalk"};
+    const FrayBlock blocks[] = {[PLACED] = building_block(0),
+                                [STALK] = {.kind = FRAY_BLOCK_STALK, .finish = FRAY_FINISH_GLAZE, .colour = 0x82974e}};
+    Arena *arena = host_arena(context, call->error);
+    FrayEdit edit = {.owner = NOBODY};
+    int kind;
+    if (!arena || !call_cell(call, 0, &edit.from) || !call_cell(call, 3, &edit.to) ||
+        !fray_parse_choice(call->words[6], "the kind", kinds, COUNT_OF(kinds), sizeof *kinds, &kind, call->error))
+        return false;
+    edit.op = kind == AIR ? FRAY_EDIT_CLEAR : FRAY_EDIT_FILL;
+    edit.block = blocks[kind];
+    return fray_scene_edit(arena->world.scene, &edit, NULL, call->error) && host_flush(context, call->error);
+}
+
+static bool run_blast(void *context, Call *call) {
+    Arena *arena = host_arena(context, call->error);
+    Splash splash = {.to_players = 100,
+                     .to_blocks = (float)fray_block_durability(FRAY_BLOCK_PLACED),
+                     .even_on_blocks = true,
+                     .owner = NOBODY,
+                     .cause = CAUSE_BLAST,
+                     .struck = NOBODY};
+    if (!arena || !call_point(call, 0, &splash.centre) ||
+        !fray_parse_float(call->words[3], "RADIUS", 0.01f, 500, &splash.radius_m, call->error))
+        return false;
+    world_emit(&arena->world, (Event){EVENT_BLAST, 0, NOBODY, NOBODY, splash.centre, {0, 1, 0}, splash.radius_m});
+    splash_burst(arena, &splash);
+    return host_flush(context, call->error);
+}
+
+static bool run_save(void *context, Call *call) {
+    Arena *arena = host_arena(context, call->error);
+    return arena && host_flush(context, call->error) &&
+           fray_map_save(call->words[0], world_terrain(&arena->world), &arena->map, call->error);
+}
+
+static bool run_spawn(void *context, Call *call) {
+    static const char *const keys[] = {"team"};
+    Arena *arena = host_arena(context, call->error);
+    int class, team = 0, key;
+    const char *value;
+    Vec3 feet;
+    if (!arena || !fray_parse_choice(call->words[0], "KIND", NAMES_OF(class_defs), &class, call->error) ||
+        !call_point(call, 2, &feet))
+        return false;
+    if (call->count == 6 && (!call_option(call, 5, keys, COUNT_OF(keys), &key, &value) ||
+                             !fray_parse_int(value, "team", 0, TEAMS - 1, &team, call->error)))
+        return false;
+    if (!*call->words[1] || strlen(call->words[1]) >= SETTING_TEXT_SIZE)
+        return fray_fail(call->error, "NAME must be from 1 to %d bytes long", SETTING_TEXT_SIZE - 1);
+    if (min_float(min_float(feet.x, feet.z), feet.y) < 0 || max_float(feet.x, feet.z) > MAP_SIDE_M)
+        return fray_fail(call->error, "that is outside the map: X and Z must be from 0 to %g, and Y at least 0",
+                         MAP_SIDE_M);
+    Player *player = player_join(arena, call->words[1], team, CONTROL_SCRIPT, call->error);
+    if (!player)
+        return false;
+    feet.x = clamp(feet.x, BODY_RADIUS_M, MAP_SIDE_M - BODY_RADIUS_M);
+    feet.z = clamp(feet.z, BODY_RADIUS_M, MAP_SIDE_M - BODY_RADIUS_M);
+    player->class = (ClassId) class;
+    player_place(arena, player, feet);
+    player->mover.grounded = mover_is_supported(&player->mover, world_terrain(&arena->world));
+    return host_flush(context, call->error);
+}
+
+static bool set_input(Call *call, int word, Command *command) {
+    enum { FORWARD, RIGHT, SLOT, TURNS, PORTAL, FIRST_BUTTON };
+    // The buttons are in the order of their bits.
+    static const char *const keys[] = {"forward", "right",  "slot", "turns", "portal", "sprint", "walk",
+                                       "jump",    "crouch", "fire", "alt",   "kick",   "dash"};
+    int key, down;
+    const char *value;
+    if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value))
+        return false;
+    switch (key) {
+    case FORWARD:
+    case RIGHT:
+        return fray_parse_float(value, keys[key], -1, 1, key == FORWARD ? &command->forward : &command->right,
+                                call->error);
+    case SLOT:
+        return fray_parse_int(value, keys[key], 0, SLOTS - 1, &command->slot, call->error);
+    case TURNS:
+        return fray_parse_int(value, keys[key], 0, 63, &command->turns, call->error);
+    case PORTAL:
+        return fray_parse_int(value, keys[key], 0, PORTALS - 1, &command->portal, call->error);
+    default:
+        if (!fray_parse_int(value, keys[key], 0, 1, &down, call->error))
+            return false;
+        command->buttons = (command->buttons & ~(1u << (key - FIRST_BUTTON))) | (unsigned)down << (key - FIRST_BUTTON);
+        return true;
+    }
+}
+
+static bool run_input(void *context, Call *call) {
+    Player *player = host_player(context, call->words[0], call->error);
+    if (!player)
+        return false;
+    Command command = player->command;
+    for (int word = 1; word < call->count; word++)
+        if (!set_input(call, word, &command))
+            return false;
+    player->command = command;
+    return true;
+}
+
+static bool run_aim(void *context, Call *call) {
+    Player *player = host_player(context, call->words[0], call->error);
+    Vec3 target;
+    if (!player || !call_point(call, 1, &target))
+        return false;
+    Vec3 offset = v3_sub(target, mover_eye(&player->mover));
+    if (v3_length(v3_level(offset)) > 1e-4f)
+        player->command.yaw = v3_yaw(offset);
+    player->command.pitch = v3_pitch(offset);
+    return true;
+}
+
+static bool run_hold(void *context, Call *call) {
+    Player *player = host_player(context, call->words[0], call->error);
+    int weapon;
+    if (!player || !fray_parse_choice(call->words[1], "WEAPON", NAMES_OF(weapon_defs), &weapon, call->error))
+        return false;
+    hands_take(player, (WeaponId)weapon);
+    return true;
+}
+
+void host_add_commands(Host *host) {
+    static const ConsoleCommand commands[] = {
+        {"arena", "MAP [mode=M] [bots=N] [seed=N]", "starts a match on generated, flat or a file", 1, 4, run_arena},
+        {"tick", "N", "advances N ticks of 1/60 s", 1, 1, run_tick},
+        {"fill", "X0 Y0 Z0 X1 Y1 Z1 map|placed|stalk|air", "sets a box of blocks, corners included", 7, 7, run_fill},
+        {"blast", "X Y Z RADIUS", "an explosion that destroys the blocks in its radius", 4, 4, run_blast},
+        {"save", "FILE", "writes the terrain as .fray or .vxl", 1, 1, run_save},
+        {"spawn", "KIND NAME X Y Z [team=0|1]", "adds a player with no brain, facing -z", 5, 6, run_spawn},
+        {"input", "NAME KEY=VALUE...", "holds a player's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
+        {"aim", "NAME X Y Z", "makes a player look at a point", 4, 4, run_aim},
+        {"hold", "NAME WEAPON", "puts a weapon in a player's hand at once", 2, 2, run_hold},
+    };
+    console_add_commands(&host->console, commands, COUNT_OF(commands), host);
+}

@@ -1,0 +1,123 @@
+// The console commands that answer with a line of JSON. Released fields are never renamed or removed.
+#include "server/host.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void answer_flags(cJSON *answer, const Arena *arena) {
+    static const char *const states[] = {[FLAG_HOME] = "home", [FLAG_CARRIED] = "carried", [FLAG_DROPPED] = "dropped"};
+    cJSON *list = cJSON_AddArrayToObject(answer, "flags");
+    for (int team = 0; mode_defs[arena->match.mode].has_flags && team < TEAMS; team++) {
+        cJSON *flag = cJSON_CreateObject();
+        cJSON_AddStringToObject(flag, "state", states[arena->match.flags[team].state]);
+        answer_point(flag, "pos", arena->match.flags[team].drop.position);
+        cJSON_AddItemToArray(list, flag);
+    }
+}
+
+static bool ask_stats(void *context, Call *call) {
+    static const char *const bot_commands[] = {"ramp", "repair", "camp", "tunnel", "destroy", "bridge", "ambush"};
+    const Host *host = context;
+    const Arena *arena = host_arena(context, call->error);
+    if (!arena)
+        return false;
+    const Match *match = &arena->match;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, arena_hash(arena));
+    answer_number(call->answer, "tick", arena->world.tick);
+    cJSON_AddStringToObject(call->answer, "hash", hash);
+    answer_number(call->answer, "blocks", (double)fray_grid_block_count(world_terrain(&arena->world)));
+    answer_number(call->answer, "blocks_placed", match->blocks_placed);
+    answer_number(call->answer, "blocks_destroyed", match->blocks_destroyed);
+    answer_number(call->answer, "frags", match->frags);
+    cJSON_AddItemToObject(call->answer, "score", cJSON_CreateIntArray(match->score, TEAMS));
+    cJSON_AddItemToObject(call->answer, "winner",
+                          !match->is_over                ? cJSON_CreateNull()
+                          : match->winner == WINNER_DRAW ? cJSON_CreateString("draw")
+                                                         : cJSON_CreateNumber(match->winner));
+    // Bots act on reflex alone, and nothing gives them commands to finish.
+    cJSON *finished = cJSON_AddObjectToObject(call->answer, "bot_commands");
+    for (int i = 0; i < COUNT_OF(bot_commands); i++)
+        answer_number(finished, bot_commands[i], 0);
+    answer_number(call->answer, "players", arena->player_count);
+    answer_number(call->answer, "shots", arena->shot_count);
+    answer_flags(call->answer, arena);
+    if (host->draw_calls)
+        answer_number(call->answer, "draw_calls", host->draw_calls);
+    return true;
+}
+
+static bool ask_get(void *context, Call *call) {
+    const Player *player = host_player(context, call->words[0], call->error);
+    if (!player)
+        return false;
+    cJSON *answer = call->answer;
+    cJSON_AddBoolToObject(answer, "alive", player_is_alive(player));
+    answer_point(answer, "pos", player->mover.position);
+    answer_point(answer, "vel", player->mover.velocity);
+    answer_number(answer, "hp", player->hp);
+    answer_number(answer, "mp", player->mp);
+    cJSON_AddStringToObject(answer, "status", "normal");
+    answer_number(answer, "team", player->team);
+    answer_number(answer, "blocks", player->blocks);
+    cJSON_AddStringToObject(answer, "weapon", weapon_defs[player->hands.weapon].name);
+    answer_point(answer, "aim", command_aim(&player->command));
+    cJSON_AddBoolToObject(answer, "grounded", player->mover.grounded);
+    cJSON_AddBoolToObject(answer, "crouched", player->mover.crouched);
+    cJSON_AddBoolToObject(answer, "invulnerable", player->invulnerable_ticks > 0);
+    answer_number(answer, "score", player->record.score);
+    answer_number(answer, "blocks_destroyed", player->record.destroyed);
+    return true;
+}
+
+static bool ask_block(void *context, Call *call) {
+    static const char *const kinds[FRAY_BLOCK_KINDS] = {"map", "placed", "stalk"};
+    const Arena *arena = host_arena(context, call->error);
+    FrayCell cell;
+    FrayBlock block;
+    if (!arena || !call_cell(call, 0, &cell))
+        return false;
+    bool solid = fray_grid_block(world_terrain(&arena->world), cell, &block);
+    cJSON_AddStringToObject(call->answer, "kind", solid ? kinds[block.kind] : "air");
+    if (!solid)
+        return true;
+    char colour[8];
+    snprintf(colour, sizeof colour, "%06x", block.colour & 0xffffff);
+    answer_number(call->answer, "hp", fray_block_durability(block.kind) - block.damage);
+    cJSON_AddStringToObject(call->answer, "colour", colour);
+    return true;
+}
+
+static bool ask_map(void *context, Call *call) {
+    static const char *const kinds[ITEM_KINDS] = {"mana", "mending", "blocks"};
+    const Arena *arena = host_arena(context, call->error);
+    if (!arena)
+        return false;
+    cJSON_AddStringToObject(call->answer, "name", arena->map.name);
+    cJSON_AddStringToObject(call->answer, "author", arena->map.author);
+    cJSON_AddBoolToObject(call->answer, "toxic_sea", arena->map.toxic_sea);
+    cJSON *zones = cJSON_AddArrayToObject(call->answer, "zones"),
+          *items = cJSON_AddArrayToObject(call->answer, "items");
+    for (int team = 0; team < TEAMS; team++) {
+        FrayZone zone = arena->layout.bases[team].zone;
+        cJSON_AddItemToArray(zones, cJSON_CreateIntArray((int[]){zone.x0, zone.z0, zone.x1, zone.z1}, 4));
+    }
+    for (const Item *item = arena->items; item < arena->items + ITEM_SPOTS; item++) {
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "kind", kinds[item->kind]);
+        cJSON_AddBoolToObject(entry, "there", item->wait_ticks == 0);
+        answer_point(entry, "pos", item->drop.position);
+        cJSON_AddItemToArray(items, entry);
+    }
+    return true;
+}
+
+void host_add_queries(Host *host) {
+    static const ConsoleCommand queries[] = {
+        {"stats", "", "the match's figures, and the hash of its state", 0, 0, ask_stats},
+        {"get", "NAME", "a player's state", 1, 1, ask_get},
+        {"block", "X Y Z", "a block's kind, strength and colour", 3, 3, ask_block},
+        {"map", "", "the map's name, spawn zones and items", 0, 0, ask_map},
+    };
+    console_add_commands(&host->console, queries, COUNT_OF(queries), host);
+}

@@ -1,0 +1,55 @@
+// The sky and the endless sea, both found by following each pixel's ray.
+varying vec2 v_screen;
+
+#ifdef VERTEX
+void main() {
+    v_screen = screen_corner(gl_VertexID);
+    gl_Position = vec4(v_screen, 1.0, 1.0);
+}
+#else
+float cloud_depth(vec2 at) {
+    return noise(at).x * 0.72 + noise(at * 2.7 + 0.3).y * 0.28;
+}
+
+vec3 sky(vec3 ray) {
+    float toward_sun = saturate(dot(ray, u_sun.xyz));
+    vec3 light = clear_sky(ray) + vec3(1.0, 0.8, 0.5) * pow(toward_sun, 24.0) * 0.4;
+    light += SUN_LIGHT * 6.0 * smoothstep(0.9990, 0.9994, toward_sun);
+    vec2 at = ray.xz / (abs(ray.y) + 0.22) * 0.13 + u_eye.w * vec2(0.0011, 0.0004);
+    float depth = cloud_depth(at), sunward = cloud_depth(at + u_sun.xz * 0.012 - ray.xz * 0.012);
+    vec3 cloud = mix(vec3(0.66, 0.68, 0.86), vec3(1.35, 1.22, 1.1), saturate(0.72 + (depth - sunward) * 7.0 - (depth - 0.58) * 2.2));
+    return mix(light, cloud, smoothstep(0.535, 0.59, depth) * smoothstep(0.0, 0.16, ray.y));
+}
+
+float land_near(vec2 at, float blur) {
+    return saturate(textureLod(u_overview, at / MAP_M, blur).a * 255.0 - 1.0);
+}
+
+vec4 sea(vec3 point, vec3 ray) {
+    vec2 drift = u_eye.w * vec2(0.006, 0.004);
+    vec4 swell = noise(point.xz * 0.021 + drift), ripple = noise(point.xz * 0.083 - drift * 2.3 + swell.xy * 0.1);
+    vec2 tilt = (swell.xy - 0.5) * 0.3 + (ripple.yz - 0.5) * 0.26;
+    vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), bounce = reflect(ray, normal);
+    float inside = float(all(lessThan(abs(point.xz / MAP_M - 0.5), vec2(0.505))));
+    float shore = land_near(point.xz, 1.6) * inside, shallows = land_near(point.xz, 3.8) * inside;
+    float sun = sunlight(point, vec3(0.0, 1.0, 0.0));
+    vec3 water = u_sea.rgb * (0.55 + 0.55 * swell.z) + shallows * (u_sea.rgb * 0.5 + vec3(0.12, 0.1, 0.02));
+    float streaks = smoothstep(0.022, 0.0, abs(ripple.x - 0.5)) * smoothstep(0.45, 0.62, swell.z) * 0.22;
+    float foam = smoothstep(0.42, 0.5, shore * 0.85 + (ripple.x - 0.5) * 0.7 + 0.07 * sin(u_eye.w * 1.4 + shore * 9.0));
+    vec3 light = mix(water, u_sea.rgb * 0.3 + 0.75, max(foam * 0.85, streaks)) * (vec3(0.5, 0.56, 0.6) + SUN_LIGHT * 0.5 * sun);
+    float mirror = 0.03 + 0.5 * pow(1.0 - saturate(dot(-ray, normal)), 5.0);
+    light = mix(light, clear_sky(vec3(bounce.x, abs(bounce.y), bounce.z)), mirror) + water * lamplight(point, normal);
+    float glint = pow(saturate(dot(bounce, u_sun.xyz)), 260.0) * sun;
+    return vec4(hazed(light + SUN_LIGHT * glint * 2.5, point), glint * 0.25);
+}
+
+void main() {
+    vec3 ray = normalize(u_ahead.xyz + u_right.xyz * v_screen.x + u_up.xyz * v_screen.y);
+    float reach = max(u_eye.y - u_sea.w, 0.05) / max(-ray.y, 1e-4);
+    vec3 point = u_eye.xyz + ray * min(reach, 20000.0);
+    vec4 light = ray.y < 0.0 ? sea(point, ray) : vec4(sky(ray), 0.0);
+    vec4 clip = u_clip * vec4(point, 1.0);
+    gl_FragDepth = ray.y < 0.0 ? min(clip.z / clip.w * 0.5 + 0.5, 1.0) : 1.0;
+    o_colour = vec4(to_screen(light.rgb), light.a);
+}
+#endif

@@ -1,0 +1,149 @@
+// Put in front of every shader: the frame's constants, and the light, haze and tone that all surfaces share.
+// Surfaces write their final sRGB colour, with how much they glow in alpha.
+precision highp float;
+precision highp int;
+precision highp usampler2D;
+precision mediump sampler2DArray;
+precision highp sampler2DShadow;
+
+#ifdef VERTEX
+#define varying out
+#else
+#define varying in
+out vec4 o_colour;
+#endif
+
+const float PI = 3.14159265;
+const float BLOCK_M = 0.6;
+const float MAP_M = 512.0 * BLOCK_M;
+const vec3 SUN_LIGHT = vec3(1.22, 1.0, 0.7);
+const vec3 SKY_LIGHT = vec3(0.33, 0.39, 0.56);
+const vec3 BOUNCE_LIGHT = vec3(0.42, 0.32, 0.27);
+
+// Layers of u_surfaces. Finish n has its relief in layer 2n, and the colours laid over it in 2n + 1.
+const int PLAIN = 0, SPONGE = 1, ICING = 2, GLAZE = 3, KNIT = 4, WAFER = 5, BERRY = 6, GLOW = 7;
+const float CRACKS_LAYER = 16.0, NOISE_LAYER = 17.0;
+
+layout(std140) uniform Frame {
+    mat4 u_near_shadow, u_far_shadow;
+    vec4 u_eye;                 // w: seconds
+    vec4 u_right, u_up, u_ahead; // The first two reach the edge of the view.
+    vec4 u_sun;                 // w: 1 for soft shadows
+    vec4 u_haze;                // w: density
+    vec4 u_sea;                 // w: level
+    vec4 u_lamps[8];            // w: reach; 0 ends the list
+    vec4 u_lamp_colours[8];
+};
+
+uniform mat4 u_clip;
+uniform sampler2DArray u_surfaces;
+uniform sampler2D u_overview; // The map from above; alpha is the height in blocks.
+uniform sampler2DShadow u_near_depths, u_far_depths;
+
+float saturate(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
+vec3 from_srgb(vec3 colour) {
+    return colour * (colour * (colour * 0.305306 + 0.682171) + 0.012523);
+}
+
+// Straight up to a knee, then a soft shoulder, so that bright colours stay rich.
+vec3 to_screen(vec3 light) {
+    const float KNEE = 0.62;
+    vec3 over = max(light - KNEE, 0.0) / (1.0 - KNEE);
+    return pow(min(max(light, 0.0), KNEE) + (1.0 - KNEE) * (1.0 - exp(-over)), vec3(1.0 / 2.2));
+}
+
+// A triangle that covers the screen, from the vertex number alone.
+vec2 screen_corner(int vertex) {
+    return vec2(vertex == 1 ? 3.0 : -1.0, vertex == 2 ? 3.0 : -1.0);
+}
+
+// How much of the sky a point sees, judged by the heights round it.
+float openness(vec3 point) {
+    float open = 0.0;
+    for (int i = 0; i < 5; i++) {
+        vec2 around = i == 4 ? vec2(0.0) : vec2(i & 1, i >> 1) * 2.6 - 1.3;
+        float roof = textureLod(u_overview, (point.xz + around) / MAP_M, 0.0).a * 255.0 * BLOCK_M;
+        open += 1.0 - smoothstep(0.3, 3.5, roof - point.y);
+    }
+    return mix(0.36, 1.0, smoothstep(0.0, 4.4, open));
+}
+
+vec3 haze_colour(vec3 ray) {
+    float sunward = saturate(dot(ray, u_sun.xyz) * 0.5 + 0.5);
+    return mix(u_haze.rgb, vec3(1.12, 0.94, 0.78), sunward * sunward * sunward * 0.6);
+}
+
+vec3 clear_sky(vec3 ray) {
+    float height = saturate(ray.y);
+    vec3 blue = mix(vec3(0.24, 0.53, 0.98), vec3(0.08, 0.27, 0.82), sqrt(height));
+    return mix(blue, haze_colour(ray), exp(-height * 5.5));
+}
+
+#ifndef VERTEX
+vec4 noise(vec2 at) {
+    return texture(u_surfaces, vec3(at, NOISE_LAYER));
+}
+
+float depth_test(sampler2DShadow depths, vec3 at) {
+    if (u_sun.w == 0.0)
+        return textureLod(depths, at, 0.0);
+    vec2 texel = 1.0 / vec2(textureSize(depths, 0));
+    return 0.25 * (textureLod(depths, at + vec3(texel * vec2(1.1, 0.4), 0.0), 0.0) +
+                   textureLod(depths, at + vec3(texel * vec2(-0.4, 1.1), 0.0), 0.0) +
+                   textureLod(depths, at + vec3(texel * vec2(-1.1, -0.4), 0.0), 0.0) +
+                   textureLod(depths, at + vec3(texel * vec2(0.4, -1.1), 0.0), 0.0));
+}
+
+// A sharp map follows the camera, and fades into one of the whole island.
+float sunlight(vec3 point, vec3 normal) {
+    vec3 near = (u_near_shadow * vec4(point + normal * 0.09, 1.0)).xyz;
+    float farness = smoothstep(0.8, 0.98, max(abs(near.x), abs(near.y)));
+    float light = 0.0;
+    if (farness < 1.0)
+        light = (1.0 - farness) * depth_test(u_near_depths, near * 0.5 + vec3(0.5, 0.5, 0.4999));
+    if (farness > 0.0) {
+        vec3 far = (u_far_shadow * vec4(point + normal * 0.4, 1.0)).xyz;
+        light += farness * (max(abs(far.x), abs(far.y)) > 1.0 ? 1.0 : depth_test(u_far_depths, far * 0.5 + vec3(0.5, 0.5, 0.4997)));
+    }
+    return light;
+}
+
+vec3 lamplight(vec3 point, vec3 normal) {
+    vec3 light = vec3(0.0);
+    for (int i = 0; i < 8 && u_lamps[i].w > 0.0; i++) {
+        vec3 offset = u_lamps[i].xyz - point;
+        float fade = saturate(1.0 - length(offset) / u_lamps[i].w);
+        light += u_lamp_colours[i].rgb * fade * fade * saturate(dot(normalize(offset), normal) * 0.7 + 0.3);
+    }
+    return light;
+}
+
+struct Surface {
+    vec3 point, normal, albedo;
+    float gloss, occlusion, sun;
+};
+
+vec3 shade(Surface surface) {
+    vec3 toward_eye = normalize(u_eye.xyz - surface.point);
+    vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, surface.normal.y * 0.5 + 0.5);
+    ambient *= (1.08 + 0.16 * surface.normal.z) * surface.occlusion; // So that walls in shade differ.
+    float facing = saturate(dot(surface.normal, u_sun.xyz) * 0.9 + 0.1) * surface.sun;
+    vec3 direct = SUN_LIGHT * facing * mix(surface.occlusion, 1.0, 0.6) + lamplight(surface.point, surface.normal);
+    // Light that has bounced about in a crease takes more of the surface's colour.
+    vec3 light = surface.albedo * (ambient + direct + surface.albedo * 0.1 * (1.0 - facing));
+    float glint = pow(saturate(dot(surface.normal, normalize(toward_eye + u_sun.xyz))), 12.0 + 90.0 * surface.gloss);
+    float grazing = pow(1.0 - saturate(dot(surface.normal, toward_eye)), 4.0);
+    return light + surface.gloss * (SUN_LIGHT * glint * facing * 1.3 + u_haze.rgb * grazing * 0.22 * surface.occlusion);
+}
+
+// By the length of the ray, so that turning leaves it still; and densest low down.
+vec3 hazed(vec3 light, vec3 point) {
+    vec3 ray = point - u_eye.xyz;
+    float reach = length(ray);
+    float depth = reach * u_haze.w * exp(-0.006 * (point.y + u_eye.y));
+    return mix(haze_colour(ray / reach), light, exp(-depth * (0.35 + depth)));
+}
+#endif

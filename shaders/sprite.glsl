@@ -1,0 +1,57 @@
+// Particles and glows: squares that face the camera, with a shape cut out of each.
+varying vec2 v_at;
+flat varying vec4 v_colour;
+flat varying vec2 v_shape_turn;
+
+// As SpriteShape in render/frame.h.
+const int GLEAM = 0, RING = 1, STAR = 2, PUFF = 3, CRUMB = 4, YARN = 5;
+
+#ifdef VERTEX
+layout(location = 0) in vec4 a_point_radius;
+layout(location = 1) in vec4 a_trail_turn;
+layout(location = 2) in vec4 a_colour;
+layout(location = 3) in float a_shape;
+
+void main() {
+    v_at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    vec3 centre = a_point_radius.xyz, ray = normalize(centre - u_eye.xyz), trail = a_trail_turn.xyz;
+    vec3 across = normalize(u_right.xyz), along = normalize(u_up.xyz), seen = trail - ray * dot(trail, ray);
+    if (dot(seen, seen) > 1e-8) {
+        along = normalize(seen);
+        across = cross(ray, along);
+    }
+    vec3 point = centre + (across * v_at.x + along * v_at.y) * a_point_radius.w + trail * (v_at.y * 0.5 + 0.5);
+    gl_Position = u_clip * vec4(point, 1.0);
+    // What comes very near fades out, or it would blind.
+    v_colour = vec4(a_colour.bgr, a_colour.a * smoothstep(0.25, 0.6 + a_point_radius.w, distance(centre, u_eye.xyz)));
+    v_shape_turn = vec2(a_shape, a_trail_turn.w);
+}
+#else
+void main() {
+    int shape = int(v_shape_turn.x);
+    float turn = v_shape_turn.y, radius = length(v_at), edge = length(fwidth(v_at));
+    vec2 at = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * v_at;
+    float lumps = noise(at * 0.11 + turn * 0.02).x;
+    vec3 colour = v_colour.rgb;
+    float cover;
+    if (shape == GLEAM) {
+        cover = pow(saturate(1.0 - radius), 1.6);
+        colour = mix(colour, vec3(1.0), smoothstep(0.45, 0.95, cover));
+    } else if (shape == RING) {
+        cover = smoothstep(0.62, 0.92, radius) * (1.0 - smoothstep(0.92, 1.0, radius));
+    } else if (shape == STAR) {
+        cover = smoothstep(1.0, 0.75, sqrt(abs(at.x)) + sqrt(abs(at.y)));
+    } else if (shape == PUFF) {
+        cover = smoothstep(0.0, 0.3, 0.4 + lumps - radius * 1.15) * smoothstep(1.0, 0.85, radius);
+        colour *= 0.86 + 0.15 * v_at.y + 0.2 * (lumps - 0.5);
+    } else if (shape == CRUMB) {
+        cover = 1.0 - smoothstep(0.2 - edge, 0.2, length(max(abs(at) - vec2(0.5, 0.4), 0.0)));
+        colour *= at.y + 0.35 * abs(at.x) > 0.12 ? 1.05 : at.x > 0.0 ? 0.84 : 0.68;
+    } else {
+        float off = abs(at.y - 0.34 * sin(at.x * 6.0));
+        cover = (1.0 - smoothstep(0.15 - edge, 0.15, off)) * (1.0 - smoothstep(0.85, 0.9, radius));
+        colour *= 0.9 - off * 1.5 + 0.12 * sin(at.x * 45.0 + at.y * 25.0);
+    }
+    o_colour = vec4(colour, 1.0) * cover * v_colour.a;
+}
+#endif

@@ -1,0 +1,26 @@
+// A window with a current OpenGL ES 3.0 context.
+#pragma once
+
+#include "platform/input.h"
+
+typedef struct Window Window;
+
+/// Fails, saying why, where there is no display or no OpenGL ES 3.0.
+Window *window_open(const char *title, int width, int height, FrayError *error);
+void window_close(Window *window);
+
+/// In real pixels, which on a high-DPI display are more than the window's own units.
+void window_picture_size(const Window *window, int *width, int *height);
+
+/// Takes in the events since the last call.
+const Input *window_poll(Window *window);
+
+void window_present(Window *window);
+
+typedef struct WindowMode {
+    bool fullscreen, vsync;
+    bool captures_mouse, takes_text;
+} WindowMode;
+
+/// Cheap when nothing has changed.
+void window_set_mode(Window *window, WindowMode mode);

@@ -1,0 +1,149 @@
+// Cameras, culling and the lists of a frame.
+#include "render/frame.h"
+
+#include <cglm/struct/cam.h>
+#include <cglm/struct/frustum.h>
+#include <string.h>
+
+#define NEAR_M 0.08f
+#define FAR_M 900.0f
+#define NEAR_SHADOW_M 30.0f ///< From its middle to its edge.
+#define ISLAND_MIDDLE ((Vec3){153.6f, 20, 153.6f})
+#define ISLAND_RADIUS_M 215.0f
+
+Colour colour_mix(Colour from, Colour to, float share) {
+    Colour mixed = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        mixed |= (Colour)lerp((float)(from >> shift & 255), (float)(to >> shift & 255), saturate(share)) << shift;
+    return mixed;
+}
+
+Vec3 colour_to_light(Colour colour) {
+    return v3(powf((float)(colour >> 16 & 255) / 255, 2.2f), powf((float)(colour >> 8 & 255) / 255, 2.2f),
+              powf((float)(colour & 255) / 255, 2.2f));
+}
+
+bool image_init(Image *image, int side, int channels, FrayError *error) {
+    *image = (Image){.pixels = fray_allocate((size_t)side * (size_t)side, (size_t)channels, error),
+                     .side = side,
+                     .channels = channels};
+    return image->pixels;
+}
+
+void image_touch(Image *image, int top, int bottom) {
+    image->stale_top = image->stale_bottom ? min_int(image->stale_top, top) : top;
+    image->stale_bottom = max_int(image->stale_bottom, bottom);
+}
+
+/// It moves in whole texels, so that shadows do not crawl.
+static Matrix shadow_matrix(const Frame *frame, Vec3 middle, float radius_m) {
+    Matrix view = glms_look(to_glm(v3(0, 0, 0)), to_glm(v3_scale(frame->sun, -1)), to_glm(v3(0, 1, 0)));
+    Vec3 at = matrix_point(view, middle);
+    float texel_m = 2 * radius_m / (float)frame_shadow_side(frame);
+    float x = floorf(at.x / texel_m) * texel_m, y = floorf(at.y / texel_m) * texel_m;
+    return matrix_mul(glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - ISLAND_RADIUS_M,
+                                 -at.z + ISLAND_RADIUS_M),
+                      view);
+}
+
+void frame_begin(Frame *frame, int width, int height, Camera camera) {
+    frame->width = max_int(width, 1);
+    frame->height = max_int(height, 1);
+    frame->camera = camera;
+    frame->edge_tint = 0;
+    frame->pallor = 0;
+    frame->redraws_far_shadow = false;
+    frame->faces.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
+    frame->sprites[0].count = frame->sprites[1].count = 0;
+    memset(frame->lamps, 0, sizeof frame->lamps);
+
+    float aspect = (float)frame->width / (float)frame->height;
+    frame->sun = v3_from_angles(152 * DEGREES, 41 * DEGREES);
+    frame->eye = matrix_pose(camera.position, camera.yaw, camera.pitch, camera.roll);
+    Matrix view = glms_mat4_inv(frame->eye);
+    frame->clip = matrix_mul(glms_perspective(camera.fov, aspect, NEAR_M, FAR_M), view);
+    frame->hands_clip = matrix_mul(glms_perspective(HANDS_FOV, aspect, NEAR_M, 10), view);
+    Vec3 ahead = v3_along(camera.position, v3_from_angles(camera.yaw, camera.pitch), NEAR_SHADOW_M * 0.55f);
+    frame->near_shadow = shadow_matrix(frame, ahead, NEAR_SHADOW_M);
+    frame->far_shadow = shadow_matrix(frame, ISLAND_MIDDLE, ISLAND_RADIUS_M);
+    glms_frustum_planes(frame->clip, frame->view.planes);
+    glms_frustum_planes(frame->near_shadow, frame->shadow.planes);
+}
+
+void frame_free(Frame *frame) {
+    fray_list_free(&frame->faces);
+    fray_list_free(&frame->meshes);
+    fray_list_free(&frame->bones);
+    fray_list_free(&frame->sprites[0]);
+    fray_list_free(&frame->sprites[1]);
+    fray_list_free(&frame->quads);
+}
+
+static bool touches(const Frustum *frustum, Vec3 middle, Vec3 half) {
+    for (const vec4s *plane = frustum->planes; plane < frustum->planes + 6; plane++) {
+        Vec3 normal = v3(plane->x, plane->y, plane->z);
+        if (v3_dot(normal, middle) + plane->w + v3_dot(v3(fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)), half) < 0)
+            return false;
+    }
+    return true;
+}
+
+bool frame_can_see(const Frame *frame, Vec3 point, float radius_m) {
+    return touches(&frame->view, point, v3(radius_m, radius_m, radius_m));
+}
+
+static unsigned passes_for(const Frame *frame, Vec3 middle, Vec3 half) {
+    return (touches(&frame->view, middle, half) ? PASS_WORLD : 0) |
+           (touches(&frame->shadow, middle, half) ? PASS_NEAR_SHADOW : 0);
+}
+
+void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {
+    Vec3 low = matrix_point(model, faces->low), high = matrix_point(model, faces->high), eye = frame->camera.position;
+    Vec3 middle = v3_lerp(low, high, 0.5f), half = v3_sub(high, middle);
+    FacesDraw draw = {.faces = faces, .model = model, .sides = ~0u, .distance_m = v3_distance(middle, eye)};
+    if (moves)
+        half = v3_scale(v3(1, 1, 1), v3_length(half));
+    else
+        draw.sides = (unsigned)((eye.x < high.x) | (eye.z < high.z) << 1 | (eye.y > low.y) << 2 | (eye.x > low.x) << 3 |
+                                (eye.z > low.z) << 4 | (eye.y < high.y) << 5);
+    draw.passes = passes_for(frame, middle, half) | (!moves && frame->redraws_far_shadow ? PASS_FAR_SHADOW : 0);
+    if (draw.passes && faces->list.count)
+        (void)fray_list_push(&frame->faces, draw);
+}
+
+void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look) {
+    unsigned passes = passes_for(frame, matrix_point(bones[0], v3(0, 0, 0)), v3(radius_m, radius_m, radius_m));
+    if (look.in_hands)
+        passes = PASS_HANDS;
+    else if (look.marker > 0)
+        passes = PASS_MARKERS;
+    else if (look.shadow_only)
+        passes &= PASS_NEAR_SHADOW;
+    if (!passes || !fray_list_reserve(&frame->bones, bone_count) ||
+        !fray_list_push(&frame->meshes, (MeshDraw){mesh, frame->bones.count, bone_count, look, passes}))
+        return;
+    memcpy(frame->bones.items + frame->bones.count, bones, (size_t)bone_count * sizeof *bones);
+    frame->bones.count += (size_t)bone_count;
+}
+
+void frame_add_sprite(Frame *frame, Sprite sprite) {
+    (void)fray_list_push(&frame->sprites[sprite.shape < SPRITE_PUFF], sprite);
+}
+
+void frame_add_lamp(Frame *frame, Vec3 point, float reach_m, Colour colour, float brightness) {
+    float rank = brightness * reach_m / (v3_distance(point, frame->camera.position) + reach_m);
+    int at = MAX_LAMPS - 1;
+    if (rank <= max_float(frame->lamps[at].rank, 0.05f) || !frame_can_see(frame, point, reach_m))
+        return;
+    for (; at > 0 && frame->lamps[at - 1].rank < rank; at--)
+        frame->lamps[at] = frame->lamps[at - 1];
+    frame->lamps[at] = (Lamp){point, reach_m, v3_scale(colour_to_light(colour), brightness), rank};
+}
+
+bool frame_project(const Frame *frame, Vec3 point, float *x, float *y) {
+    vec4s clip = glms_mat4_mulv(frame->clip, (vec4s){{point.x, point.y, point.z, 1}});
+    float depth = max_float(fabsf(clip.w), 1e-4f);
+    *x = (0.5f + 0.5f * clip.x / depth) * (float)frame->width;
+    *y = (0.5f - 0.5f * clip.y / depth) * (float)frame->height;
+    return clip.w > 0;
+}

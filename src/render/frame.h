@@ -1,0 +1,190 @@
+// All that one picture shows, as plain lists. Filling a frame touches no GL: the renderer uploads what it finds new.
+#pragma once
+
+#include "base/memory.h"
+#include "render/matrix.h"
+
+/// 0xAARRGGBB, in sRGB.
+typedef uint32_t Colour;
+
+static inline Colour with_alpha(Colour colour, float alpha) {
+    return (colour & 0xffffff) | (Colour)(saturate(alpha) * 255) << 24;
+}
+
+Colour colour_mix(Colour from, Colour to, float share);
+
+/// Pixels of one or four bytes, and their copy on the GPU.
+typedef struct Image {
+    uint8_t *pixels;
+    int side, channels;
+    int stale_top, stale_bottom; ///< The rows that have changed; bottom is one past the last.
+    unsigned texture;
+} Image;
+
+bool image_init(Image *image, int side, int channels, FrayError *error);
+void image_touch(Image *image, int top, int bottom);
+void image_free(Image *image);
+
+enum { FACE_SIDES = 6, FACES_A_ROW = 256 };
+
+/// The faces of a chunk of blocks, side after side: three that look down their axis, in the order of FraySide.
+typedef struct Faces {
+    FRAY_LIST(uint64_t) list; ///< With room to the end of the last row.
+    int ends[FACE_SIDES];
+    Vec3 corner;    ///< In blocks.
+    Vec3 low, high; ///< Its bounds, in blocks.
+    bool stale;
+    unsigned texture;
+} Faces;
+
+void faces_free(Faces *faces);
+
+typedef enum Material { WOOL, MOTIF, RIB, MATT, SHINY, METAL, LIT } Material;
+
+typedef struct Vertex {
+    Vec3 point, normal;
+    float u, v;
+    uint8_t red, green, blue, tinted;
+    uint8_t bone, material;
+} Vertex;
+
+typedef struct Mesh {
+    FRAY_LIST(Vertex) vertices;
+    FRAY_LIST(uint16_t) indices;
+    unsigned array, buffers[2];
+} Mesh;
+
+void mesh_free(Mesh *mesh);
+
+typedef enum Pass {
+    PASS_WORLD = 1 << 0,
+    PASS_NEAR_SHADOW = 1 << 1,
+    PASS_FAR_SHADOW = 1 << 2,
+    PASS_MARKERS = 1 << 3, ///< See-through.
+    PASS_HANDS = 1 << 4,   ///< In front of everything, through a lens of their own.
+} Pass;
+
+typedef struct FacesDraw {
+    Faces *faces;
+    Matrix model;
+    unsigned passes;
+    unsigned sides; ///< Those that can face the camera.
+    float distance_m;
+} FacesDraw;
+
+enum { MAX_BONES = 16, MAX_LAMPS = 8 };
+
+/// Zero is a plain, whole model.
+typedef struct Look {
+    Colour tint;
+    int motif;
+    float wear, flash, shimmer;
+    float marker; ///< Above 0, it is a see-through marker, this solid.
+    bool in_hands, shadow_only;
+} Look;
+
+typedef struct MeshDraw {
+    Mesh *mesh;
+    size_t first_bone;
+    int bone_count;
+    Look look;
+    unsigned passes;
+} MeshDraw;
+
+/// The first three add light; the rest cover what is behind.
+typedef enum SpriteShape { SPRITE_GLEAM, SPRITE_RING, SPRITE_STAR, SPRITE_PUFF, SPRITE_CRUMB, SPRITE_YARN } SpriteShape;
+
+typedef struct Sprite {
+    Vec3 point;
+    float radius_m;
+    Vec3 trail;
+    float turn;
+    Colour colour;
+    SpriteShape shape;
+} Sprite;
+
+typedef struct Lamp {
+    Vec3 point;
+    float reach_m;
+    Vec3 light;
+    float rank;
+} Lamp;
+
+typedef enum QuadKind { QUAD_BOX, QUAD_ARC, QUAD_GLYPH, QUAD_MAP } QuadKind;
+
+/// Something flat on the screen, in pixels from its top left.
+typedef struct Quad {
+    float x, y, half_width, half_height;
+    float turn, corner, stroke, softness;
+    float source[4];
+    Colour top, bottom;
+    QuadKind kind;
+} Quad;
+
+#define HANDS_FOV (58 * DEGREES)
+
+typedef struct Camera {
+    Vec3 position;
+    float yaw, pitch, roll;
+    float fov; ///< From top to bottom, in radians.
+} Camera;
+
+typedef enum Quality { QUALITY_LOW, QUALITY_HIGH } Quality;
+
+typedef struct Atmosphere {
+    Colour haze, sea;
+    float sea_level_m;
+} Atmosphere;
+
+typedef struct Frustum {
+    vec4s planes[6];
+} Frustum;
+
+typedef struct Frame {
+    int width, height;
+    Quality quality;
+    float resolution; ///< Of the scene, as a share of the picture's.
+    Camera camera;
+    float time_s;
+    Atmosphere atmosphere;
+    Colour edge_tint;
+    float pallor;
+    bool redraws_far_shadow;
+    Image *overview, *glyphs;
+
+    Matrix eye, clip, hands_clip, near_shadow, far_shadow;
+    Frustum view, shadow;
+    Vec3 sun;
+
+    FRAY_LIST(FacesDraw) faces;
+    FRAY_LIST(MeshDraw) meshes;
+    FRAY_LIST(Matrix) bones;
+    FRAY_LIST(Sprite) sprites[2]; ///< Those that cover, and those that add light.
+    FRAY_LIST(Quad) quads;
+    Lamp lamps[MAX_LAMPS];
+} Frame;
+
+/// Empties the lists. What cannot be listed later, for want of memory, goes undrawn.
+void frame_begin(Frame *frame, int width, int height, Camera camera);
+void frame_free(Frame *frame);
+
+/// `model` takes blocks to metres. Faces that move are kept out of the far shadow, which is seldom redrawn.
+void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves);
+
+/// The mesh must stay within `radius_m` of its first bone.
+void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look);
+void frame_add_sprite(Frame *frame, Sprite sprite);
+
+/// Only the brightest few, for their distance, are kept.
+void frame_add_lamp(Frame *frame, Vec3 point, float reach_m, Colour colour, float brightness);
+
+bool frame_can_see(const Frame *frame, Vec3 point, float radius_m);
+
+/// Where a point is on the screen, in pixels. False if it is behind the camera.
+bool frame_project(const Frame *frame, Vec3 point, float *x, float *y);
+
+Vec3 colour_to_light(Colour colour);
+
+static inline int frame_shadow_side(const Frame *frame) {
+    return frame->quality == QUALITY_HIGH ? 2048 : 1024;
+}

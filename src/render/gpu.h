@@ -1,0 +1,70 @@
+// GL objects, for the renderer's own use: programs, targets, and the uploading of a frame's data.
+#pragma once
+
+#include "platform/gl.h"
+#include "render/frame.h"
+
+/// Each sampler has the same texture unit in every program.
+typedef enum Unit {
+    UNIT_SURFACES,
+    UNIT_OVERVIEW,
+    UNIT_NEAR_DEPTHS,
+    UNIT_FAR_DEPTHS,
+    UNIT_FACES,
+    UNIT_PICTURE,
+    UNIT_BLOOM,
+    UNITS
+} Unit;
+
+typedef enum Uniform {
+    U_CLIP,
+    U_MODEL,
+    U_CORNER,
+    U_BONES,
+    U_TINT,
+    U_STATE,
+    U_LAYER,
+    U_STEP,
+    U_EDGE_TINT,
+    U_BLOOM_PALLOR,
+    U_SIZE,
+    UNIFORMS
+} Uniform;
+
+typedef struct Program {
+    GLuint id;
+    GLint uniforms[UNIFORMS];
+} Program;
+
+/// Builds both stages from one file of shaders/. A shadow program has its vertex stage alone.
+bool program_build(Program *program, const char *name, const char *source, bool shadow, FrayError *error);
+
+typedef enum TargetKind { TARGET_COLOUR, TARGET_SCENE, TARGET_SHADOW } TargetKind;
+
+/// Something to draw into. A scene has depth, and with samples it has no texture.
+typedef struct Target {
+    GLuint framebuffer, texture, renderbuffers[2];
+    int width, height, samples;
+} Target;
+
+/// Remakes a target if its size has changed, and returns whether it did.
+bool target_resize(Target *target, TargetKind kind, int width, int height, int samples);
+void target_bind(const Target *target);
+void target_free(Target *target);
+
+void texture_bind(Unit unit, GLuint texture);
+
+/// These upload what is new, and bind.
+void image_bind(Image *image, Unit unit);
+void faces_bind(Faces *faces);
+void mesh_bind(Mesh *mesh);
+
+typedef struct Attribute {
+    int size;
+    GLenum type;
+    bool normalised;
+    size_t offset;
+} Attribute;
+
+/// Describes the bound buffer to the bound vertex array.
+void attributes_set(const Attribute *attributes, int count, size_t stride, bool per_instance);

@@ -1,0 +1,180 @@
+// Focus, and the things that take it.
+#include "ui/ui.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+#define LABEL_SIZE 17
+#define PADDING 16.0f
+
+typedef enum Direction { NOWHERE, UP, DOWN, LEFT, RIGHT } Direction;
+
+/// A push of the stick counts once, like a key press.
+static Direction read_direction(Ui *ui) {
+    const Input *input = ui->input;
+    Direction stick = input->move_y < -0.6f   ? UP
+                      : input->move_y > 0.6f  ? DOWN
+                      : input->move_x < -0.6f ? LEFT
+                      : input->move_x > 0.6f  ? RIGHT
+                                              : NOWHERE;
+    bool is_new = (int)stick != ui->stick_direction;
+    ui->stick_direction = (int)stick;
+    for (int i = 0; i < 4; i++)
+        if (input->repeated[KEY_UP + i] || input->pressed[KEY_PAD_UP + i])
+            return (Direction)(UP + i);
+    return is_new ? stick : NOWHERE;
+}
+
+void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom) {
+    font_tidy(ui->font);
+    frame->glyphs = font_image(ui->font);
+    ui->frame = frame;
+    ui->input = input;
+    ui->scale = min_float((float)frame->height / 720, (float)frame->width / 1180) * zoom;
+    ui->width = (float)frame->width / ui->scale;
+    ui->height = (float)frame->height / ui->scale;
+    ui->pointer_x = input->pointer_x / ui->scale;
+    ui->pointer_y = input->pointer_y / ui->scale;
+    ui->pointer_moved = input->motion_x != 0 || input->motion_y != 0 || input->pressed[KEY_MOUSE_LEFT];
+    ui->dragged = input->down[KEY_MOUSE_LEFT] ? ui->dragged : -1;
+    ui->confirmed = input->pressed[KEY_ENTER] || input->pressed[KEY_KEYPAD_ENTER] || input->pressed[KEY_PAD_A];
+    ui->backed = input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_B];
+    Direction direction = read_direction(ui);
+    int step = (direction == DOWN) - (direction == UP);
+    ui->nudge = (direction == RIGHT) - (direction == LEFT);
+    ui->sound = step && ui->widget_count ? UI_HOVER : UI_SILENT;
+    if (ui->widget_count)
+        ui->focus = (ui->focus + step + ui->widget_count) % ui->widget_count;
+    ui->widget_count = 0;
+}
+
+void ui_ignore_input(Ui *ui) {
+    static const Input no_input;
+    ui->input = &no_input;
+    ui->confirmed = ui->backed = ui->pointer_moved = false;
+    ui->nudge = 0;
+}
+
+void ui_reset_focus(Ui *ui) {
+    ui->focus = 0;
+    ui->dragged = -1;
+    ui_ignore_input(ui);
+}
+
+typedef struct Touch {
+    int id;
+    bool focused, clicked, confirmed;
+} Touch;
+
+static Touch touch(Ui *ui, Rect rect) {
+    int id = ui->widget_count++;
+    bool hovered = ui->pointer_x >= rect.x && ui->pointer_x < rect.x + rect.width && ui->pointer_y >= rect.y &&
+                   ui->pointer_y < rect.y + rect.height;
+    if (hovered && ui->pointer_moved && ui->focus != id && ui->dragged < 0) {
+        ui->focus = id;
+        ui->sound = UI_HOVER;
+    }
+    Touch touched = {id, ui->focus == id, hovered && ui->input->pressed[KEY_MOUSE_LEFT],
+                     ui->focus == id && ui->confirmed};
+    if (touched.clicked || touched.confirmed)
+        ui->sound = UI_PRESS;
+    return touched;
+}
+
+static Touch row(Ui *ui, Rect rect, const char *label) {
+    Touch touched = touch(ui, rect);
+    ui_box(ui, rect, 12, touched.focused ? 0x40ffffff : 0x18ffffff);
+    if (touched.focused)
+        ui_outline(ui, rect, 12, 2, PAPER);
+    ui_text(ui, rect.x + PADDING, rect_middle_y(rect),
+            (TextStyle){.size = LABEL_SIZE, .colour = touched.focused ? PAPER : FAINT}, label);
+    return touched;
+}
+
+bool ui_button(Ui *ui, Rect rect, const char *label, Emphasis emphasis) {
+    Touch touched = row(ui, rect, "");
+    TextStyle style = {
+        .size = min_float(rect.height * 0.42f, 30), .align = ALIGN_CENTRE, .bold = true, .max_width = rect.width - 8};
+    if (emphasis == EMPHASIS_MAIN) {
+        ui_quad(ui, (Quad){rect_middle_x(rect), rect_middle_y(rect), rect.width / 2, rect.height / 2, .corner = 12,
+                           .top = touched.focused ? 0xffff7aa3 : ACCENT,
+                           .bottom = touched.focused ? 0xfff43f77 : 0xffdf3269});
+        ui_stitches(ui, rect_inset(rect, 7), touched.focused ? PAPER : 0x70fff6ea);
+    } else if (emphasis == EMPHASIS_CHOSEN) {
+        ui_box(ui, rect_inset(rect, touched.focused ? 4 : 0), 10, PAPER);
+        style.colour = INK;
+    }
+    ui_text(ui, rect_middle_x(rect), rect_middle_y(rect), style, label);
+    if (touched.focused && ui->nudge) { // Buttons often stand side by side.
+        ui->focus = max_int(ui->focus + ui->nudge, 0);
+        ui->nudge = 0;
+    }
+    return touched.clicked || touched.confirmed;
+}
+
+bool ui_field(Ui *ui, Rect rect, const char *label, const char *value, bool is_active) {
+    Touch touched = row(ui, rect, label);
+    float room = rect.width - 2.5f * PADDING - ui_text_width(ui, (TextStyle){.size = LABEL_SIZE}, label);
+    ui_text(ui, rect.x + rect.width - PADDING, rect_middle_y(rect),
+            (TextStyle){LABEL_SIZE, is_active ? ACCENT : PAPER, ALIGN_RIGHT, .bold = true, .max_width = room}, value);
+    return touched.clicked || touched.confirmed;
+}
+
+static void chevron(Ui *ui, float x, float y, float direction, Colour colour) {
+    ui_line(ui, x - 3 * direction, y - 6, x + 3 * direction, y, 2.5f, colour);
+    ui_line(ui, x - 3 * direction, y + 6, x + 3 * direction, y, 2.5f, colour);
+}
+
+int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value) {
+    Touch touched = row(ui, rect, label);
+    float right = rect.x + rect.width - PADDING - 4, left = right - min_float(rect.width * 0.62f, 250),
+          y = rect_middle_y(rect);
+    Colour arrows = touched.focused ? ACCENT : 0xffb9a598;
+    chevron(ui, left, y, -1, arrows);
+    chevron(ui, right, y, 1, arrows);
+    ui_text(ui, (left + right) / 2, y,
+            (TextStyle){.size = LABEL_SIZE, .align = ALIGN_CENTRE, .bold = true, .max_width = right - left - 24},
+            value);
+    if (touched.clicked)
+        return ui->pointer_x < left + (right - left) / 4 ? -1 : 1;
+    if (touched.focused && ui->nudge)
+        ui->sound = UI_PRESS;
+    return touched.confirmed ? 1 : touched.focused ? ui->nudge : 0;
+}
+
+bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float step, float *share) {
+    Touch touched = row(ui, rect, label);
+    float before = *share, y = rect_middle_y(rect);
+    Rect track = {rect.x + rect.width - 270, y - 3, 190, 6};
+    if (touched.clicked && ui->pointer_x > track.x - PADDING)
+        ui->dragged = touched.id;
+    if (ui->dragged == touched.id)
+        *share = roundf((ui->pointer_x - track.x) / track.width / step) * step;
+    *share = saturate(*share + (touched.focused ? (float)ui->nudge * step : 0));
+    ui_box(ui, track, 3, WELL);
+    track.width *= *share;
+    ui_box(ui, track, 3, ACCENT);
+    ui_disc(ui, track.x + track.width, y, 9, PAPER);
+    ui_text(ui, rect.x + rect.width - PADDING, y, (TextStyle){.size = LABEL_SIZE, .align = ALIGN_RIGHT, .bold = true},
+            shown);
+    return *share != before;
+}
+
+bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
+    Touch touched = row(ui, rect, label);
+    bool flipped = touched.clicked || touched.confirmed || (touched.focused && ui->nudge);
+    *value ^= flipped;
+    Rect track = {rect.x + rect.width - PADDING - 46, rect_middle_y(rect) - 12, 46, 24};
+    ui_box(ui, track, 12, *value ? ACCENT : WELL);
+    ui_disc(ui, track.x + (*value ? 34.0f : 12.0f), rect_middle_y(rect), 9, PAPER);
+    return flipped;
+}
+
+void ui_edit_text(const Input *input, char *text, size_t size) {
+    size_t length = strlen(text);
+    if (input->repeated[KEY_BACKSPACE])
+        while (length > 0 && (text[--length] & 0xc0) == 0x80) {
+        }
+    fray_text_copy(text + length, size - length, input->typed);
+}

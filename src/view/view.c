@@ -1,0 +1,106 @@
+#include "view/view.h"
+
+#include "voxel/grid.h"
+
+#include <string.h>
+
+/// The far shadow may trail a change by this long. The near one never does.
+#define SHADOW_DELAY_S 0.5f
+
+View *view_create(const FrayScene *scene, FrayError *error) {
+    View *view = FRAY_NEW(View, error);
+    if (!view)
+        return NULL;
+    view->scene = scene;
+    view->mesher = fray_mesher_create(error);
+    if (view->mesher && image_init(&view->overview, FRAY_GRID_MAX_SIDE, 4, error))
+        return view;
+    view_destroy(view);
+    return NULL;
+}
+
+void view_destroy(View *view) {
+    if (!view)
+        return;
+    for (int i = 0; i < MAX_CHUNKS; i++)
+        faces_free(&view->chunks[i]);
+    for (int i = 0; i < MAX_FALLS; i++)
+        fall_free(&view->falls[i]);
+    image_free(&view->overview);
+    fray_mesher_destroy(view->mesher);
+    free(view);
+}
+
+void view_observe(View *view) {
+    FrayChanges changes = fray_scene_changes(view->scene);
+    for (size_t i = 0; i < changes.count; i++)
+        falls_observe(view, &changes.items[i], changes.rubble);
+}
+
+void view_advance(View *view, float seconds) {
+    view->time_s += seconds;
+    falls_advance(view, seconds);
+    particles_advance(&view->particles, fray_scene_terrain(view->scene), seconds);
+}
+
+void view_mesh_chunk(View *view, const FrayGrid *grid, int chunk_x, int chunk_z, Faces *faces) {
+    _Static_assert(sizeof(FrayFace) == sizeof *faces->list.items && (int)FRAY_SIDES == FACE_SIDES,
+                   "faces are copied whole");
+    FrayChunkMesh mesh;
+    size_t total = 0;
+    if (!fray_mesh_chunk(view->mesher, grid, chunk_x, chunk_z, 1, &mesh, NULL)) // The sea hides layer 0.
+        return;
+    for (int side = 0; side < FRAY_SIDES; side++)
+        total += mesh.counts[side];
+    size_t needed = total + FACES_A_ROW;
+    if (needed > faces->list.count && !fray_list_reserve(&faces->list, needed - faces->list.count))
+        return;
+    faces->list.count = 0;
+    for (int side = 0; side < FRAY_SIDES; side++) {
+        memcpy(faces->list.items + faces->list.count, mesh.faces[side], mesh.counts[side] * sizeof(FrayFace));
+        faces->list.count += mesh.counts[side];
+        faces->ends[side] = (int)faces->list.count;
+    }
+    faces->corner = v3((float)(chunk_x * FRAY_CHUNK_SIDE), 0, (float)(chunk_z * FRAY_CHUNK_SIDE));
+    faces->low = v3_above(faces->corner, (float)mesh.bottom);
+    faces->high = v3_add(faces->corner, v3(FRAY_CHUNK_SIDE, (float)mesh.top, FRAY_CHUNK_SIDE));
+    faces->stale = true;
+}
+
+static void survey_chunk(View *view, const FrayGrid *terrain, int chunk_x, int chunk_z) {
+    int x0 = chunk_x * FRAY_CHUNK_SIDE, z0 = chunk_z * FRAY_CHUNK_SIDE;
+    for (int z = z0; z < z0 + FRAY_CHUNK_SIDE; z++)
+        for (int x = x0; x < x0 + FRAY_CHUNK_SIDE; x++) {
+            int height = max_int(fray_grid_height(terrain, x, z), 1);
+            FrayBlock top = {0};
+            fray_grid_block(terrain, (FrayCell){x, height - 1, z}, &top);
+            uint8_t pixel[4] = {(uint8_t)(top.colour >> 16), (uint8_t)(top.colour >> 8), (uint8_t)top.colour,
+                                (uint8_t)height};
+            memcpy(view->overview.pixels + ((size_t)z * FRAY_GRID_MAX_SIDE + (size_t)x) * 4, pixel, 4);
+        }
+    image_touch(&view->overview, z0, z0 + FRAY_CHUNK_SIDE);
+}
+
+void view_draw(View *view, Frame *frame) {
+    const FrayGrid *terrain = fray_scene_terrain(view->scene);
+    frame->time_s = fmodf(view->time_s, 10000);
+    frame->overview = &view->overview;
+    frame->redraws_far_shadow = view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality;
+    view->shadow_quality = frame->quality;
+    Matrix model = matrix_grown(glms_mat4_identity(), FRAY_BLOCK_M);
+    for (int i = 0; i < terrain->chunks_x * terrain->chunks_z; i++) {
+        int x = i % terrain->chunks_x, z = i / terrain->chunks_x;
+        uint32_t revision = fray_grid_chunk_revision(terrain, x, z);
+        if (revision != view->revisions[i]) {
+            view->revisions[i] = revision;
+            view_mesh_chunk(view, terrain, x, z, &view->chunks[i]);
+            survey_chunk(view, terrain, x, z);
+            view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + SHADOW_DELAY_S);
+        }
+        frame_add_faces(frame, &view->chunks[i], model, false);
+    }
+    if (frame->redraws_far_shadow)
+        view->shadow_due_s = INFINITY;
+    falls_draw(view, frame);
+    particles_draw(&view->particles, frame);
+}

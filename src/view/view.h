@@ -1,0 +1,59 @@
+// Draws a scene's matter: the terrain, what falls from it, and the particles. It only reads the scene.
+#pragma once
+
+#include "view/particles.h"
+
+enum { MAX_CHUNKS = (FRAY_GRID_MAX_SIDE / FRAY_CHUNK_SIDE) * (FRAY_GRID_MAX_SIDE / FRAY_CHUNK_SIDE), MAX_FALLS = 24 };
+
+/// Something undermined. For the rules it is already gone; here it drops, and crumbles where it lands.
+typedef struct Fall {
+    FrayGrid *grid; ///< NULL for an unused slot.
+    FRAY_LIST(Faces) chunks;
+    FrayCell corner; ///< Of the grid, in the terrain.
+    float bottom_m, top_m;
+    Vec3 axis; ///< That it tips about.
+    float tipping;
+    float drop_m, speed_mps, tilt;
+    float free_drop_m; ///< How far it gets before it meets the ground.
+    float crumbling_s;
+} Fall;
+
+/// A fall that met the ground.
+typedef struct Crash {
+    Vec3 position;
+    size_t blocks;
+} Crash;
+
+typedef struct View {
+    const FrayScene *scene;
+    FrayMesher *mesher;
+    Faces chunks[MAX_CHUNKS];
+    uint32_t revisions[MAX_CHUNKS];
+    Image overview;
+    Fall falls[MAX_FALLS];
+    Crash crashes[MAX_FALLS]; ///< From the last view_advance.
+    int crash_count;
+    Particles particles;
+    float time_s;
+    float shadow_due_s; ///< When the far shadow is next redrawn.
+    Quality shadow_quality;
+} View;
+
+View *view_create(const FrayScene *scene, FrayError *error);
+void view_destroy(View *view);
+
+/// Takes in the scene's changes. Call it once before each fray_scene_forget_changes.
+void view_observe(View *view);
+
+void view_advance(View *view, float seconds);
+
+/// Meshes what has changed, and lists it all in the frame.
+void view_draw(View *view, Frame *frame);
+
+/// Meshes a chunk into `faces`. With no memory, the old faces stay.
+void view_mesh_chunk(View *view, const FrayGrid *grid, int chunk_x, int chunk_z, Faces *faces);
+
+void falls_observe(View *view, const FrayChange *change, const FrayRubble *rubble);
+void falls_advance(View *view, float seconds);
+void falls_draw(View *view, Frame *frame);
+void fall_free(Fall *fall);

@@ -1,0 +1,100 @@
+cmake_minimum_required(VERSION 3.22)
+project(fray VERSION 0.1.0 LANGUAGES C)
+
+option(FRAY_WERROR "Treat warnings as errors" OFF)
+option(FRAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FRAY_FUZZ "Build only the libFuzzer targets; needs clang" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+
+add_compile_definitions(_DEFAULT_SOURCE)
+# Fused multiply-adds would make results depend on what the optimiser chose.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -ffp-contract=off -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-mpopcnt)
+endif()
+if(FRAY_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(FRAY_SANITIZE OR FRAY_FUZZ)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -O1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(FRAY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash)
+pkg_check_modules(INI REQUIRED IMPORTED_TARGET inih)
+
+# The sources in some folders of src/.
+function(room_sources variable)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Builds files into a target, declared in "embedded/NAME.h".
+function(embed target name)
+  set(output "${CMAKE_BINARY_DIR}/embedded/${name}")
+  string(REPLACE ";" "|" files "${ARGN}")
+  add_custom_command(
+    OUTPUT "${output}.c" "${output}.h"
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DFILES=${files}" -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${ARGN} cmake/embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}.c" "${output}.h")
+endfunction()
+
+# libfray: matter that breaks, with no window or renderer.
+room_sources(library base voxel formats scene)
+add_library(fray_objects OBJECT ${library})
+set_target_properties(fray_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(fray_objects PRIVATE -fno-semantic-interposition)
+target_include_directories(fray_objects PUBLIC include src)
+target_link_libraries(fray_objects PUBLIC PkgConfig::FILES Threads::Threads m)
+add_library(fray_static STATIC)
+target_link_libraries(fray_static PUBLIC fray_objects)
+set_target_properties(fray_static PROPERTIES OUTPUT_NAME fray)
+
+# The rules and the host, which need no graphics or sound.
+room_sources(rules world arena server)
+add_library(fray_rules STATIC ${rules})
+target_link_libraries(fray_rules PUBLIC fray_static PkgConfig::INI)
+
+if(FRAY_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
+
+add_library(fray_shared SHARED)
+target_link_libraries(fray_shared PUBLIC fray_objects)
+set_target_properties(fray_shared PROPERTIES OUTPUT_NAME fray)
+
+pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal stb cglm)
+find_path(INTER_FOLDER Inter-Medium.otf REQUIRED
+          PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES opentype/inter rsms-inter-fonts inter OTF
+          DOC "The folder of the font Inter")
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+
+room_sources(client platform render ui audio view client)
+add_library(fray_client STATIC ${client})
+embed(fray_client shaders ${shaders})
+embed(fray_client fonts "${INTER_FOLDER}/Inter-Medium.otf" "${INTER_FOLDER}/Inter-ExtraBold.otf")
+target_include_directories(fray_client PRIVATE "${CMAKE_BINARY_DIR}")
+target_link_libraries(fray_client PUBLIC fray_rules PkgConfig::MEDIA)
+
+room_sources(cli cli)
+add_executable(fray ${cli})
+target_link_libraries(fray PRIVATE fray_client)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,60 @@
+# A thin front to CMake. Each target first installs the packages that it lacks.
+
+BUILD ?= build
+ARGS ?=
+CMAKE_FLAGS ?=
+
+.PHONY: all run test test-sanitized fuzz soak lint format bench gallery clean
+
+# $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
+define compile
+	@cmake -S . -B $(1) -G Ninja --log-level=WARNING $(CMAKE_FLAGS) $(2) >/dev/null
+	@cmake --build $(1) --target $(3)
+endef
+
+all:
+	@scripts/install-packages build
+	$(call compile,$(BUILD),,fray fray_static fray_shared)
+
+run: all
+	@$(BUILD)/fray $(ARGS)
+
+test:
+	@scripts/install-packages build test
+	$(call compile,$(BUILD),,all)
+	@scripts/run-tests $(BUILD)
+
+test-sanitized:
+	@scripts/install-packages build test
+	$(call compile,$(BUILD)-sanitized,-DFRAY_SANITIZE=ON,all)
+	@scripts/run-tests $(BUILD)-sanitized
+
+FUZZ_SECONDS ?= 10
+fuzz:
+	@scripts/install-packages build fuzz
+	$(call compile,$(BUILD)-fuzz,-DFRAY_FUZZ=ON -DCMAKE_C_COMPILER=clang,all)
+	@scripts/fuzz $(BUILD)-fuzz $(FUZZ_SECONDS)
+
+soak:
+	@scripts/install-packages build test
+	$(call compile,$(BUILD),,all)
+	@FRAY_SOAK=1 scripts/run-tests $(BUILD) --label-regex soak
+	@$(MAKE) --no-print-directory fuzz FUZZ_SECONDS=40
+
+lint:
+	@scripts/install-packages build test lint
+	$(call compile,$(BUILD),,fray_client)
+	@scripts/lint $(BUILD)
+
+format:
+	@scripts/install-packages lint
+	@find src include tests -name '*.[ch]' -exec clang-format -i {} +
+
+bench: all
+	@$(BUILD)/fray bench $(addprefix --map ,$(wildcard ../shared/data/maps/Title.vxl.gz)) $(ARGS)
+
+gallery: all
+	@$(BUILD)/fray run scripts/gallery.txt
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitized $(BUILD)-fuzz

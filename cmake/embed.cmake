@@ -1,0 +1,17 @@
+# Writes files into C arrays, each named after its file and ending in a zero.
+# cmake -DOUTPUT=dir/name -DFILES=a|b -P embed.cmake writes name.c and name.h.
+string(REPLACE "|" ";" FILES "${FILES}")
+set(header "#pragma once\n")
+set(source "")
+foreach(path IN LISTS FILES)
+  get_filename_component(name "${path}" NAME)
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  string(TOLOWER "${name}" name)
+  file(READ "${path}" hex HEX)
+  string(REGEX REPLACE "(................................)" "\\1\n" hex "${hex}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," hex "${hex}")
+  string(APPEND header "extern const unsigned char ${name}[];\n")
+  string(APPEND source "const unsigned char ${name}[] = {\n${hex}0};\n")
+endforeach()
+file(WRITE "${OUTPUT}.h" "${header}")
+file(WRITE "${OUTPUT}.c" "${source}")

@@ -1,0 +1,143 @@
+// `fray bench`: the baseline, and the table of benchmarks with their targets.
+#include "cli/bench.h"
+
+#include "arena/maps/island.h"
+#include "formats/codecs.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct Benchmark {
+    const char *name;
+    double divisor; ///< The target is B over this.
+    bool (*run)(Bench *bench);
+} Benchmark;
+
+static const Benchmark benchmarks[] = {
+    {"load", 3, bench_load},       {"dig", 100000, bench_dig}, {"tower", 400, bench_tower}, {"arch", 900, bench_arch},
+    {"lattice", 2, bench_lattice}, {"mesh", 1.7, bench_mesh},  {"match", 30, bench_match},  {"frame", 3, bench_frame},
+};
+
+enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 300 };
+
+typedef struct Flood {
+    uint8_t unvisited[CELLS];
+    uint32_t queue[CELLS];
+} Flood;
+
+static inline uint32_t visit(Flood *flood, uint32_t cell, uint32_t tail) {
+    if (flood->unvisited[cell]) {
+        flood->unvisited[cell] = 0;
+        flood->queue[tail++] = cell;
+    }
+    return tail;
+}
+
+static uint32_t fill(Flood *flood) {
+    uint32_t tail = 0;
+    for (uint32_t column = 0; column < COLUMNS; column++)
+        tail = visit(flood, column * HEIGHT, tail);
+    for (uint32_t head = 0; head < tail; head++) {
+        uint32_t at = flood->queue[head], up = at % HEIGHT, x = at / HEIGHT % SIDE, z = at / HEIGHT / SIDE;
+        if (up > 0)
+            tail = visit(flood, at - 1, tail);
+        if (up < HEIGHT - 1)
+            tail = visit(flood, at + 1, tail);
+        if (x > 0)
+            tail = visit(flood, at - HEIGHT, tail);
+        if (x < SIDE - 1)
+            tail = visit(flood, at + HEIGHT, tail);
+        if (z > 0)
+            tail = visit(flood, at - HEIGHT * SIDE, tail);
+        if (z < SIDE - 1)
+            tail = visit(flood, at + HEIGHT * SIDE, tail);
+    }
+    return tail;
+}
+
+/// B: plain flood fills through 3.8 million blocks in all. NaN if a fill goes wrong.
+static double baseline_ms(Flood *flood) {
+    double best = INFINITY;
+    for (int run = 0; run < BASELINE_RUNS; run++) {
+        uint32_t blocks = 0;
+        for (uint32_t column = 0; column < COLUMNS; column++)
+            for (uint32_t up = 0; up < 7 + (column % SIDE / 4 * 5 + column / SIDE / 4 * 3) % 16; up++, blocks++)
+                flood->unvisited[column * HEIGHT + up] = 1;
+        double start = fray_thread_clock_s();
+        if (fill(flood) != blocks)
+            return NAN;
+        best = fmin(best, fray_thread_clock_s() - start);
+    }
+    return best * 1000 * FILLS;
+}
+
+static int compare_samples(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double bench_percentile_ms(double *samples, int count, double share) {
+    qsort(samples, (size_t)count, sizeof *samples, compare_samples);
+    return samples[(int)(share * (count - 1))] * 1000;
+}
+
+static bool open_map(Bench *bench, const char *path) {
+    FrayMap map;
+    bench->map = path ? path : "generated";
+    if (!path)
+        fprintf(stderr, "No --map was given, so the map is a generated one.\n");
+    if (!(path ? fray_map_load(path, &map, bench->error) : island_generate(1, &map, bench->error)))
+        return false;
+    bench->blocks = fray_grid_block_count(map.grid);
+    bool encoded = fray_vxl_encode(map.grid, &bench->vxl, bench->error) || fray_fail_at(bench->error, "%s", bench->map);
+    fray_map_free(&map);
+    return encoded;
+}
+
+static void report(const Benchmark *benchmark, const Bench *bench, double b_ms, bool as_json) {
+    double target_ms = b_ms / benchmark->divisor;
+    if (!as_json) {
+        printf("%-8s %10.5f ms  B/%-8.*f target B/%-7g %-6s B %.1f ms", benchmark->name, bench->ms,
+               b_ms < 100 * bench->ms, b_ms / bench->ms, benchmark->divisor, bench->ms <= target_ms ? "met" : "MISSED",
+               b_ms);
+        for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
+            printf(", %s %.6g", extra->string, extra->valuedouble);
+        puts("");
+        return;
+    }
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "name", benchmark->name);
+    cJSON_AddNumberToObject(line, "ms", bench->ms);
+    cJSON_AddNumberToObject(line, "b_ms", b_ms);
+    cJSON_AddNumberToObject(line, "target_ms", target_ms);
+    cJSON_AddBoolToObject(line, "met", bench->ms <= target_ms);
+    cJSON_AddStringToObject(line, "map", bench->map);
+    for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
+        cJSON_AddNumberToObject(line, extra->string, extra->valuedouble);
+    cli_print_json(line);
+}
+
+Status cli_bench(const Arguments *arguments, FrayError *error) {
+    bool wanted[COUNT_OF(benchmarks)] = {false};
+    for (int i = 0, index; i < arguments->count; i++) {
+        if (!fray_parse_choice(arguments->words[i], "NAME", NAMES_OF(benchmarks), &index, error))
+            return STATUS_BAD_USAGE;
+        wanted[index] = true;
+    }
+    Bench bench = {.error = error};
+    Flood *flood = FRAY_NEW(Flood, error);
+    bool passed = flood && open_map(&bench, arguments_flag(arguments, "--map"));
+    for (int i = 0; passed && i < COUNT_OF(benchmarks); i++) {
+        if (arguments->count > 0 && !wanted[i])
+            continue;
+        double before_ms = baseline_ms(flood);
+        bench.extras = cJSON_CreateObject();
+        passed = (bench.extras || fray_fail_memory(error)) &&
+                 (benchmarks[i].run(&bench) || fray_fail_at(error, "%s", benchmarks[i].name));
+        if (passed)
+            report(&benchmarks[i], &bench, (before_ms + baseline_ms(flood)) / 2, arguments_flag(arguments, "--json"));
+        cJSON_Delete(bench.extras);
+    }
+    free(flood);
+    fray_bytes_free(&bench.vxl);
+    return status_of(passed);
+}

@@ -1,0 +1,27 @@
+// Benchmarks. Each runs the game's own code, and fails if its result is wrong. See docs/speed.md.
+#pragma once
+
+#include "base/system.h"
+#include "cli/cli.h"
+#include "fray/formats.h"
+
+typedef struct Bench {
+    const char *map; ///< A file, or "generated".
+    FrayBytes vxl;   ///< The map, unpacked.
+    size_t blocks;
+    double ms;     ///< The result.
+    cJSON *extras; ///< Further figures.
+    FrayError *error;
+} Bench;
+
+/// Sorts the samples, which are seconds, and gives the one at `share` of the way up, in milliseconds.
+double bench_percentile_ms(double *samples, int count, double share);
+
+bool bench_load(Bench *bench);
+bool bench_dig(Bench *bench);
+bool bench_tower(Bench *bench);
+bool bench_arch(Bench *bench);
+bool bench_lattice(Bench *bench);
+bool bench_mesh(Bench *bench);
+bool bench_match(Bench *bench);
+bool bench_frame(Bench *bench);

@@ -1,0 +1,96 @@
+// The subcommands that run a game: the menu, `play` and `run`.
+#include "cli/cli.h"
+
+#include "base/system.h"
+#include "client/screens/screens.h"
+
+#include <stdio.h>
+
+#define UNSEEN_MATCH_S 25
+#define UNSEEN_PICTURE "fray.png"
+
+typedef struct Game {
+    Host host;
+    Client client;
+} Game;
+
+static Game *game_create(FrayError *error) {
+    Game *game = FRAY_NEW(Game, error);
+    if (game) {
+        host_init(&game->host);
+        client_init(&game->client, &game->host);
+    }
+    return game;
+}
+
+static Status game_end(Game *game, bool succeeded) {
+    client_free(&game->client);
+    host_free(&game->host);
+    free(game);
+    return status_of(succeeded);
+}
+
+/// With no display, bots play for a moment, and one's view is saved.
+static bool play_unseen(Game *game, const MatchRequest *request, const char *script, FrayError *error) {
+    fprintf(stderr, "fray: %s.\nfray: Bots will play %d seconds unseen instead.\n", error->message, UNSEEN_MATCH_S);
+    if (!host_start(&game->host, request, error) || !client_open_stage(&game->client, error))
+        return false;
+    game->client.stage->subject = game->host.arena->player_count > 0 ? 0 : NOBODY;
+    if (script && !console_run_file(&game->host.console, script, error))
+        return false;
+    if (game->host.console.quit)
+        return true;
+    for (int tick = 0; tick < ticks_in(UNSEEN_MATCH_S); tick++)
+        if (!host_tick(&game->host, error))
+            return false;
+    if (!client_screenshot(&game->client, UNSEEN_PICTURE, 1280, 720, error))
+        return false;
+    fprintf(stderr, "fray: Wrote a screenshot to %s.\n", UNSEEN_PICTURE);
+    return true;
+}
+
+static bool play_in_window(Client *client, const MatchRequest *request, const char *script, FrayError *error) {
+    title_choose_map(client, request->map);
+    client->menus.mode = (int)request->mode;
+    client->menus.bots = request->bots < 0 ? client->menus.bots : request->bots;
+    return client_play(client, request, error) && (!script || console_run_file(&client->host->console, script, error));
+}
+
+/// With no request, it opens the menu.
+static Status launch(const MatchRequest *request, const char *script, FrayError *error) {
+    Game *game = game_create(error);
+    if (!game)
+        return STATUS_BAD_INPUT;
+    Client *client = &game->client;
+    if (client_open_window(client, error))
+        return game_end(game,
+                        (request ? play_in_window(client, request, script, error) : client_show_title(client, error)) &&
+                            client_run(client, error));
+    MatchRequest any = {"generated", -1, MODE_CTF, fray_fresh_seed()};
+    return game_end(game, !client->window && play_unseen(game, request ? request : &any, script, error));
+}
+
+Status cli_menu(const Arguments *arguments, FrayError *error) {
+    (void)arguments;
+    return launch(NULL, NULL, error);
+}
+
+Status cli_play(const Arguments *arguments, FrayError *error) {
+    static const char *const games[] = {"arena"};
+    const char *map = arguments_flag(arguments, "--map"), *mode = arguments_flag(arguments, "--mode");
+    const char *bots = arguments_flag(arguments, "--bots"), *seed = arguments_flag(arguments, "--seed");
+    MatchRequest request = {map ? map : "generated", -1, MODE_CTF, fray_fresh_seed()};
+    int game, mode_id = MODE_CTF;
+    if (!fray_parse_choice(arguments->words[0], "the game", games, COUNT_OF(games), sizeof *games, &game, error) ||
+        (mode && !fray_parse_choice(mode, "--mode", NAMES_OF(mode_defs), &mode_id, error)) ||
+        (bots && !fray_parse_int(bots, "--bots", 0, MAX_BOTS, &request.bots, error)) ||
+        (seed && !fray_parse_int(seed, "--seed", 0, MAX_SEED, &request.seed, error)))
+        return STATUS_BAD_USAGE;
+    request.mode = (ModeId)mode_id;
+    return launch(&request, arguments_flag(arguments, "--exec"), error);
+}
+
+Status cli_run(const Arguments *arguments, FrayError *error) {
+    Game *game = game_create(error);
+    return game ? game_end(game, console_run_file(&game->host.console, arguments->words[0], error)) : STATUS_BAD_INPUT;
+}

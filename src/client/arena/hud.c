@@ -1,0 +1,285 @@
+#include "client/arena/hud.h"
+
+#include <stdio.h>
+
+#define MARGIN 20.0f
+#define FEED_S 7.0f
+#define BANNER_S 3.5f
+#define FIRST_HINTS_S 22.0f
+
+/// 1 until shortly before `life_s` have passed since `time_s`, and then 0.
+static float freshness(const Hud *hud, float time_s, float life_s) {
+    return saturate((life_s - stage_since(hud->stage, time_s)) / min_float(life_s, 0.4f));
+}
+
+float hud_hint(const Hud *hud, float x, float y, Action action, const char *text) {
+    float cap = ui_keycap(hud->ui, x, y, action_label(hud->options, hud->ui->input, action));
+    return cap + 7 + ui_text(hud->ui, x + cap + 7, y, (TextStyle){.size = 14}, text);
+}
+
+static void draw_score(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Arena *arena = hud->stage->arena;
+    float x = ui->width / 2, y = MARGIN + 20;
+    int left_s = (match_ticks_left(arena) + TICK_HZ - 1) / TICK_HZ;
+    ui_box(ui, (Rect){x - 132, y - 22, 264, 44}, 22, CARD);
+    ui_print(ui, x, y, (TextStyle){.size = 18, .colour = left_s < 60 ? WARNING : PAPER, .align = ALIGN_CENTRE},
+             "%d:%02d", left_s / 60, left_s % 60);
+    for (int team = 0; team < TEAMS; team++) {
+        float side = team ? 1 : -1;
+        hud_team_mark(ui, team, x + side * 109, y, 13);
+        ui_print(ui, x + side * 66, y, (TextStyle){.size = 26, .align = ALIGN_CENTRE, .bold = true}, "%d",
+                 arena->match.score[team]);
+        if (team == hud->player->team)
+            ui_box(ui, (Rect){x + side * 66 - 13, y + 14, 26, 3}, 2, team_light(team));
+    }
+}
+
+static void draw_feed(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Player *players = hud->stage->arena->players;
+    for (int i = 0; i < FEED_LENGTH && freshness(hud, hud->stage->feed[i].time_s, FEED_S) > 0; i++) {
+        const Frag *frag = &hud->stage->feed[i];
+        const Player *victim = &players[frag->victim];
+        const Player *attacker =
+            frag->attacker == NOBODY || frag->attacker == frag->victim ? NULL : &players[frag->attacker];
+        TextStyle style = {.size = 14, .bold = true};
+        float first = attacker ? ui_text_width(ui, style, attacker->name) + 18 : 0;
+        float width = first + 44 + ui_text_width(ui, style, victim->name) + 38, y = MARGIN + 15 + (float)i * 34;
+        float x = ui->width - MARGIN - width + (1 - freshness(hud, frag->time_s, FEED_S)) * (width + MARGIN);
+        ui_box(ui, (Rect){x, y - 15, width, 30}, 15, CARD);
+        if (victim == hud->player || attacker == hud->player)
+            ui_outline(ui, (Rect){x, y - 15, width, 30}, 15, 1.5f, PAPER);
+        if (attacker) {
+            hud_team_mark(ui, attacker->team, x + 16, y, 6);
+            ui_text(ui, x + 27, y, style, attacker->name);
+        }
+        if (frag->cause < WEAPON_COUNT)
+            hud_icon(ui, (WeaponId)frag->cause, x + first + 30, y, 27,
+                     team_colour(attacker ? attacker->team : victim->team));
+        else
+            ui_text(ui, x + first + 30, y, (TextStyle){.size = 12, .colour = BLOCKS_COLOUR, .align = ALIGN_CENTRE},
+                    frag->cause == CAUSE_SEA ? "sea" : "blast");
+        hud_team_mark(ui, victim->team, x + first + 58, y, 6);
+        ui_text(ui, x + first + 69, y, style, victim->name);
+    }
+}
+
+static void draw_gauge(Ui *ui, Rect row, const char *label, float value, float most, Colour colour) {
+    float y = rect_middle_y(row), thickness = row.height * 0.42f;
+    ui_text(ui, row.x, y, (TextStyle){.size = 12, .colour = FAINT, .bold = true}, label);
+    ui_print(ui, row.x + row.width, y, (TextStyle){.size = row.height * 0.78f, .align = ALIGN_RIGHT, .bold = true},
+             "%.0f", value);
+    Rect bar = {row.x + 54, y - thickness / 2, row.width - 108, thickness};
+    ui_box(ui, bar, thickness, WELL);
+    ui_box(ui, (Rect){bar.x, bar.y, bar.width * saturate(value / most), thickness}, thickness, colour);
+    ui_box(ui, (Rect){bar.x, bar.y, bar.width * saturate(value / most - 1), thickness}, thickness, 0xffffe9a8);
+}
+
+static void draw_vitals(const Hud *hud) {
+    const Player *player = hud->player;
+    Rect card = {MARGIN, hud->ui->height - MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
+    ui_box(hud->ui, card, 18, CARD);
+    area.y -= 3;
+    draw_gauge(hud->ui, rect_take(&area, 30, 1), "Health", ceilf(player->hp), player_max_hp(player), HEALTH_COLOUR);
+    draw_gauge(hud->ui, rect_take(&area, 22, 1), "Mana", floorf(player->mp + 0.01f), MAX_MP, MANA_COLOUR);
+    draw_gauge(hud->ui, rect_take(&area, 20, 0), "Blocks", (float)player->blocks,
+               (float)class_defs[player->class].block_pool, BLOCKS_COLOUR);
+    if (player->invulnerable_ticks > 0) {
+        ui_box(hud->ui, (Rect){card.x, card.y - 32, 110, 26}, 13, CARD);
+        ui_print(hud->ui, card.x + 55, card.y - 19, (TextStyle){.size = 13, .align = ALIGN_CENTRE, .bold = true},
+                 "Shielded %.0f s", ceilf((float)player->invulnerable_ticks * TICK_S));
+    }
+}
+
+static void draw_slots(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Player *player = hud->player;
+    const Arena *arena = hud->stage->arena;
+    Rect row = {ui->width / 2 - 186, ui->height - MARGIN - 56, 372, 56};
+    for (Slot slot = 0; slot < SLOTS; slot++) {
+        bool is_held = (int)slot == player->hands.slot;
+        WeaponId weapon = is_held ? player->hands.weapon : (WeaponId)player->loadout.weapons[slot];
+        const WeaponDef *def = &weapon_defs[weapon];
+        Rect cell = rect_inset(rect_column(row, (int)slot, SLOTS, 6), is_held ? -2 : 1);
+        ui_box(ui, cell, 14, is_held ? PANEL : CARD);
+        hud_icon(ui, weapon, rect_middle_x(cell), rect_middle_y(cell), 44, team_colour(player->team));
+        float mana = attack_cost(&def->attacks[ATTACK_FIRE], arena->rules->mana_damage),
+              blocks = (float)prefab_cost(&def->prefab);
+        if (mana > player->mp || blocks > (float)player->blocks)
+            ui_box(ui, cell, 14, CARD);
+        if (is_held)
+            ui_outline(ui, cell, 14, 2.5f, PAPER);
+        if (!ui->input->uses_pad)
+            ui_text(ui, cell.x + 8, cell.y + 12,
+                    (TextStyle){.size = 11, .colour = FAINT, .bold = true, .max_width = 40},
+                    action_label(hud->options, ui->input, ACTION_SLOT_1 + slot));
+        if (mana + blocks > 0)
+            ui_print(
+                ui, cell.x + cell.width - 7, cell.y + cell.height - 10,
+                (TextStyle){
+                    .size = 11, .colour = blocks > 0 ? BLOCKS_COLOUR : MANA_COLOUR, .align = ALIGN_RIGHT, .bold = true},
+                "%.0f", mana + blocks);
+    }
+}
+
+/// Text on a dark pill, which stays legible over icing.
+static void draw_pill(Ui *ui, float y, float size, float opacity, int team, const char *text) {
+    if (opacity <= 0)
+        return;
+    TextStyle style = {
+        .size = size, .colour = with_alpha(PAPER, opacity), .bold = size > 14, .max_width = ui->width - 500};
+    float mark = team == NOBODY ? 0 : size * 1.3f, width = ui_text_width(ui, style, text) + mark,
+          x = (ui->width - width) / 2;
+    ui_box(ui, (Rect){x - size * 0.8f, y - size * 0.9f, width + size * 1.6f, size * 1.8f}, size,
+           with_alpha(CARD, opacity * 0.66f));
+    if (team != NOBODY)
+        hud_team_mark(ui, team, x + size * 0.45f, y, size * 0.48f * opacity);
+    ui_text(ui, x + mark, y, style, text);
+}
+
+static void draw_hints(const Hud *hud) {
+    static const struct {
+        Action action;
+        const char *text;
+    } basics[] = {{ACTION_SPRINT, "Sprint"},
+                  {ACTION_JUMP, "Jump"},
+                  {ACTION_SLOT_1 + SLOT_MELEE, "Dig"},
+                  {ACTION_SLOT_1 + SLOT_BLOCKS, "Build"},
+                  {ACTION_MAP, "Map"},
+                  {ACTION_SCORES, "Scores"}},
+      turning[] = {{ACTION_YAW_PREFAB, "Turn"}, {ACTION_PITCH_PREFAB, "Tip"}, {ACTION_ROLL_PREFAB, "Roll"}};
+    Ui *ui = hud->ui;
+    const Arena *arena = hud->stage->arena;
+    const WeaponDef *weapon = &weapon_defs[hud->player->hands.weapon];
+    float early = saturate(FIRST_HINTS_S - (float)arena->world.tick * TICK_S);
+    char blurb[128];
+    snprintf(blurb, sizeof blurb, "%s: %s", weapon->title, weapon->blurb);
+    draw_pill(ui, ui->height - MARGIN - 78, 13, max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)),
+              NOBODY, blurb);
+    draw_pill(ui, MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
+    bool turns = weapon->prefab.box_count > 0;
+    int count = turns ? COUNT_OF(turning) : early > 0 ? COUNT_OF(basics) : 0;
+    ui_box(ui, (Rect){MARGIN, 204, count ? 160.0f : 0, 14 + (float)count * 27}, 14, CARD);
+    for (int i = 0; i < count; i++)
+        hud_hint(hud, MARGIN + 12, 225 + (float)i * 27, (turns ? turning : basics)[i].action,
+                 (turns ? turning : basics)[i].text);
+}
+
+static void draw_crosshair(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Stage *stage = hud->stage;
+    const Hands *hands = &hud->player->hands;
+    float x = ui->width / 2, y = ui->height / 2, kick = 4 * stage->actors[stage->subject].recoil;
+    float hit = freshness(hud, stage->hit_time_s, 0.25f), frag = freshness(hud, stage->frag_time_s, 0.6f);
+    for (int i = 0; i < 8; i++) { // Dark first, as an outline.
+        bool is_ink = i < 4;
+        float angle = PI / 2 * (float)i, dx = cosf(angle), dy = sinf(angle), mark = max_float(hit, frag);
+        ui_line(ui, x + dx * (6 + kick), y + dy * (6 + kick), x + dx * (10 + kick), y + dy * (10 + kick),
+                is_ink ? 4 : 2, is_ink ? 0xb02b1622 : PAPER);
+        dx = cosf(angle + PI / 4);
+        dy = sinf(angle + PI / 4);
+        if (mark > 0)
+            ui_line(ui, x + dx * 11, y + dy * 11, x + dx * (18 + 7 * frag), y + dy * (18 + 7 * frag), is_ink ? 5.5f : 3,
+                    with_alpha(is_ink     ? INK
+                               : frag > 0 ? WARNING
+                                          : PAPER,
+                               mark));
+    }
+    const AttackDef *attack = hands_attack(hands);
+    float cooling = (float)(hands->ready_ticks[hands->weapon] - stage->arena->world.tick) * TICK_S /
+                    max_float(attack->cooldown_s, TICK_S);
+    if (attack->effect != EFFECT_STRIKE && attack->trigger != TRIGGER_STREAM)
+        ui_arc(ui, x, y, 27, 3, 0, TAU * cooling, 0x702b1622);
+    if (attack->effect != EFFECT_STRIKE) {
+        ui_arc(ui, x, y, 28, 5.5f, 0, TAU * hands_charge(hands), 0x802b1622);
+        ui_arc(ui, x, y, 27, 3.5f, 0, TAU * hands_charge(hands), team_light(hud->player->team));
+    }
+    for (const Wound *wound = stage->wounds; wound < stage->wounds + WOUNDS; wound++) {
+        float bearing = ui->frame->camera.yaw - v3_yaw(v3_sub(wound->from, ui->frame->camera.position));
+        float fresh = freshness(hud, wound->time_s, 1.2f);
+        ui_arc(ui, x, y, 120, 8, bearing - 0.3f, fresh > 0 ? 0.6f : 0, with_alpha(0xe01838, 0.8f * fresh));
+    }
+}
+
+static bool locate(const Hud *hud, Vec3 point, float *x, float *y) {
+    bool is_ahead = frame_project(hud->ui->frame, point, x, y);
+    *x /= hud->ui->scale;
+    *y /= hud->ui->scale;
+    return is_ahead;
+}
+
+/// Allies are marked through walls, and named when near the crosshair.
+static void draw_allies(const Hud *hud) {
+    Ui *ui = hud->ui;
+    FOR_EACH_PLAYER (const Player, ally, hud->stage->arena) {
+        float x, y, distance_m = v3_distance(ally->mover.position, ui->frame->camera.position);
+        if (ally == hud->player || ally->team != hud->player->team || !player_is_alive(ally) || distance_m > 60 ||
+            !locate(hud, v3_above(stage_feet(hud->stage, ally), mover_height(&ally->mover) + 0.45f), &x, &y))
+            continue;
+        hud_team_mark(ui, ally->team, x, y, 4.5f);
+        if (hypotf(x - ui->width / 2, y - ui->height / 2) < 70 || distance_m < 8)
+            ui_text(ui, x, y - 15, (TextStyle){.size = 13, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
+                    ally->name);
+    }
+}
+
+/// A flag that is out of view keeps to the side that it is on.
+static void draw_flag_marker(const Hud *hud, int team) {
+    Ui *ui = hud->ui;
+    const Arena *arena = hud->stage->arena;
+    const Flag *flag = &arena->match.flags[team];
+    bool is_ours = team == hud->player->team, carrying = carries_flag(arena, hud->player);
+    if (is_ours ? flag->state == FLAG_HOME && !carrying : carrying)
+        return;
+    float x, y;
+    if (!locate(hud, v3_above(flag->drop.position, 3.4f), &x, &y)) {
+        x = x < ui->width / 2 ? 0 : ui->width;
+        y = ui->height / 2;
+    }
+    x = clamp(x, 240, ui->width - 240);
+    y = clamp(y, 150, ui->height - 170);
+    const char *task = is_ours                       ? (const char *[]){"Score", "Stop", "Return"}[flag->state]
+                       : flag->state == FLAG_CARRIED ? "Escort"
+                                                     : "Take";
+    hud_flag_mark(ui, team, x, y - 12, 13);
+    ui_box(ui, (Rect){x - 44, y + 5, 88, 18}, 9, 0x80241426);
+    ui_print(ui, x, y + 14, (TextStyle){.size = 12, .align = ALIGN_CENTRE, .bold = true}, "%s %.0f m", task,
+             v3_distance(flag->drop.position, hud->player->mover.position));
+}
+
+static void draw_alive(const Hud *hud) {
+    const Arena *arena = hud->stage->arena;
+    draw_allies(hud);
+    for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++)
+        draw_flag_marker(hud, team);
+    draw_crosshair(hud);
+    draw_vitals(hud);
+    draw_slots(hud);
+    if (carries_flag(arena, hud->player))
+        draw_pill(hud->ui, MARGIN + 64, 16, 1, !hud->player->team,
+                  arena->match.flags[hud->player->team].state == FLAG_HOME ? "You have their flag: bring it home"
+                                                                           : "Your own flag must be home to score");
+    if (hud->options->hints)
+        draw_hints(hud);
+    const Banner *aside = &hud->stage->aside;
+    draw_pill(hud->ui, hud->ui->height / 2 + 110, 16, freshness(hud, aside->time_s, 2), aside->team, aside->text);
+}
+
+void hud_draw(const Hud *hud) {
+    const Banner *banner = &hud->stage->banner;
+    const Input *input = hud->ui->input;
+    draw_score(hud);
+    if (hud->stage->arena->match.is_over) {
+        hud_scoreboard(hud);
+        return;
+    }
+    (hud->player->life == LIFE_GHOST ? hud_lobby : draw_alive)(hud);
+    hud_minimap(hud);
+    draw_feed(hud);
+    draw_pill(hud->ui, MARGIN + 102, 22, freshness(hud, banner->time_s, BANNER_S), banner->team, banner->text);
+    if (action_is_down(hud->options, input, ACTION_SCORES))
+        hud_scoreboard(hud);
+    else if (action_is_down(hud->options, input, ACTION_MAP))
+        hud_full_map(hud);
+}

@@ -1,0 +1,35 @@
+// What is drawn over a player's view.
+#pragma once
+
+#include "client/arena/stage.h"
+#include "client/controls.h"
+#include "ui/ui.h"
+
+#define CARD 0xa8241426u
+#define MANA_COLOUR 0xff4cc3ffu
+#define HEALTH_COLOUR 0xffff5c7au
+#define BLOCKS_COLOUR 0xff6fe3a0u
+
+typedef struct Hud {
+    Ui *ui;
+    const Stage *stage;
+    const Options *options;
+    const Player *player;
+} Hud;
+
+void hud_draw(const Hud *hud);
+
+void hud_minimap(const Hud *hud);
+void hud_full_map(const Hud *hud);
+void hud_scoreboard(const Hud *hud);
+void hud_lobby(const Hud *hud);
+
+/// A key and what it does, with its left edge at `x`. Returns the width.
+float hud_hint(const Hud *hud, float x, float y, Action action, const char *text);
+
+/// A weapon's picture, drawn from its model's own parts.
+void hud_icon(Ui *ui, WeaponId weapon, float x, float y, float size, Colour tint);
+
+/// A disc for Orange and a diamond for Blueberry, so that hue is never the only sign.
+void hud_team_mark(Ui *ui, int team, float x, float y, float radius);
+void hud_flag_mark(Ui *ui, int team, float x, float y, float size);

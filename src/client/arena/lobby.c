@@ -1,0 +1,68 @@
+// The ghost lobby (SPAWN-1): the view is from a portal's exit, with the choice of portal and loadout over it.
+#include "client/arena/hud.h"
+
+#include "arena/spawn.h"
+
+static void draw_cause(const Hud *hud, float y) {
+    const Player *player = hud->player;
+    const Arena *arena = hud->stage->arena;
+    TextStyle style = {.size = 32, .align = ALIGN_CENTRE, .bold = true, .shadow = true};
+    float x = hud->ui->width / 2;
+    if (player->last_attacker == NOBODY)
+        ui_text(hud->ui, x, y, style, player->last_cause == CAUSE_SEA ? "Dissolved by the sea" : "Unravelled");
+    else if (player->last_attacker == player_id(arena, player))
+        ui_text(hud->ui, x, y, style, "You unravelled yourself");
+    else
+        ui_print(hud->ui, x, y, style, "Unravelled by %s", arena->players[player->last_attacker].name);
+}
+
+static void draw_portals(const Hud *hud, Rect row, float waited) {
+    Ui *ui = hud->ui;
+    float y = rect_middle_y(row);
+    for (int portal = 0; portal < PORTALS; portal++) {
+        bool chosen = portal == hud->player->command.portal;
+        float x = rect_middle_x(row) + ((float)portal - (PORTALS - 1) / 2.0f) * 72, radius = chosen ? 29 : 22;
+        ui_disc(ui, x, y, radius, chosen ? with_alpha(team_colour(hud->player->team), 0.45f) : WELL);
+        ui_arc(ui, x, y, radius, chosen ? 5 : 2, 0, TAU * (chosen ? waited : 1),
+               chosen ? team_light(hud->player->team) : FAINT);
+        ui_print(ui, x, y, (TextStyle){.size = chosen ? 22 : 16, .align = ALIGN_CENTRE, .bold = true}, "%c",
+                 'A' + portal);
+    }
+    bool by_pad = ui->input->uses_pad;
+    ui_keycap(ui, rect_middle_x(row) - 184, y,
+              action_label(hud->options, ui->input, by_pad ? ACTION_PREVIOUS_SLOT : ACTION_LEFT));
+    ui_keycap(ui, rect_middle_x(row) + 160, y,
+              action_label(hud->options, ui->input, by_pad ? ACTION_NEXT_SLOT : ACTION_RIGHT));
+}
+
+static void draw_loadout(const Hud *hud, Rect row) {
+    const Player *player = hud->player;
+    for (Slot slot = 0, column = 0; slot < SLOTS; slot++) {
+        if (class_defs[player->class].options[slot].count < 2)
+            continue;
+        Rect cell = rect_column(row, (int)column++, SLOTS - 1, 8);
+        WeaponId weapon = (WeaponId)class_step_option(player->class, slot, player->next_loadout.weapons[slot], 0);
+        ui_box(hud->ui, cell, 12, WELL);
+        hud_icon(hud->ui, weapon, rect_middle_x(cell), cell.y + 29, 46, team_colour(player->team));
+        ui_keycap(hud->ui, cell.x + 7, cell.y + 17, action_label(hud->options, hud->ui->input, ACTION_SLOT_1 + slot));
+        ui_text(hud->ui, rect_middle_x(cell), cell.y + cell.height - 14,
+                (TextStyle){.size = 14, .align = ALIGN_CENTRE, .bold = true}, weapon_defs[weapon].title);
+    }
+}
+
+void hud_lobby(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Arena *arena = hud->stage->arena;
+    float left_s = (float)spawn_ticks_left(arena, hud->player) * TICK_S;
+    draw_cause(hud, 170);
+    Rect card = {ui->width / 2 - 340, ui->height - 240, 680, 222}, area = rect_inset(card, 16);
+    ui_panel(ui, card);
+    TextStyle style = {.size = 18, .align = ALIGN_CENTRE, .bold = true};
+    float y = rect_middle_y(rect_take(&area, 26, 6));
+    if (left_s > 0)
+        ui_print(ui, ui->width / 2, y, style, "Look round, and choose a portal. They open in %.0f", ceilf(left_s));
+    else
+        ui_print(ui, ui->width / 2, y, style, "%s to step through", action_label(hud->options, ui->input, ACTION_FIRE));
+    draw_portals(hud, rect_take(&area, 66, 12), 1 - left_s / max_float(arena->rules->respawn_s, 0.1f));
+    draw_loadout(hud, area);
+}

@@ -1,0 +1,77 @@
+#include "client/arena/hud.h"
+
+#include <stdio.h>
+
+enum { MOST_ROWS = 17 };
+
+/// A team's players, best first. Returns how many.
+static int rank(const Arena *arena, int team, const Player **ranked) {
+    int count = 0;
+    FOR_EACH_PLAYER (const Player, player, arena) {
+        if (player->team != team)
+            continue;
+        int at = count++;
+        for (; at > 0 && ranked[at - 1]->record.score < player->record.score; at--)
+            ranked[at] = ranked[at - 1];
+        ranked[at] = player;
+    }
+    return min_int(count, MOST_ROWS);
+}
+
+static void draw_cells(Ui *ui, Rect row, TextStyle style, const char *name, char cells[5][16]) {
+    style.max_width = 150;
+    ui_text(ui, row.x + 12, rect_middle_y(row), style, name);
+    style.align = ALIGN_RIGHT;
+    for (int i = 0; i < 5; i++)
+        ui_text(ui, row.x + row.width - 12 - (float)(4 - i) * 56, rect_middle_y(row), style, cells[i]);
+}
+
+static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked, int count, float row_height) {
+    Ui *ui = hud->ui;
+    Rect head = rect_take(&area, 44, 4);
+    ui_box(ui, head, 12, with_alpha(team_colour(team), 0.3f));
+    hud_team_mark(ui, team, head.x + 24, rect_middle_y(head), 12);
+    ui_text(ui, head.x + 46, rect_middle_y(head), (TextStyle){.size = 20, .bold = true}, team_defs[team].title);
+    ui_print(ui, head.x + head.width - 14, rect_middle_y(head),
+             (TextStyle){.size = 26, .align = ALIGN_RIGHT, .bold = true}, "%d", hud->stage->arena->match.score[team]);
+    draw_cells(ui, rect_take(&area, 26, 0), (TextStyle){.size = 12, .colour = FAINT}, "",
+               (char[5][16]){"Built", "Broke", "Frags", "Lost", "Score"});
+    for (int i = 0; i < count; i++) {
+        const Record *record = &ranked[i]->record;
+        const long figures[5] = {record->placed, record->destroyed, record->frags, record->unravelled, record->score};
+        char cells[5][16];
+        for (int cell = 0; cell < 5; cell++)
+            snprintf(cells[cell], sizeof cells[cell], figures[cell] < 100000 ? "%ld" : "%ldk",
+                     figures[cell] / (figures[cell] < 100000 ? 1 : 1000));
+        Rect row = rect_take(&area, row_height, 0);
+        bool is_own = ranked[i] == hud->player;
+        if (is_own || i % 2 == 0)
+            ui_box(ui, row, 8, is_own ? 0x48ffffff : 0x10ffffff);
+        draw_cells(ui, row,
+                   (TextStyle){.size = 15, .colour = player_is_alive(ranked[i]) ? PAPER : 0x80fff6ea, .bold = is_own},
+                   ranked[i]->name, cells);
+    }
+}
+
+void hud_scoreboard(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Arena *arena = hud->stage->arena;
+    const Match *match = &arena->match;
+    const Player *ranked[TEAMS][MAX_PLAYERS];
+    int counts[TEAMS] = {rank(arena, 0, ranked[0]), rank(arena, 1, ranked[1])}, rows = max_int(counts[0], counts[1]);
+    float row_height = rows > 10 ? 21 : 30;
+    Rect card = ui_centred(ui, 960, 186 + (float)rows * row_height);
+    card.y -= 10;
+    ui_panel(ui, card);
+    Rect area = rect_inset(card, 22), title = rect_take(&area, 58, 10);
+    const char *verdict = match->winner == WINNER_DRAW         ? "A draw"
+                          : match->winner == hud->player->team ? "Your team wins!"
+                                                               : "The other team wins";
+    ui_text(ui, rect_middle_x(title), title.y + 16, (TextStyle){.size = 30, .align = ALIGN_CENTRE, .bold = true},
+            match->is_over ? verdict : mode_defs[match->mode].title);
+    ui_print(ui, rect_middle_x(title), title.y + 48,
+             (TextStyle){.size = 15, .colour = FAINT, .align = ALIGN_CENTRE, .max_width = area.width},
+             "%s  ·  first to %d", arena->map.name, match_score_limit(arena));
+    for (int team = 0; team < TEAMS; team++)
+        draw_team(hud, rect_column(area, team, TEAMS, 20), team, ranked[team], counts[team], row_height);
+}

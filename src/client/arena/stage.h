@@ -1,0 +1,98 @@
+// A match as it is seen and heard. The stage only reads the arena; all that it keeps is for show.
+#pragma once
+
+#include "arena/arena.h"
+#include "client/arena/models.h"
+#include "view/view.h"
+
+enum { FEED_LENGTH = 6, WOUNDS = 4 };
+
+/// How one player is moving, smoothed for the eye.
+typedef struct Actor {
+    float stride;           ///< The phase of the walk; a foot lands at each multiple of PI.
+    float pace;             ///< 1 at a jog, on the ground.
+    float crouch, airborne; ///< From 0 to 1.
+    float yaw, pitch;
+    Vec3 velocity;                ///< Trailing the real one. The difference throws the crest about.
+    float flinch, recoil, squash; ///< Each jumps to 1 and dies away.
+} Actor;
+
+typedef struct Frag {
+    int attacker, victim, cause;
+    float time_s;
+} Frag;
+
+typedef struct Wound {
+    Vec3 from;
+    float time_s;
+} Wound;
+
+typedef struct Banner {
+    char text[96];
+    int team; ///< Whose colour it takes, or NOBODY.
+    float time_s;
+} Banner;
+
+typedef struct Lens {
+    float fov;
+    bool shakes;
+} Lens;
+
+typedef struct Stage {
+    const Arena *arena;
+    View *view;
+    Models *models;
+    Audio *audio;
+    int subject;          ///< Whose eyes and HUD, or NOBODY.
+    bool is_camera_fixed; ///< With no subject, the camera otherwise circles the island.
+    Camera fixed_camera;
+    float blend; ///< From the last tick but one, at 0, to the last.
+    Actor actors[MAX_PLAYERS];
+
+    Frag feed[FEED_LENGTH]; ///< The newest first.
+    Wound wounds[WOUNDS];
+    int wound_count;
+    Banner banner, aside; ///< News for all, and a word for the subject.
+    float hit_time_s, frag_time_s, switch_time_s;
+    float shake, hurt, sprint;
+    float trail_due_s;
+} Stage;
+
+Stage *stage_create(const Arena *arena, Models *models, Audio *audio, FrayError *error);
+void stage_destroy(Stage *stage);
+
+/// Answers the arena's events and terrain changes with particles, sounds and messages.
+void stage_observe(Stage *stage);
+
+void stage_advance(Stage *stage, float seconds);
+void stage_fix_camera(Stage *stage, Vec3 from, Vec3 to);
+Camera stage_camera(const Stage *stage, Lens lens);
+void stage_draw(Stage *stage, Frame *frame);
+
+/// Where a player's feet are drawn.
+Vec3 stage_feet(const Stage *stage, const Player *player);
+
+/// Seconds since a time noted from the stage's clock, which starts long after zero.
+static inline float stage_since(const Stage *stage, float time_s) {
+    return stage->view->time_s - time_s;
+}
+
+static inline Colour team_colour(int team) {
+    return team_defs[team].colour | 0xff000000;
+}
+
+/// A brighter one, for what glows and for text.
+static inline Colour team_light(int team) {
+    return team ? 0xffa877ff : 0xffffab2e;
+}
+
+// The stage's parts.
+void effects_advance(Stage *stage, float seconds);
+void effects_step(Stage *stage, const Player *player);
+void mitten_advance(Stage *stage, const Player *player, float seconds);
+void mitten_draw(Stage *stage, Frame *frame, const Player *player);
+void mitten_draw_own_hands(Stage *stage, Frame *frame, const Player *player);
+void props_draw(Stage *stage, Frame *frame);
+
+/// Where a shot is drawn: it starts from the weapon, and joins its true path within a few metres.
+Vec3 props_shot_position(const Stage *stage, const Shot *shot);

@@ -1,0 +1,149 @@
+// Keeping a stage in step with the host's match, and drawing it.
+#include "client/client.h"
+
+#include "base/system.h"
+#include "client/arena/hud.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#define NOTICE_S 9
+
+enum { SCREENSHOT_WIDTH = 1280, SCREENSHOT_HEIGHT = 720, MIN_PICTURE_SIDE = 16 };
+
+Player *client_human(const Client *client) {
+    Arena *arena = client->host->arena;
+    return arena && arena->player_count > 0 && arena->players[0].control == CONTROL_HUMAN ? arena->players : NULL;
+}
+
+void client_notify(Client *client, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(client->menus.notice.message, sizeof client->menus.notice.message, format, arguments);
+    va_end(arguments);
+    client->menus.notice_until_s = fray_clock_s() + NOTICE_S;
+    fprintf(stderr, "fray: %s\n", client->menus.notice.message);
+}
+
+bool client_open_stage(Client *client, FrayError *error) {
+    if (client->stage)
+        return true;
+    if (!host_arena(client->host, error) || (!client->ui.font && !(client->ui.font = font_create(error))) ||
+        (!client->models && !(client->models = models_create(error))))
+        return false;
+    client->stage = stage_create(client->host->arena, client->models, client->audio, error);
+    client->staged_tick = client->host->arena->world.tick;
+    if (client->stage && client_human(client))
+        client->stage->subject = 0;
+    return client->stage;
+}
+
+static void on_match_began(void *context) {
+    Client *client = context;
+    bool was_watching = client->stage || client->window;
+    stage_destroy(client->stage);
+    client->stage = NULL;
+    audio_stop(client->audio, 0);
+    client->host->draw_calls = 0;
+    client->menus.screen = SCREEN_PLAY;
+    if (was_watching)
+        client_open_stage(client, NULL); // Whoever next needs it tries again, and reports.
+}
+
+static void on_news(void *context) {
+    Client *client = context;
+    if (!client->stage)
+        return;
+    stage_observe(client->stage);
+    int tick = client->host->arena->world.tick;
+    if (!client->window && tick != client->staged_tick) // With no window, the ticks are the only clock.
+        stage_advance(client->stage, TICK_S);
+    client->staged_tick = tick;
+}
+
+void client_compose(Client *client, int width, int height, const Input *input) {
+    const Options *options = &client->options;
+    Frame *frame = &client->frame;
+    bool is_modest = options->graphics == GRAPHICS_AUTO && client->is_software;
+    frame->quality = is_modest || options->graphics == GRAPHICS_LOW ? QUALITY_LOW : QUALITY_HIGH;
+    frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
+                                  (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
+    Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake};
+    frame_begin(frame, width, height, stage_camera(client->stage, lens));
+    stage_draw(client->stage, frame);
+    ui_begin(&client->ui, frame, input, options->ui_scale);
+    if (client->stage->subject != NOBODY && client->menus.screen == SCREEN_PLAY)
+        hud_draw(&(Hud){&client->ui, client->stage, options, &client->host->arena->players[client->stage->subject]});
+}
+
+bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
+    static const Input no_input;
+    if (!client_open_stage(client, error) ||
+        (!client->window && !client->offscreen && !(client->offscreen = offscreen_open(error))) ||
+        (!client->renderer && !(client->renderer = renderer_create(error))))
+        return false;
+    client->stage->view->shadow_due_s = 0;
+    Ui ui = client->ui; // A screenshot from the console comes in the middle of a frame.
+    client_compose(client, width, height, &no_input);
+    client->ui = ui;
+    return renderer_save(client->renderer, &client->frame, path, &client->host->draw_calls, error);
+}
+
+static bool run_screenshot(void *context, Call *call) {
+    int width = SCREENSHOT_WIDTH, height = SCREENSHOT_HEIGHT;
+    if (call->count == 2)
+        return fray_fail(call->error, "give both W and H, or neither");
+    if (!fray_text_ends_with(call->words[0], ".png"))
+        return fray_fail(call->error, "%s: the name must end in .png", call->words[0]);
+    return (call->count == 1 ||
+            (fray_parse_int(call->words[1], "W", MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, &width, call->error) &&
+             fray_parse_int(call->words[2], "H", MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, &height, call->error))) &&
+           client_screenshot(context, call->words[0], width, height, call->error);
+}
+
+static bool run_camera(void *context, Call *call) {
+    Client *client = context;
+    if (call->count != 1 && call->count != 6)
+        return fray_fail(call->error, "usage: camera X Y Z TX TY TZ, or camera NAME");
+    if (!client_open_stage(client, call->error))
+        return false;
+    if (call->count == 1) {
+        const Player *player = host_player(client->host, call->words[0], call->error);
+        if (player)
+            client->stage->subject = player_id(client->host->arena, player);
+        return player;
+    }
+    Vec3 from, to;
+    if (!call_point(call, 0, &from) || !call_point(call, 3, &to))
+        return false;
+    if (v3_distance(from, to) < 1e-3f)
+        return fray_fail(call->error, "the camera cannot look at its own position");
+    stage_fix_camera(client->stage, from, to);
+    return true;
+}
+
+void client_init(Client *client, Host *host) {
+    static const ConsoleCommand commands[] = {
+        {"camera", "X Y Z TX TY TZ | NAME", "a free camera looking at a point, or a player's view", 1, 6, run_camera},
+        {"screenshot", "FILE.png [W H]", "draws the match to a file", 1, 3, run_screenshot},
+    };
+    *client = (Client){.host = host, .menus.binding = -1};
+    settings_reset(options_settings(&client->options));
+    client->saved_options = client->options;
+    console_add_settings(&host->console, options_settings(&client->options));
+    console_add_commands(&host->console, commands, COUNT_OF(commands), client);
+    host->observer = (Observer){on_match_began, on_news, client};
+}
+
+void client_free(Client *client) {
+    client->host->observer = (Observer){0};
+    stage_destroy(client->stage);
+    models_destroy(client->models);
+    font_destroy(client->ui.font);
+    frame_free(&client->frame);
+    renderer_destroy(client->renderer);
+    audio_close(client->audio);
+    offscreen_close(client->offscreen);
+    window_close(client->window);
+    fray_list_free(&client->menus.maps);
+}

@@ -1,0 +1,90 @@
+// The game as it is seen, heard and played. With no window it still takes screenshots.
+#pragma once
+
+#include "base/file.h"
+#include "client/arena/stage.h"
+#include "client/controls.h"
+#include "platform/gl.h"
+#include "platform/window.h"
+#include "render/renderer.h"
+#include "server/host.h"
+#include "ui/ui.h"
+
+typedef enum Screen { SCREEN_PLAY, SCREEN_TITLE, SCREEN_PAUSE, SCREEN_SETTINGS } Screen;
+
+enum { TERMINAL_LINES = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256 };
+
+/// The console, on screen.
+typedef struct Terminal {
+    bool is_open;
+    char lines[TERMINAL_LINES][TERMINAL_WIDTH]; ///< A ring.
+    bool is_error[TERMINAL_LINES];
+    int line_count;
+    char typed[TERMINAL_WIDTH];
+    char history[TERMINAL_LINES][TERMINAL_WIDTH];
+    int history_count, recalled;
+} Terminal;
+
+typedef struct Menus {
+    Screen screen, behind_settings;
+    int tab;
+    int binding; ///< The Action that waits for a key, or -1.
+    bool edits_name;
+    FRAY_LIST(FrayPath) maps;
+    int map, mode, bots;
+    FrayError notice;
+    double notice_until_s;
+} Menus;
+
+typedef struct Client {
+    Host *host;
+    Options options, saved_options;
+    FrayPath options_path; ///< Empty if settings are not kept.
+    Controls controls;
+
+    Window *window;
+    Offscreen *offscreen;
+    Renderer *renderer;
+    Audio *audio;
+    bool is_software;
+
+    Frame frame;
+    Ui ui;
+    Models *models;
+    Stage *stage; ///< NULL until something wants to see the match.
+    int staged_tick;
+    Menus menus;
+    Terminal terminal;
+    float frame_s; ///< Smoothed.
+} Client;
+
+/// Adds the client's settings and commands to the host's console. The client must then stay where it is.
+void client_init(Client *client, Host *host);
+void client_free(Client *client);
+
+/// Makes the stage for the current match, if there is none yet. It needs no graphics driver.
+bool client_open_stage(Client *client, FrayError *error);
+
+/// Lists the match and its HUD in the client's frame.
+void client_compose(Client *client, int width, int height, const Input *input);
+
+bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error);
+
+/// Opens the window and the sound, and loads the player's settings.
+bool client_open_window(Client *client, FrayError *error);
+
+/// Starts a match with the player in it.
+bool client_play(Client *client, const MatchRequest *request, FrayError *error);
+
+/// Goes to the menu, with bots playing behind it.
+bool client_show_title(Client *client, FrayError *error);
+
+/// Runs the window until the player quits.
+bool client_run(Client *client, FrayError *error);
+
+/// The player at this keyboard, or NULL.
+Player *client_human(const Client *client);
+
+/// Shows a message for a while, and prints it.
+void client_notify(Client *client, const char *format, ...) FRAY_PRINTF(2, 3);
+void client_save_options(Client *client);

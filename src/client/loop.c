@@ -1,0 +1,162 @@
+// The window's loop: input, as many ticks as are due, and a frame.
+#include "client/client.h"
+
+#include "base/system.h"
+#include "client/screens/screens.h"
+
+#define LONGEST_FRAME_S 0.25 ///< A longer stall slows the game, where catching up would stall it again.
+#define SHORTEST_FRAME_S (1.0 / 500)
+#define SURF_PERIOD_S 4.3
+
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720, TITLE_BOTS = 12 };
+
+static void load_options(Client *client) {
+    FrayError error;
+    if (!fray_path_of_user(FRAY_FOLDER_CONFIG, "settings.ini", &client->options_path, &error) ||
+        !settings_load(options_settings(&client->options), client->options_path.text, &error))
+        client_notify(client, "%s", error.message);
+    client->saved_options = client->options;
+}
+
+void client_save_options(Client *client) {
+    FrayError error;
+    if (*client->options_path.text &&
+        !settings_save(options_settings(&client->options), &client->saved_options, client->options_path.text, &error))
+        client_notify(client, "Your settings last only until you quit. %s", error.message);
+}
+
+bool client_open_window(Client *client, FrayError *error) {
+    client->window = window_open("Fray", WINDOW_WIDTH, WINDOW_HEIGHT, error);
+    client->renderer = client->window ? renderer_create(error) : NULL;
+    if (!client->renderer)
+        return false;
+    client->is_software = renderer_is_software();
+    FrayError silence;
+    client->audio = audio_open(AUDIO_SPEAKERS, sound_recipes, SOUNDS, &silence);
+    if (!client->audio)
+        client_notify(client, "Playing in silence: %s.", silence.message);
+    load_options(client);
+    client->host->human_name = client->options.name;
+    client->host->human_loadout = &client->options.loadout;
+    terminal_attach(client);
+    title_prepare(client);
+    return true;
+}
+
+bool client_play(Client *client, const MatchRequest *request, FrayError *error) {
+    if (!host_start(client->host, request, error))
+        return false;
+    controls_release(&client->controls, &client_human(client)->command);
+    return true;
+}
+
+bool client_show_title(Client *client, FrayError *error) {
+    Host *host = client->host;
+    host->human_name = NULL;
+    bool started = host_start(host, &(MatchRequest){"generated", TITLE_BOTS, MODE_CTF, fray_fresh_seed()}, error);
+    host->human_name = client->options.name;
+    screens_show(client, SCREEN_TITLE);
+    return started;
+}
+
+/// In the lobby, the keys for moving choose a portal, and those for slots choose what goes in them.
+static void haunt(Client *client, const Input *input, Player *ghost) {
+    Options *options = &client->options;
+    int step = action_was_pressed(options, input, ACTION_RIGHT) + action_was_pressed(options, input, ACTION_NEXT_SLOT) -
+               action_was_pressed(options, input, ACTION_LEFT) -
+               action_was_pressed(options, input, ACTION_PREVIOUS_SLOT);
+    ghost->command.portal = (ghost->command.portal + PORTALS + step) % PORTALS;
+    ghost->command.slot = SLOT_PRIMARY;
+    if (step)
+        audio_play(client->audio, (Cue){.sound = SOUND_SWITCH});
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        if (action_was_pressed(options, input, ACTION_SLOT_1 + slot)) {
+            options->loadout.weapons[slot] = class_step_option(ghost->class, slot, options->loadout.weapons[slot], 1);
+            audio_play(client->audio, (Cue){.sound = SOUND_PRESS});
+        }
+}
+
+static void steer(Client *client, const Input *input, float seconds, bool has_controls) {
+    Player *human = client_human(client);
+    if (!human)
+        return;
+    human->next_loadout = client->options.loadout;
+    if (!has_controls) {
+        controls_release(&client->controls, &human->command);
+        return;
+    }
+    controls_read(&client->controls, &client->options, input, seconds, &human->command);
+    if (human->life == LIFE_GHOST)
+        haunt(client, input, human);
+}
+
+/// Runs the ticks that are due. One that waits for a job stays due.
+static bool simulate(Client *client, float *due_s, FrayError *error) {
+    Player *human = client_human(client);
+    for (; *due_s >= TICK_S && arena_is_ready(client->host->arena); *due_s -= TICK_S) {
+        if (human)
+            controls_commit(&client->controls, &human->command);
+        if (!host_tick(client->host, error))
+            return false;
+    }
+    *due_s = min_float(*due_s, TICK_S);
+    client->stage->blend = *due_s / TICK_S;
+    return true;
+}
+
+static void play_ambience(Client *client, double from_s, double to_s) {
+    audio_set_volume(client->audio, client->options.volume);
+    if (client->options.music && !client_human(client))
+        sounds_play_tune(client->audio, from_s, to_s);
+    if ((long)(from_s / SURF_PERIOD_S) != (long)(to_s / SURF_PERIOD_S))
+        audio_play(client->audio, (Cue){.sound = SOUND_SURF});
+    if (client->ui.sound != UI_SILENT)
+        audio_play(client->audio, (Cue){.sound = client->ui.sound == UI_PRESS ? SOUND_PRESS : SOUND_HOVER});
+}
+
+static bool run_frame(Client *client, const Input *input, float seconds, float *due_s, FrayError *error) {
+    bool was_typing = client->terminal.is_open;
+    terminal_take_input(client, input);
+    if (!client_open_stage(client, error))
+        return false;
+    const Arena *arena = client->host->arena;
+    bool is_playing = client->menus.screen == SCREEN_PLAY;
+    bool has_controls = is_playing && !client->terminal.is_open && !screens_show_results(client);
+    window_set_mode(client->window, (WindowMode){client->options.fullscreen, client->options.vsync, has_controls,
+                                                 client->terminal.is_open || client->menus.edits_name});
+    steer(client, input, seconds, has_controls);
+    if (is_playing || !client_human(client) || arena->match.is_over) {
+        *due_s += seconds;
+        if (!simulate(client, due_s, error))
+            return false;
+        stage_advance(client->stage, seconds);
+    }
+    static const Input no_input;
+    int width, height;
+    window_picture_size(client->window, &width, &height);
+    client_compose(client, width, height, was_typing ? &no_input : input);
+    Errand errand = screens_draw(client);
+    terminal_draw(client);
+    renderer_draw(client->renderer, &client->frame);
+    window_present(client->window);
+    screens_run_errand(client, errand);
+    return true;
+}
+
+bool client_run(Client *client, FrayError *error) {
+    double last_s = fray_clock_s();
+    float due_s = 0;
+    bool ran = true;
+    while (ran && !client->host->console.quit) {
+        fray_sleep_s(last_s + SHORTEST_FRAME_S - fray_clock_s());
+        const Input *input = window_poll(client->window);
+        double now_s = fray_clock_s();
+        client->frame_s = lerp(client->frame_s, (float)(now_s - last_s), 0.1f);
+        ran = run_frame(client, input, (float)fmin(now_s - last_s, LONGEST_FRAME_S), &due_s, error);
+        play_ambience(client, last_s, now_s);
+        client->host->console.quit |= input->quit;
+        last_s = now_s;
+    }
+    client_save_options(client);
+    return ran;
+}

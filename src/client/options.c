@@ -1,0 +1,73 @@
+#include "client/options.h"
+
+static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"auto"}, {"low"}, {"high"}};
+
+const char *const action_titles[ACTIONS] = {
+    "Forward",   "Back",      "Left",        "Right",      "Jump",        "Crouch",     "Sprint",   "Walk",
+    "Fire",      "Alt fire",  "Primary",     "Secondary",  "Melee",       "Blocks",     "Prefab 1", "Prefab 2",
+    "Next slot", "Last slot", "Turn prefab", "Tip prefab", "Roll prefab", "Scoreboard", "Map"};
+
+#define OPTION(field, ...)                                                                                             \
+    { #field, offsetof(Options, field), __VA_ARGS__ }
+#define WEAPON(name, slot, initial)                                                                                    \
+    { name, offsetof(Options, loadout.weapons[slot]), initial, SETTING_CHOICE, .choices = NAMES_OF(weapon_defs) }
+#define KEY(name, field, initial)                                                                                      \
+    { name, offsetof(Options, field), initial, SETTING_CHOICE, .choices = NAMES_OF(key_defs) }
+#define BINDING(name, action, key, pad) KEY("key_" name, keys[action], key), KEY("pad_" name, pad_keys[action], pad)
+
+static const SettingDef defs[] = {
+    OPTION(name, "Mitten", .type = SETTING_TEXT),
+    OPTION(fov, "100", SETTING_FLOAT, .low = 60, 130),
+    OPTION(sensitivity, "1", SETTING_FLOAT, .low = 0.05f, 5),
+    OPTION(pad_sensitivity, "1", SETTING_FLOAT, .low = 0.2f, 3),
+    OPTION(invert_look, "off", .type = SETTING_BOOL),
+    OPTION(shake, "on", .type = SETTING_BOOL),
+    OPTION(hints, "on", .type = SETTING_BOOL),
+    OPTION(graphics, "auto", SETTING_CHOICE, .choices = NAMES_OF(graphics_names)),
+    OPTION(resolution, "1", SETTING_FLOAT, .low = 0.25f, 2),
+    OPTION(ui_scale, "1", SETTING_FLOAT, .low = 0.6f, 1.1f),
+    OPTION(fullscreen, "off", .type = SETTING_BOOL),
+    OPTION(vsync, "on", .type = SETTING_BOOL),
+    OPTION(show_fps, "off", .type = SETTING_BOOL),
+    OPTION(volume, "0.8", SETTING_FLOAT, .low = 0, 1),
+    OPTION(music, "on", .type = SETTING_BOOL),
+    WEAPON("primary", SLOT_PRIMARY, "sparkstream"),
+    WEAPON("secondary", SLOT_SECONDARY, "boomball"),
+    WEAPON("melee", SLOT_MELEE, "axe"),
+    WEAPON("prefab_1", SLOT_PREFAB_A, "wall"),
+    WEAPON("prefab_2", SLOT_PREFAB_B, "solid-stairs"),
+    BINDING("forward", ACTION_FORWARD, "w", "none"),
+    BINDING("back", ACTION_BACK, "s", "none"),
+    BINDING("left", ACTION_LEFT, "a", "none"),
+    BINDING("right", ACTION_RIGHT, "d", "none"),
+    BINDING("jump", ACTION_JUMP, "space", "pad-a"),
+    BINDING("crouch", ACTION_CROUCH, "left-ctrl", "pad-b"),
+    BINDING("sprint", ACTION_SPRINT, "left-shift", "pad-left-stick"),
+    BINDING("walk", ACTION_WALK, "c", "none"),
+    BINDING("fire", ACTION_FIRE, "mouse-left", "pad-right-trigger"),
+    BINDING("alt", ACTION_ALT, "mouse-right", "pad-left-trigger"),
+    BINDING("primary", ACTION_SLOT_1 + SLOT_PRIMARY, "1", "pad-y"),
+    BINDING("secondary", ACTION_SLOT_1 + SLOT_SECONDARY, "2", "none"),
+    BINDING("melee", ACTION_SLOT_1 + SLOT_MELEE, "3", "pad-right-stick"),
+    BINDING("blocks", ACTION_SLOT_1 + SLOT_BLOCKS, "4", "pad-x"),
+    BINDING("prefab_1", ACTION_SLOT_1 + SLOT_PREFAB_A, "5", "none"),
+    BINDING("prefab_2", ACTION_SLOT_1 + SLOT_PREFAB_B, "6", "none"),
+    BINDING("next_slot", ACTION_NEXT_SLOT, "wheel-down", "pad-right-bumper"),
+    BINDING("previous_slot", ACTION_PREVIOUS_SLOT, "wheel-up", "pad-left-bumper"),
+    BINDING("turn_prefab", ACTION_YAW_PREFAB, "r", "pad-right"),
+    BINDING("tip_prefab", ACTION_PITCH_PREFAB, "t", "pad-up"),
+    BINDING("roll_prefab", ACTION_ROLL_PREFAB, "g", "pad-left"),
+    BINDING("scores", ACTION_SCORES, "tab", "pad-back"),
+    BINDING("map", ACTION_MAP, "m", "pad-down"),
+};
+
+Settings options_settings(Options *options) {
+    return (Settings){defs, COUNT_OF(defs), options};
+}
+
+void options_bind(Options *options, Action action, Key key) {
+    int *keys = key_is_on_pad(key) ? options->pad_keys : options->keys;
+    for (int other = 0; other < ACTIONS; other++)
+        keys[other] = keys[other] == (int)key ? KEY_NONE : keys[other];
+    keys[action] = (int)key;
+}

@@ -1,0 +1,50 @@
+// The player's own settings, kept in settings.ini.
+#pragma once
+
+#include "arena/player.h"
+#include "platform/input.h"
+
+typedef enum Action {
+    ACTION_FORWARD,
+    ACTION_BACK,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_JUMP,
+    ACTION_CROUCH,
+    ACTION_SPRINT,
+    ACTION_WALK,
+    ACTION_FIRE,
+    ACTION_ALT,
+    ACTION_SLOT_1, ///< One for each Slot.
+    ACTION_NEXT_SLOT = ACTION_SLOT_1 + SLOTS,
+    ACTION_PREVIOUS_SLOT,
+    ACTION_YAW_PREFAB,
+    ACTION_PITCH_PREFAB,
+    ACTION_ROLL_PREFAB,
+    ACTION_SCORES,
+    ACTION_MAP,
+    ACTIONS
+} Action;
+
+typedef enum Graphics { GRAPHICS_AUTO, GRAPHICS_LOW, GRAPHICS_HIGH, GRAPHICS_CHOICES } Graphics;
+
+typedef struct Options {
+    char name[SETTING_TEXT_SIZE];
+    float fov; ///< Degrees from side to side, on a 16:9 screen.
+    float sensitivity, pad_sensitivity;
+    bool invert_look, shake, hints;
+    int graphics;
+    float resolution, ui_scale;
+    bool fullscreen, vsync, show_fps;
+    float volume;
+    bool music;
+    Loadout loadout;
+    int keys[ACTIONS], pad_keys[ACTIONS];
+} Options;
+
+extern const char *const action_titles[ACTIONS];
+
+Settings options_settings(Options *options);
+
+/// Binds a key, or a gamepad's button, and takes it from any other action.
+void options_bind(Options *options, Action action, Key key);

@@ -1,0 +1,93 @@
+// The first screen.
+#include "client/screens/screens.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void title_choose_map(Client *client, const char *map) {
+    Menus *menus = &client->menus;
+    FrayPath path;
+    for (size_t i = 0; i < menus->maps.count; i++)
+        if (strcmp(menus->maps.items[i].text, map) == 0) {
+            menus->map = (int)i;
+            return;
+        }
+    if (menus->maps.count < MAX_LISTED_MAPS && fray_path_format(&path, "%s", map) && fray_list_push(&menus->maps, path))
+        menus->map = (int)menus->maps.count - 1;
+}
+
+typedef struct Listing {
+    Client *client;
+    FrayPath folder;
+} Listing;
+
+static void list_map(void *context, const char *name) {
+    Listing *listing = context;
+    FrayPath path;
+    if (fray_map_is_map_name(name) && fray_path_format(&path, "%s/%s", listing->folder.text, name))
+        title_choose_map(listing->client, path.text);
+}
+
+void title_prepare(Client *client) {
+    Listing listing = {.client = client};
+    title_choose_map(client, "generated");
+    title_choose_map(client, "flat");
+    if (fray_path_of_user(FRAY_FOLDER_DATA, "maps", &listing.folder, NULL))
+        fray_folder_list(listing.folder.text, list_map, &listing);
+    client->menus.map = 0;
+    client->menus.mode = client->host->rules.mode;
+    client->menus.bots = TEAMS * client->host->rules.team_size - 1;
+}
+
+/// The name, with a thread coming loose from its tail.
+static void draw_logo(Ui *ui, float x, float y, float time_s) {
+    TextStyle style = {.size = 132, .colour = 0xffc22b62, .bold = true};
+    for (int depth = 8; depth > 0; depth -= 2)
+        ui_text(ui, x + (float)depth * 0.4f, y + (float)depth, style, "Fray");
+    style.colour = PAPER;
+    float width = ui_text(ui, x, y, style, "Fray");
+    float last_x = x + width - 62, last_y = y + 70;
+    for (int i = 1; i <= 48; i++) {
+        float t = (float)i / 48, loop = smoothstep(0.5f, 0.9f, t) * TAU;
+        float next_x = x + width - 62 - t * (width - 76) + 26 * sinf(loop);
+        float next_y = y + 70 + 5 * t * sinf(t * 11 + time_s * 1.5f) - 9 * (cosf(loop) - 1) + 6 * sinf(t * PI);
+        ui_line(ui, last_x, last_y, next_x, next_y, 5.5f, team_defs[0].colour | 0xff000000);
+        last_x = next_x;
+        last_y = next_y;
+    }
+}
+
+static int cycled(int value, int step, int count) {
+    return count ? (value + step + count) % count : 0;
+}
+
+Errand title_draw(Client *client) {
+    Ui *ui = &client->ui;
+    Menus *menus = &client->menus;
+    Rect card = {44, (ui->height - 600) / 2, 400, 600}, area = rect_inset(card, 30);
+    ui_panel(ui, card);
+    ui_stitches(ui, rect_inset(card, 12), 0x40fff6ea);
+    Rect logo = rect_take(&area, 196, 0);
+    draw_logo(ui, logo.x + 22, logo.y + 64, client->stage->view->time_s);
+    ui_text(ui, rect_middle_x(area), rect_middle_y(rect_take(&area, 24, 18)),
+            (TextStyle){.size = 17, .colour = FAINT, .align = ALIGN_CENTRE}, "Build it. Dig it. Knock it down.");
+
+    bool plays = ui_button(ui, rect_take(&area, 72, 14), "Play Arena", EMPHASIS_MAIN);
+    int step = ui_stepper(ui, rect_take(&area, 44, 8), "Mode", mode_defs[menus->mode].title);
+    menus->mode = cycled(menus->mode, step, MODE_COUNT);
+    const char *map = menus->map == 0   ? "A new island"
+                      : menus->map == 1 ? "Sheet cake"
+                                        : fray_path_name(menus->maps.items[menus->map].text);
+    menus->map = cycled(menus->map, ui_stepper(ui, rect_take(&area, 44, 8), "Map", map), (int)menus->maps.count);
+    char bots[32];
+    snprintf(bots, sizeof bots, menus->bots ? "%d" : "None", menus->bots);
+    menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(&area, 44, 16), "Bots", bots), MAX_BOTS);
+    Rect row = rect_take(&area, 46, 0);
+    if (ui_button(ui, rect_column(row, 0, 2, 10), "Settings", EMPHASIS_NONE))
+        screens_show(client, SCREEN_SETTINGS);
+    client->host->console.quit |= ui_button(ui, rect_column(row, 1, 2, 10), "Quit", EMPHASIS_NONE);
+    ui_text(ui, ui->width - 20, ui->height - 22,
+            (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
+            "Drop a .vxl map on this window to play it");
+    return plays ? ERRAND_PLAY : ERRAND_NONE;
+}

@@ -1,0 +1,91 @@
+#include "client/sounds.h"
+
+#define BEAT_S 0.24
+
+#define VOICE(kind, ...)                                                                                               \
+    { WAVE_##kind, .gain = __VA_ARGS__ }
+#define NOTE(hz, at_s, length_s) VOICE(BELL, 0.3f, length_s, hz, hz, at_s)
+
+// A voice is: wave, gain, length, pitch from and to; then, if given, start, swell and wobble.
+// clang-format off
+const Recipe sound_recipes[SOUNDS] = {
+    [SOUND_HOVER] = {1, {VOICE(SINE, 0.08f, 0.05f, 880, 990)}},
+    [SOUND_PRESS] = {1, {VOICE(SINE, 0.3f, 0.09f, 420, 840), VOICE(BELL, 0.1f, 0.2f, 1320, 1320, 0.04f)}},
+    [SOUND_NOTE] = {1, {VOICE(BELL, 0.2f, 1.3f, 523.25f, 523.25f), VOICE(BELL, 0.04f, 1.1f, 524.5f, 524.5f, 0.36f)}},
+    [SOUND_SURF] = {1, {VOICE(RUMBLE, 0.05f, 6, 350, 800, 0, 0.5f), VOICE(HISS, 0.012f, 4, 2600, 1500, 2, 0.35f)}},
+    [SOUND_STEP] = {2, {VOICE(RUMBLE, 0.3f, 0.09f, 500, 180), VOICE(HISS, 0.035f, 0.07f, 2600, 1700)}},
+    [SOUND_WADE] = {3, {VOICE(HISS, 0.2f, 0.3f, 900, 2200, 0, 0.2f, 19), VOICE(SINE, 0.14f, 0.08f, 300, 760, 0.06f)}},
+    [SOUND_JUMP] = {2, {VOICE(SINE, 0.15f, 0.14f, 190, 360), VOICE(HISS, 0.07f, 0.12f, 700, 1400, 0, 0.3f)}},
+    [SOUND_LAND] = {3, {VOICE(SINE, 0.45f, 0.16f, 130, 55), VOICE(RUMBLE, 0.4f, 0.15f, 700, 150)}},
+    [SOUND_SWITCH] = {1, {VOICE(HISS, 0.12f, 0.12f, 1100, 2600, 0, 0.4f), VOICE(BELL, 0.08f, 0.06f, 1500, 1500, 0.1f)}},
+    [SOUND_DENIED] = {1, {VOICE(BUZZ, 0.2f, 0.1f, 185, 175), VOICE(BUZZ, 0.2f, 0.16f, 147, 135, 0.11f)}},
+    [SOUND_SPARK_CHARGE] = {5, {VOICE(SINE, 0.16f, 0.55f, 400, 1500, 0, 0.85f, 26), VOICE(HISS, 0.07f, 0.55f, 1500, 5000, 0, 0.9f)}},
+    [SOUND_SPARK] = {6, {VOICE(BUZZ, 0.16f, 0.1f, 1500, 480), VOICE(HISS, 0.1f, 0.06f, 4800, 2600)}},
+    [SOUND_SWARM] = {9, {VOICE(BUZZ, 0.35f, 0.45f, 1500, 300, 0, 0, 42), VOICE(HISS, 0.4f, 0.55f, 5000, 1200, 0, 0, 31), VOICE(SINE, 0.5f, 0.18f, 190, 60)}},
+    [SOUND_SPARK_HIT] = {2.5f, {VOICE(HISS, 0.22f, 0.06f, 3200, 1300), VOICE(SINE, 0.13f, 0.05f, 520, 240)}},
+    [SOUND_FIZZLE] = {7, {VOICE(HISS, 0.2f, 0.22f, 6000, 2800, 0, 0, 55)}},
+    [SOUND_BALL_CHARGE] = {5, {VOICE(BUZZ, 0.18f, 0.55f, 90, 300, 0, 0.85f, 14), VOICE(RUMBLE, 0.15f, 0.55f, 200, 1100, 0, 0.9f)}},
+    [SOUND_THROW] = {8, {VOICE(SINE, 0.6f, 0.22f, 330, 70), VOICE(HISS, 0.25f, 0.4f, 1400, 350)}},
+    [SOUND_BOOM] = {14, {VOICE(SINE, 0.9f, 0.45f, 130, 38), VOICE(RUMBLE, 0.9f, 0.8f, 1900, 90), VOICE(HISS, 0.14f, 0.7f, 2600, 1400, 0.12f, 0, 23)}},
+    [SOUND_SIEGE_CHARGE] = {16, {VOICE(BUZZ, 0.3f, 1.55f, 55, 330, 0, 0.93f, 9), VOICE(SINE, 0.12f, 1.55f, 500, 2100, 0, 0.95f), VOICE(RUMBLE, 0.25f, 1.55f, 100, 900, 0, 0.9f)}},
+    [SOUND_SIEGE] = {20, {VOICE(SINE, 0.9f, 0.35f, 170, 42), VOICE(RUMBLE, 0.7f, 0.5f, 2500, 200), VOICE(SINE, 0.1f, 1.1f, 2300, 1100, 0.08f, 0.1f)}},
+    [SOUND_BIG_BOOM] = {28, {VOICE(SINE, 1.1f, 0.8f, 100, 28), VOICE(RUMBLE, 1.1f, 1.6f, 2200, 55), VOICE(HISS, 0.2f, 1.3f, 3400, 1300, 0.2f, 0, 17)}},
+    [SOUND_SKULL_CHARGE] = {26, {VOICE(BUZZ, 0.3f, 0.85f, 210, 330, 0, 0.7f, 7), VOICE(BUZZ, 0.24f, 0.85f, 296, 470, 0, 0.7f, 6), VOICE(HISS, 0.12f, 0.85f, 800, 1600, 0, 0.7f)}},
+    [SOUND_SKULLS] = {26, {VOICE(BUZZ, 0.42f, 1.1f, 620, 170, 0, 0.05f, 13), VOICE(BUZZ, 0.32f, 1.1f, 870, 245, 0, 0.05f, 11), VOICE(RUMBLE, 0.4f, 0.7f, 1500, 200)}},
+    [SOUND_SWING] = {3, {VOICE(HISS, 0.26f, 0.26f, 450, 1700, 0, 0.55f)}},
+    [SOUND_YELL] = {16, {VOICE(BUZZ, 0.4f, 0.45f, 240, 390, 0, 0.3f, 24), VOICE(HISS, 0.14f, 0.45f, 850, 1300, 0, 0.3f)}},
+    [SOUND_SWEEP] = {7, {VOICE(HISS, 0.55f, 0.4f, 1900, 400, 0, 0.15f, 9), VOICE(SINE, 0.4f, 0.25f, 150, 60)}},
+    [SOUND_CHOP] = {4, {VOICE(SINE, 0.5f, 0.11f, 210, 80), VOICE(RUMBLE, 0.45f, 0.12f, 1800, 400)}},
+    [SOUND_CRUMBLE] = {4, {VOICE(HISS, 0.3f, 0.34f, 1500, 600, 0, 0, 33), VOICE(RUMBLE, 0.25f, 0.2f, 600, 200)}},
+    [SOUND_CREAK] = {14, {VOICE(BUZZ, 0.3f, 0.7f, 120, 62, 0, 0.2f, 27), VOICE(HISS, 0.25f, 0.5f, 1200, 500, 0, 0, 21)}},
+    [SOUND_CRASH] = {22, {VOICE(SINE, 0.9f, 0.6f, 80, 30), VOICE(RUMBLE, 0.9f, 2.2f, 650, 70, 0, 0.03f, 8), VOICE(HISS, 0.28f, 1.9f, 1700, 600, 0.05f, 0.1f, 27)}},
+    [SOUND_KNIT] = {4, {VOICE(HISS, 0.2f, 0.5f, 2200, 3600, 0, 0.5f, 16), VOICE(BELL, 0.08f, 0.5f, 700, 1100, 0, 0.5f, 16)}},
+    [SOUND_PLACE] = {4, {VOICE(SINE, 0.5f, 0.1f, 200, 430), VOICE(RUMBLE, 0.25f, 0.07f, 1100, 400)}},
+    [SOUND_RAISE] = {8, {VOICE(SINE, 0.7f, 0.28f, 85, 200), VOICE(RUMBLE, 0.5f, 0.3f, 900, 180), VOICE(BELL, 0.1f, 0.3f, 784, 784, 0.08f)}},
+    [SOUND_HIT_MARK] = {1, {VOICE(BELL, 0.2f, 0.08f, 1760, 1660)}},
+    [SOUND_TEAR] = {4, {VOICE(HISS, 0.42f, 0.17f, 1100, 2900, 0, 0.1f, 70), VOICE(SINE, 0.35f, 0.1f, 160, 80)}},
+    [SOUND_SHIELDED] = {4, {VOICE(BELL, 0.16f, 0.22f, 2350, 2500)}},
+    [SOUND_UNRAVEL] = {9, {VOICE(BUZZ, 0.28f, 0.75f, 760, 110, 0, 0, 22), VOICE(HISS, 0.26f, 0.6f, 3200, 700, 0, 0, 36), VOICE(SINE, 0.5f, 0.1f, 260, 620)}},
+    [SOUND_FRAG] = {1, {NOTE(1047, 0, 0.25f), NOTE(1568, 0.08f, 0.5f)}},
+    [SOUND_SPAWN] = {5, {VOICE(SINE, 0.2f, 0.55f, 260, 1050, 0, 0.4f, 18), VOICE(HISS, 0.1f, 0.6f, 1200, 5000, 0, 0.5f), NOTE(1319, 0.3f, 0.5f)}},
+    [SOUND_PICKUP] = {5, {NOTE(784, 0, 0.2f), NOTE(988, 0.06f, 0.2f), NOTE(1175, 0.12f, 0.2f), NOTE(1568, 0.18f, 0.5f)}},
+    [SOUND_GOOD_NEWS] = {1, {NOTE(523, 0, 0.4f), NOTE(659, 0.12f, 0.4f), NOTE(784, 0.24f, 0.9f)}},
+    [SOUND_BAD_NEWS] = {1, {NOTE(622, 0, 0.3f), NOTE(440, 0.16f, 0.3f), NOTE(622, 0.32f, 0.3f), NOTE(440, 0.48f, 0.7f)}},
+    [SOUND_FANFARE] = {1, {NOTE(523, 0, 0.4f), NOTE(659, 0.13f, 0.4f), NOTE(784, 0.26f, 0.4f), NOTE(1047, 0.39f, 0.5f), NOTE(784, 0.65f, 1.4f), NOTE(1319, 0.65f, 1.6f)}},
+    [SOUND_LAMENT] = {1, {NOTE(523, 0, 0.5f), NOTE(466, 0.25f, 0.5f), NOTE(415, 0.5f, 0.5f), NOTE(392, 0.8f, 1.5f), NOTE(196, 0.8f, 1.5f)}},
+};
+// clang-format on
+
+static void play_note(Audio *audio, int semitones, float gain) {
+    audio_play(audio, (Cue){SOUND_NOTE, .gain = gain, .pitch = exp2f((float)semitones / 12)});
+}
+
+void sounds_play_tune(Audio *audio, double from_s, double to_s) {
+    enum { BAR = 6, REST = 99 };
+    // A waltz for a music box, in semitones from C.
+    // clang-format off
+    static const struct { int root, third, melody[BAR]; } bars[] = {
+        {0, 4, {4, REST, 7, 9, 7, REST}},     {-3, 3, {12, REST, REST, 11, 9, REST}},
+        {-7, 4, {9, REST, 5, 9, 12, REST}},   {-5, 4, {7, REST, REST, REST, 5, REST}},
+        {0, 4, {4, REST, 7, 9, 7, REST}},     {-3, 3, {16, REST, REST, 14, 12, REST}},
+        {-5, 4, {14, REST, 7, 9, 11, REST}},  {0, 4, {12, REST, REST, REST, REST, REST}},
+        {-7, 4, {17, REST, 16, 14, 12, REST}}, {0, 4, {16, REST, REST, 12, 7, REST}},
+        {-10, 3, {14, REST, 12, 9, 5, REST}}, {-5, 4, {7, REST, REST, 9, 11, REST}},
+        {-3, 3, {12, REST, 16, 12, 9, REST}}, {-7, 4, {5, REST, 9, REST, 12, REST}},
+        {-5, 4, {11, REST, 7, 5, 2, REST}},   {0, 4, {0, REST, REST, REST, REST, REST}},
+    };
+    // clang-format on
+    long beat = (long)(to_s / BEAT_S);
+    if (beat == (long)(from_s / BEAT_S))
+        return;
+    int bar = (int)(beat / BAR % COUNT_OF(bars)), step = (int)(beat % BAR);
+    if (bars[bar].melody[step] != REST)
+        play_note(audio, bars[bar].melody[step], 0.8f);
+    if (step % 2 == 0)
+        play_note(audio,
+                  bars[bar].root - 12 +
+                      (step == 2   ? 7
+                       : step == 4 ? 12 + bars[bar].third
+                                   : 0),
+                  step ? 0.35f : 0.7f);
+}

@@ -91,7 +91,7 @@ Player *bots_add(Arena *arena, FrayError *error) {
     if (!player)
         return NULL;
     bots->count++;
-    bots->brains[player_id(arena, player)].is_guard = sizes[team] % 4 == 3;
+    bots->brains[player_id(arena, player)].is_guard = sizes[team] % 5 == 4;
     player->command.yaw = spawn_facing(arena, team);
     spawn_through(arena, player, sizes[team] % PORTALS);
     return player;

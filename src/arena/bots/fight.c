@@ -35,8 +35,10 @@ void bot_look_for_enemy(const Bot *bot) {
     }
     brain->enemy_ticks = best == brain->enemy ? brain->enemy_ticks : 0;
     brain->enemy = best;
+    if (best != NOBODY)
+        brain->enemy_velocity = v3_level(bot->arena->players[best].mover.velocity);
     brain->aim_error = v3_scale(fray_random_direction(random), AIM_ERROR);
-    brain->strafe *= fray_random_chance(random, 0.2f) ? -1 : 1;
+    brain->strafe *= fray_random_chance(random, brain->in_haste ? 0.7f : 0.2f) ? -1 : 1;
 }
 
 static const AttackDef *attack_in(const Player *player, Slot slot) {
@@ -75,7 +77,7 @@ static void shoot(const Bot *bot, const Player *enemy, Slot slot, float distance
     const AttackDef *attack = attack_in(bot->player, slot);
     const ShotDef *shot = &shot_defs[attack->shot];
     Vec3 target = shot->splash_m > 0 ? v3_above(enemy->mover.position, 0.3f) : mover_chest(&enemy->mover);
-    target = v3_along(target, v3_level(enemy->mover.velocity), distance_m / shot->speed_mps);
+    target = v3_along(target, bot->brain->enemy_velocity, distance_m / shot->speed_mps);
     Vec3 aim = v3_toward(mover_eye(&bot->player->mover), target);
     bool has_enough =
         attack->trigger == TRIGGER_STACK && bot->player->hands.is_charging && bot->player->hands.stacks >= 2;
@@ -110,6 +112,15 @@ static void take_cover(const Bot *bot, const Player *enemy, Intent *intent) {
         (Intent){.look = v3_from_angles(yaw, -35 * DEGREES), .buttons_on_target = BUTTON_FIRE, .slot = SLOT_PREFAB_A};
 }
 
+/// Running from fire, it swerves as far as a sprint allows.
+static void weave(const Bot *bot, Intent *intent) {
+    Vec3 swerved = v3_from_angles(v3_yaw(intent->move) + bot->brain->strafe * 22 * DEGREES, 0);
+    if (!(intent->buttons & BUTTON_SPRINT) || !is_safe_step(bot, swerved))
+        return;
+    intent->look = intent->move;
+    intent->move = swerved;
+}
+
 void bot_fight(const Bot *bot, Intent *intent) {
     Brain *brain = bot->brain;
     const Player *enemy = brain->enemy == NOBODY ? NULL : &bot->arena->players[brain->enemy];
@@ -118,8 +129,10 @@ void bot_fight(const Bot *bot, Intent *intent) {
     if (!enemy || !player_is_alive(enemy) || ++brain->enemy_ticks < ticks_in(REACTION_S))
         return;
     bool is_moving = v3_length(v3_level(bot->player->mover.velocity)) > 1 || intent->is_working;
-    if (brain->in_haste && is_moving)
+    if (brain->in_haste && is_moving) {
+        weave(bot, intent);
         return;
+    }
     float distance_m = v3_distance(enemy->mover.position, bot->player->mover.position);
     Slot slot = choose_slot(bot, distance_m);
     bool is_level = fabsf(enemy->mover.position.y - bot->player->mover.position.y) < 1.5f;

@@ -5,6 +5,8 @@
 #define DETOUR_M 14.0f ///< How far it goes out of its way for an item.
 #define ALARM_M 55.0f  ///< How far it comes for a flag.
 
+#define WAVE_S 40.0f
+
 enum { STROLL_TRIES = 12 };
 
 static Goal to_base(int team) {
@@ -20,15 +22,15 @@ static float distance_to(const Bot *bot, Vec3 point) {
 }
 
 /// Picks a place within `spread` blocks of `around` that is not far off the way between the bases.
-static void choose_stroll(const Bot *bot, Vec3 around, int spread, float seconds) {
+static void choose_stroll(const Bot *bot, FrayRandom *random, Vec3 around, int spread, float seconds) {
     World *world = &bot->arena->world;
     FrayCell centre = cell_at(around);
     int direct = atlas_cost(bot->atlas, 0, bot->arena->layout.bases[1].flag);
     bot->brain->stroll_ticks = 0;
     for (int attempt = 0; attempt < STROLL_TRIES && bot->brain->stroll_ticks == 0; attempt++) {
         FrayCell at = {
-            .x = clamp_int(centre.x + fray_random_int(&world->random, -spread, spread), 0, FRAY_MAP_SIDE - 1)};
-        at.z = clamp_int(centre.z + fray_random_int(&world->random, -spread, spread), 0, FRAY_MAP_SIDE - 1);
+            .x = clamp_int(centre.x + fray_random_int(random, -spread, spread), 0, FRAY_MAP_SIDE - 1)};
+        at.z = clamp_int(centre.z + fray_random_int(random, -spread, spread), 0, FRAY_MAP_SIDE - 1);
         at.y = layout_floor(world_terrain(world), at.x, at.z);
         bool is_handy = atlas_cost(bot->atlas, 0, at) + atlas_cost(bot->atlas, 1, at) < direct * 17 / 10;
         if (at.y > 1 && is_handy && abs(at.y - centre.y) <= spread / 4) {
@@ -51,8 +53,11 @@ void bot_start_life(const Bot *bot) {
                      .wants_path = true,
                      .enemy = NOBODY,
                      .strafe = 1};
-    if (!brain->is_guard) // Each life takes its own way across.
-        choose_stroll(bot, v3_lerp(home_of(bot, team), home_of(bot, !team), 0.5f), 75, 22);
+    // Those who set out at about the same time take the same way across, and so arrive together.
+    int wave = bot->arena->world.tick / ticks_in(WAVE_S);
+    FrayRandom shared = {(uint64_t)bot->arena->seed << 32 | (uint32_t)(wave * TEAMS + team)};
+    if (!brain->is_guard)
+        choose_stroll(bot, &shared, v3_lerp(home_of(bot, team), home_of(bot, !team), 0.5f), 75, 22);
 }
 
 /// Follows the atlas from afar, and its own eyes from near.
@@ -115,9 +120,9 @@ static Goal wander(const Bot *bot) {
     if (!guards && distance_to(bot, cell_floor(brain->stroll)) < 8)
         brain->stroll_ticks = 0;
     if (brain->stroll_ticks <= 0 && guards)
-        choose_stroll(bot, v3_lerp(home_of(bot, team), home_of(bot, !team), 0.08f), 20, 9);
+        choose_stroll(bot, &bot->arena->world.random, v3_lerp(home_of(bot, team), home_of(bot, !team), 0.08f), 20, 9);
     else if (brain->stroll_ticks <= 0 && !has_flags && distance_to(bot, home_of(bot, !team)) < 2 * NEAR_M)
-        choose_stroll(bot, v3_lerp(home_of(bot, team), home_of(bot, !team), 0.5f), 50, 15);
+        choose_stroll(bot, &bot->arena->world.random, v3_lerp(home_of(bot, team), home_of(bot, !team), 0.5f), 50, 15);
     return brain->stroll_ticks > 0 ? (Goal){NOBODY, brain->stroll} : to_base(guards ? team : !team);
 }
 

@@ -18,7 +18,7 @@ static const Benchmark benchmarks[] = {
     {"lattice", 2, bench_lattice}, {"mesh", 1.7, bench_mesh},  {"match", 30, bench_match},  {"frame", 3, bench_frame},
 };
 
-enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 300 };
+enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 1000 };
 
 typedef struct Flood {
     uint8_t unvisited[CELLS];

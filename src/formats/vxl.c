@@ -59,7 +59,7 @@ static inline Fault read_column(FrayReader *reader, FrayGrid *grid, int index) {
     }
 }
 
-static bool read_columns(FrayReader *reader, FrayGrid *grid, FrayError *error) {
+static bool read_columns(FrayReader reader, FrayGrid *restrict grid, FrayError *error) {
     static const char *const faults[] = {
         [CUT_OFF] = "is incomplete: the file is cut off",
         [TOO_TALL] = "goes below z = 63: the map is taller than 64, or is not an Ace of Spades map",
@@ -67,8 +67,8 @@ static bool read_columns(FrayReader *reader, FrayGrid *grid, FrayError *error) {
         [TOO_SHORT] = "has a span that is too short for its colours",
         [OVERLAP] = "has spans that overlap",
     };
-    const uint8_t *start = reader->at;
-    size_t words = fray_reader_left(reader) / 4;
+    const uint8_t *start = reader.at;
+    size_t words = fray_reader_left(&reader) / 4;
     // Every column has a header, so this is room for all the colours of a sound file.
     if (!fray_list_reserve(&grid->pool, (words > COLUMNS ? words - COLUMNS : 0) + DEPTH))
         return fray_fail_memory(error);
@@ -76,14 +76,14 @@ static bool read_columns(FrayReader *reader, FrayGrid *grid, FrayError *error) {
         for (int x = 0; x < FRAY_MAP_SIDE; x++) {
             if (!fray_list_reserve(&grid->pool, DEPTH))
                 return fray_fail_memory(error);
-            const uint8_t *column = reader->at;
-            Fault fault = read_column(reader, grid, grid_index(grid, x, z));
+            const uint8_t *column = reader.at;
+            Fault fault = read_column(&reader, grid, grid_index(grid, x, z));
             if (fault != SOUND)
                 return fray_fail(error, "column %d, %d (byte %td) %s", x, z, column - start, faults[fault]);
         }
-    if (fray_reader_left(reader) > 0)
+    if (fray_reader_left(&reader) > 0)
         return fray_fail(error, "%zu bytes follow the last column (byte %td): only maps of 512 by 512 can be read",
-                         fray_reader_left(reader), reader->at - start);
+                         fray_reader_left(&reader), reader.at - start);
     return true;
 }
 
@@ -110,8 +110,7 @@ FrayGrid *fray_vxl_decode(const uint8_t *data, size_t size, FrayError *error) {
     if (!check_is_vxl(data, size, error))
         return NULL;
     FrayGrid *grid = fray_grid_create(FRAY_MAP_SIDE, FRAY_MAP_SIDE, error);
-    FrayReader reader = fray_reader(data, size);
-    if (grid && !read_columns(&reader, grid, error)) {
+    if (grid && !read_columns(fray_reader(data, size), grid, error)) {
         fray_grid_destroy(grid);
         return NULL;
     }

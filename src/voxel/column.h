@@ -52,12 +52,3 @@ static inline Column column_rooted(Column column) {
 static inline Column column_first_run(Column column) {
     return column & ~(column + (column & -column));
 }
-
-/// The unbroken run of blocks that holds the lowest of `cells`, which must be blocks of the column.
-static inline Column column_run_at(Column column, Column cells) {
-    Column seed = cells & -cells;
-    Column above = column & ~(column + seed) & -seed; // Adding the seed carries up through its run.
-    Column gaps_below = ~column & (seed - 1);
-    Column below = (seed - 1) & -column_bit(column_height(gaps_below));
-    return above | below;
-}

@@ -92,6 +92,11 @@ static bool wear(const Editing *editing, int x, int z, Column cells) {
 
 static bool edit_column(const Editing *editing, int x, int z, Column cells) {
     int index = grid_index(editing->grid, x, z);
+    // A small edit's time is mostly waiting for memory, so all that it will need is asked for at once.
+    __builtin_prefetch(editing->grid->columns + index - editing->grid->stride);
+    __builtin_prefetch(editing->grid->columns + index + editing->grid->stride);
+    __builtin_prefetch(editing->grid->columns + index);
+    __builtin_prefetch(grid_records(editing->grid, index));
     if (editing->edit->op == FRAY_EDIT_DAMAGE)
         return wear(editing, x, z, cells);
     if (editing->edit->op == FRAY_EDIT_CLEAR)

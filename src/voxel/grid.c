@@ -25,12 +25,11 @@ FrayGrid *fray_grid_create(int size_x, int size_z, FrayError *error) {
     grid->stride = size_x + 2;
     grid->chunks_x = (size_x + FRAY_CHUNK_SIDE - 1) / FRAY_CHUNK_SIDE;
     grid->chunks_z = (size_z + FRAY_CHUNK_SIDE - 1) / FRAY_CHUNK_SIDE;
-    grid->columns = calloc(grid_column_count(grid), sizeof *grid->columns);
-    grid->shelves = calloc(grid_column_count(grid), sizeof *grid->shelves);
+    grid->columns = calloc(grid_column_count(grid), sizeof(Column) + sizeof(Shelf));
+    grid->shelves = grid->columns ? (Shelf *)(grid->columns + grid_column_count(grid)) : NULL;
     grid->revisions = calloc((size_t)grid->chunks_x * (size_t)grid->chunks_z, sizeof *grid->revisions);
     grid->undermining = fray_undermining_create();
-    if (!grid->columns || !grid->shelves || !grid->revisions || !grid->undermining ||
-        !fray_list_reserve(&grid->pool, 1)) {
+    if (!grid->columns || !grid->revisions || !grid->undermining || !fray_list_reserve(&grid->pool, 1)) {
         fray_grid_destroy(grid);
         fray_fail_memory(error);
         return NULL;
@@ -55,7 +54,6 @@ void fray_grid_destroy(FrayGrid *grid) {
         return;
     fray_undermining_destroy(grid->undermining);
     free(grid->columns);
-    free(grid->shelves);
     free(grid->pool.items);
     free(grid->revisions);
     free(grid);
@@ -167,8 +165,7 @@ bool fray_grid_put(FrayGrid *grid, int index, Column cells, FrayBlock block) {
 
 /// Rubble is only for show, so what does not fit is left out.
 static void keep_rubble(FrayRubble *rubble, FrayRubbleRun run, const FrayBlock *records) {
-    if (rubble->runs.count >= FRAY_RUBBLE_MAX_RUNS || !fray_list_reserve(&rubble->runs, 1) ||
-        !fray_list_reserve(&rubble->blocks, run.block_count + 1))
+    if (!fray_list_reserve(&rubble->runs, 1) || !fray_list_reserve(&rubble->blocks, run.block_count + 1))
         return;
     run.first_block = (uint32_t)rubble->blocks.count;
     rubble->runs.items[rubble->runs.count++] = run;
@@ -186,10 +183,10 @@ void fray_grid_take(FrayGrid *grid, int index, Column run, bool fell, FrayRubble
     int end = min_int(first + top - bottom, shelf->count);
     while (end > first && records[end - 1].y < bottom)
         end--;
-    if (rubble)
+    if (rubble_has_room(rubble))
         keep_rubble(rubble,
-                    (FrayRubbleRun){.x = (uint16_t)(index % grid->stride - 1),
-                                    .z = (uint16_t)(index / grid->stride - 1),
+                    (FrayRubbleRun){.x = (uint16_t)grid_place(grid, index).x,
+                                    .z = (uint16_t)grid_place(grid, index).z,
                                     .bottom = (uint8_t)bottom,
                                     .top = (uint8_t)top,
                                     .block_count = (uint8_t)(end - first),
@@ -200,6 +197,17 @@ void fray_grid_take(FrayGrid *grid, int index, Column run, bool fell, FrayRubble
     shelf->count = (uint8_t)(shelf->count - (end - first));
     grid->columns[index] &= ~run;
     grid->block_count -= (size_t)(top - bottom);
+}
+
+void fray_grid_tidy(FrayGrid *grid, int index) {
+    Shelf *shelf = &grid->shelves[index];
+    FrayBlock *records = grid_records(grid, index), *kept = records;
+    Column column = grid->columns[index];
+    for (const FrayBlock *record = records, *end = records + shelf->count; column && record < end; record++)
+        if (column_has(column, record->y))
+            *kept++ = *record;
+    shelf->count = (uint8_t)(kept - records);
+    shelf->untidy = false;
 }
 
 void fray_rubble_free(FrayRubble *rubble) {

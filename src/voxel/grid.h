@@ -9,6 +9,7 @@
 typedef struct Shelf {
     uint32_t first;
     uint8_t count, capacity;
+    bool untidy; ///< It still has the records of blocks that are gone. Only within an edit.
 } Shelf;
 
 typedef struct Undermining Undermining;
@@ -19,7 +20,7 @@ struct FrayGrid {
     int stride; ///< A ring of empty columns surrounds the grid, so that neighbours need no bounds check.
     int chunks_x, chunks_z;
     Column *columns;
-    Shelf *shelves;
+    Shelf *shelves; ///< In the same allocation as the columns.
     FRAY_LIST(FrayBlock) pool;
     uint32_t *revisions; ///< By chunk.
     size_t block_count;
@@ -32,6 +33,11 @@ static inline size_t grid_column_count(const FrayGrid *grid) {
 
 static inline int grid_index(const FrayGrid *grid, int x, int z) {
     return (z + 1) * grid->stride + x + 1;
+}
+
+/// The x and z of a column's index.
+static inline FrayCell grid_place(const FrayGrid *grid, int index) {
+    return (FrayCell){index % grid->stride - 1, 0, index / grid->stride - 1};
 }
 
 static inline bool grid_contains(const FrayGrid *grid, int x, int z) {
@@ -54,7 +60,7 @@ Column fray_grid_exposed(const FrayGrid *grid, int x, int z);
 /// For loading: sets a column that is still empty. Its `count` records must already lie just past the pool's end.
 static inline void grid_adopt_column(FrayGrid *grid, int index, Column column, int count) {
     grid->columns[index] = column;
-    grid->shelves[index] = (Shelf){(uint32_t)grid->pool.count, (uint8_t)count, (uint8_t)count};
+    grid->shelves[index] = (Shelf){(uint32_t)grid->pool.count, (uint8_t)count, (uint8_t)count, false};
     grid->pool.count += (size_t)count;
     grid->block_count += (size_t)column_count(column);
 }
@@ -62,8 +68,15 @@ static inline void grid_adopt_column(FrayGrid *grid, int index, Column column, i
 /// Makes `cells` of a column copies of `block`, with no regard for the ground or for meshes. False if out of memory.
 bool fray_grid_put(FrayGrid *grid, int index, Column cells, FrayBlock block);
 
+static inline bool rubble_has_room(const FrayRubble *rubble) {
+    return rubble && rubble->runs.count < FRAY_RUBBLE_MAX_RUNS;
+}
+
 /// Empties one run of a column, adding it to `rubble` if there is one. It does not look for what falls.
 void fray_grid_take(FrayGrid *grid, int index, Column run, bool fell, FrayRubble *rubble);
+
+/// Drops the records of an untidy shelf that have no block.
+void fray_grid_tidy(FrayGrid *grid, int index);
 
 /// The record of a block; NULL if it has none.
 static inline FrayBlock *grid_find_record(const FrayGrid *grid, int index, int y) {

@@ -20,9 +20,9 @@ typedef struct Suspect {
 } Suspect;
 
 typedef struct Run {
+    Column cells;
     int index;
-    int next; ///< The run below this one in its bucket, or -1.
-    uint8_t bottom, top;
+    int next; ///< In its bucket: one more than the place of the next run, or 0.
 } Run;
 
 typedef FRAY_LIST(Suspect) Suspects;
@@ -34,7 +34,7 @@ typedef struct Search {
     FRAY_LIST(Run) runs; ///< Those lifted out. Before `group_start` they are known to fall.
     size_t group_start;
     int buckets[FRAY_GRID_HEIGHT]; ///< Runs whose neighbours are still to be seen, by their lowest cell.
-    Column filled_buckets;
+    int waiting, lowest;           ///< How many those are, and a height that none is below.
     Column *held; ///< Blocks that this search has found to be held, so that no group is searched twice.
     FRAY_LIST(int) held_columns;
     int budget;
@@ -99,14 +99,21 @@ bool fray_undermining_note_added(FrayGrid *grid, int index, Column cells) {
 
 /// Lifts out the run that holds the lowest of `cells`, and returns it. The list must have room.
 static inline Column lift(Search *search, int index, Column cells) {
-    Column run = column_run_at(search->columns[index], cells);
-    int bottom = column_lowest(run);
-    int next = search->filled_buckets >> bottom & 1 ? search->buckets[bottom] : -1;
-    search->columns[index] ^= run;
+    Column column = search->columns[index];
+    int bottom = column_height(~column & ((cells & -cells) - 1));
+    Column run = column_first_run(column >> bottom << bottom);
+    search->columns[index] = column ^ run;
+    search->runs.items[search->runs.count++] = (Run){run, index, search->buckets[bottom]};
     search->buckets[bottom] = (int)search->runs.count;
-    search->filled_buckets |= run & -run;
-    search->runs.items[search->runs.count++] = (Run){index, next, (uint8_t)bottom, (uint8_t)column_height(run)};
+    search->lowest = min_int(search->lowest, bottom);
+    search->waiting++;
     return run;
+}
+
+static void empty_buckets(Search *search) {
+    if (search->waiting)
+        memset(search->buckets, 0, sizeof search->buckets);
+    search->waiting = 0;
 }
 
 static inline Column known_held(const Search *search, int index) {
@@ -116,20 +123,20 @@ static inline Column known_held(const Search *search, int index) {
 /// Grows the current group until it meets the ground or has no more neighbours.
 static Outcome flood(Search *search, int stride) {
     const int steps[4] = {-1, 1, -stride, stride};
-    while (search->filled_buckets) {
+    while (search->waiting) {
         if (search->budget-- <= 0)
             return OVER_BUDGET;
         if (!fray_list_reserve(&search->runs, 4 * FRAY_GRID_HEIGHT / 2))
             return OUT_OF_MEMORY;
-        int bucket = column_lowest(search->filled_buckets);
-        Run run = search->runs.items[search->buckets[bucket]];
-        search->buckets[bucket] = run.next;
-        if (run.next < 0)
-            search->filled_buckets &= search->filled_buckets - 1;
-        Column cells = column_span(run.bottom, run.top);
+        while (!search->buckets[search->lowest])
+            search->lowest++;
+        Run run = search->runs.items[search->buckets[search->lowest] - 1];
+        search->buckets[search->lowest] = run.next;
+        search->waiting--;
+#pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             int index = run.index + steps[i];
-            Column touching = search->columns[index] & cells;
+            Column touching = search->columns[index] & run.cells;
             if (touching && (touching & known_held(search, index)))
                 return HELD;
             while (touching)
@@ -140,24 +147,39 @@ static Outcome flood(Search *search, int stride) {
 }
 
 static void put_back(const Search *search, size_t first, Column *columns) {
-    for (size_t i = first; i < search->runs.count; i++) {
-        Run run = search->runs.items[i];
-        columns[run.index] |= column_span(run.bottom, run.top);
-    }
+    for (size_t i = first; i < search->runs.count; i++)
+        columns[search->runs.items[i].index] |= search->runs.items[i].cells;
 }
 
-/// Puts the current group back, and remembers that it is held.
-static bool hold_group(Search *search, const FrayGrid *grid) {
+static bool remember_held(Search *search, const FrayGrid *grid) {
     if (!search->held)
         search->held = calloc(grid_column_count(grid), sizeof *search->held);
     if (!search->held || !fray_list_reserve(&search->held_columns, search->runs.count - search->group_start))
         return false;
-    put_back(search, search->group_start, search->columns);
     put_back(search, search->group_start, search->held);
     for (size_t i = search->group_start; i < search->runs.count; i++)
         search->held_columns.items[search->held_columns.count++] = search->runs.items[i].index;
+    return true;
+}
+
+/// Passes over the suspects that are decided, and returns the next one's blocks that are not.
+static Column next_open(Search *search) {
+    for (; search->next_suspect < search->suspects.count; search->next_suspect++) {
+        const Suspect *next = &search->suspects.items[search->next_suspect];
+        Column open = next->cells & search->columns[next->index] & ~known_held(search, next->index);
+        if (open)
+            return open;
+    }
+    return 0;
+}
+
+/// Puts the current group back. Only if another search is to come is it worth remembering.
+static bool hold_group(Search *search, const FrayGrid *grid) {
+    if (next_open(search) && !remember_held(search, grid))
+        return false;
+    put_back(search, search->group_start, search->columns);
     search->runs.count = search->group_start;
-    search->filled_buckets = 0;
+    empty_buckets(search);
     return true;
 }
 
@@ -170,13 +192,7 @@ static Outcome search_suspects(Search *search, const FrayGrid *grid) {
         if (outcome > HELD)
             return outcome;
         search->group_start = search->runs.count;
-        Column open = 0;
-        for (; search->next_suspect < search->suspects.count; search->next_suspect++) {
-            const Suspect *next = &search->suspects.items[search->next_suspect];
-            open = next->cells & search->columns[next->index] & ~known_held(search, next->index);
-            if (open)
-                break;
-        }
+        Column open = next_open(search);
         if (!open)
             return FINISHED;
         if (!fray_list_reserve(&search->runs, 1))
@@ -190,28 +206,41 @@ static void reset(Search *search) {
         search->held[search->held_columns.items[i]] = 0;
     search->held_columns.count = search->suspects.count = search->runs.count = 0;
     search->next_suspect = search->group_start = 0;
-    search->filled_buckets = 0;
+    empty_buckets(search);
 }
 
-/// Takes runs out of the grid for good. Those found in a snapshot may have lost blocks since.
+/// Removes runs with no rubble, tidying each column once however many runs it loses.
+static void discard(FrayGrid *grid, const Run *runs, const Run *end, bool stale) {
+    for (const Run *run = runs; run < end; run++) {
+        grid->block_count -= (size_t)column_count(stale ? run->cells & grid->columns[run->index] : run->cells);
+        grid->columns[run->index] &= ~run->cells;
+        grid->shelves[run->index].untidy = true;
+    }
+    for (const Run *run = runs; run < end; run++)
+        if (grid->shelves[run->index].untidy) {
+            FrayCell at = grid_place(grid, run->index);
+            fray_grid_tidy(grid, run->index);
+            fray_grid_touch(grid, at.x, at.z, at.x, at.z);
+        }
+}
+
+/// Takes runs out of the grid for good. Those found in a snapshot are stale: they may have lost blocks since.
 static void land(FrayGrid *grid, const Run *runs, size_t count, bool stale, FrayEditResult *result,
                  FrayRubble *rubble) {
     FrayCell low = {grid->size_x, 0, grid->size_z}, high = {-1, 0, -1};
     size_t before = grid->block_count;
-    for (const Run *run = runs; run < runs + count; run++) {
-        Column cells = column_span(run->bottom, run->top);
-        if (stale)
-            cells &= grid->columns[run->index];
-        while (cells) {
+    const Run *run = runs;
+    for (; run < runs + count && rubble_has_room(rubble); run++) {
+        for (Column cells = stale ? run->cells & grid->columns[run->index] : run->cells; cells;) {
             Column part = column_first_run(cells);
             fray_grid_take(grid, run->index, part, true, rubble);
             cells ^= part;
         }
-        FrayCell at = {run->index % grid->stride - 1, 0, run->index / grid->stride - 1};
-        low = cell_min(low, at);
-        high = cell_max(high, at);
+        low = cell_min(low, grid_place(grid, run->index));
+        high = cell_max(high, grid_place(grid, run->index));
     }
     fray_grid_touch(grid, low.x, low.z, high.x, high.z);
+    discard(grid, run, runs + count, stale);
     result->fallen += (uint32_t)(before - grid->block_count);
 }
 

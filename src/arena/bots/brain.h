@@ -18,7 +18,7 @@ typedef struct Brain {
     bool wants_path;
 
     int enemy, enemy_ticks; ///< Who is in sight, and for how long.
-    Vec3 enemy_velocity; ///< As last noticed, so a dodge works.
+    Vec3 enemy_velocity;    ///< As last noticed, so a dodge works.
     Vec3 aim_error;
     float strafe;
     int wall_tick; ///< When it may next raise a prefab.

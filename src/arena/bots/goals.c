@@ -28,8 +28,7 @@ static void choose_stroll(const Bot *bot, FrayRandom *random, Vec3 around, int s
     int direct = atlas_cost(bot->atlas, 0, bot->arena->layout.bases[1].flag);
     bot->brain->stroll_ticks = 0;
     for (int attempt = 0; attempt < STROLL_TRIES && bot->brain->stroll_ticks == 0; attempt++) {
-        FrayCell at = {
-            .x = clamp_int(centre.x + fray_random_int(random, -spread, spread), 0, FRAY_MAP_SIDE - 1)};
+        FrayCell at = {.x = clamp_int(centre.x + fray_random_int(random, -spread, spread), 0, FRAY_MAP_SIDE - 1)};
         at.z = clamp_int(centre.z + fray_random_int(random, -spread, spread), 0, FRAY_MAP_SIDE - 1);
         at.y = layout_floor(world_terrain(world), at.x, at.z);
         bool is_handy = atlas_cost(bot->atlas, 0, at) + atlas_cost(bot->atlas, 1, at) < direct * 17 / 10;

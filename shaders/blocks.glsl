@@ -66,14 +66,20 @@ void main() {
     }
     vec3 relief = texture(u_surfaces, vec3(pattern, finish * 2)).xyz * 2.0;
     vec4 overlay = texture(u_surfaces, vec3(pattern, finish * 2 + 1));
-    overlay *= smoothstep(0.3, 0.5, noise(pattern * 0.023).x) * float(finish == ICING) + float(finish != ICING);
+    if (finish == ICING) { // Broad strokes of the knife, and sprinkles in drifts.
+        vec4 strokes = noise(pattern * vec2(0.031, 0.047));
+        float ridge = sin(strokes.y * 46.0) * saturate(1.2 - pixel * 1.5);
+        overlay *= smoothstep(0.3, 0.5, strokes.x);
+        albedo *= 0.88 + 0.16 * strokes.z + 0.025 * ridge;
+        tilt += ridge * vec2(0.1, 0.14);
+    }
     albedo = albedo * relief.z * (1.0 - overlay.a) + overlay.rgb;
     tilt += relief.xy - 1.0;
 
     // Free edges are rounded. Placed blocks show every edge, as separate cushions.
     vec4 to_edges = vec4(across.y, 1.0 - across.x, 1.0 - across.y, across.x);
     vec4 bevel = 1.0 - smoothstep(0.0, 0.15, to_edges);
-    bevel *= max(v_free_edges, finish == KNIT ? 0.75 : finish == PLAIN ? 0.1 : 0.0) * saturate(1.3 - pixel * 3.0);
+    bevel *= max(v_free_edges, finish == KNIT ? 0.75 : 0.1) * saturate(1.3 - pixel * 3.0);
     tilt += vec2(bevel.y - bevel.w, bevel.z - bevel.x) * 0.85;
 
     vec2 crack = texture(u_surfaces, vec3(pattern, CRACKS_LAYER)).xy;

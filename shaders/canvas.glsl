@@ -31,10 +31,10 @@ uniform sampler2D u_picture;
 
 vec3 map_colour(vec2 at) {
     vec4 here = textureLod(u_overview, at, 0.0);
-    if (here.a < 1.5 / 255.0 || any(greaterThan(abs(at - 0.5), vec2(0.5))))
+    if (here.a < 0.7 * LAND / 255.0 || any(greaterThan(abs(at - 0.5), vec2(0.5))))
         return to_screen(u_sea.rgb * 0.6);
     float slope = (here.a - textureLod(u_overview, at + u_sun.xz / 400.0, 0.0).a) * 255.0;
-    return here.rgb * (0.8 + clamp(slope * 0.07, -0.28, 0.14) + here.a * 0.7);
+    return here.rgb * (0.6 + clamp(slope * 0.07, -0.28, 0.14) + here.a * 0.7);
 }
 
 void main() {

@@ -1,5 +1,5 @@
 // Put in front of every shader: the frame's constants, and the light, haze and tone that all surfaces share.
-// Surfaces write their final sRGB colour, with how much they glow in alpha.
+// FINE is defined at high quality. Surfaces write their final sRGB colour, with how much they glow in alpha.
 precision highp float;
 precision highp int;
 precision highp usampler2D;
@@ -16,9 +16,10 @@ out vec4 o_colour;
 const float PI = 3.14159265;
 const float BLOCK_M = 0.6;
 const float MAP_M = 512.0 * BLOCK_M;
-const vec3 SUN_LIGHT = vec3(1.22, 1.0, 0.7);
-const vec3 SKY_LIGHT = vec3(0.33, 0.39, 0.56);
-const vec3 BOUNCE_LIGHT = vec3(0.42, 0.32, 0.27);
+const float LAND = 100.0;
+const vec3 SUN_LIGHT = vec3(1.06, 0.88, 0.62);
+const vec3 SKY_LIGHT = vec3(0.33, 0.38, 0.55);
+const vec3 BOUNCE_LIGHT = vec3(0.5, 0.39, 0.33);
 
 // Layers of u_surfaces. Finish n has its relief in layer 2n, and the colours laid over it in 2n + 1.
 const int PLAIN = 0, SPONGE = 1, ICING = 2, GLAZE = 3, KNIT = 4, WAFER = 5, BERRY = 6, GLOW = 7;
@@ -28,7 +29,7 @@ layout(std140) uniform Frame {
     mat4 u_near_shadow, u_far_shadow;
     vec4 u_eye;                 // w: seconds
     vec4 u_right, u_up, u_ahead; // The first two reach the edge of the view.
-    vec4 u_sun;                 // w: 1 for soft shadows
+    vec4 u_sun;
     vec4 u_haze;                // w: density
     vec4 u_sea;                 // w: level
     vec4 u_lamps[8];            // w: reach; 0 ends the list
@@ -37,7 +38,7 @@ layout(std140) uniform Frame {
 
 uniform mat4 u_clip;
 uniform sampler2DArray u_surfaces;
-uniform sampler2D u_overview; // The map from above; alpha is the height in blocks.
+uniform sampler2D u_overview; // The map from above. Alpha is 0 for sea, and LAND more than the height elsewhere.
 uniform sampler2DShadow u_near_depths, u_far_depths;
 
 float saturate(float value) {
@@ -60,15 +61,20 @@ vec2 screen_corner(int vertex) {
     return vec2(vertex == 1 ? 3.0 : -1.0, vertex == 2 ? 3.0 : -1.0);
 }
 
+float open_above(vec3 point) {
+    float roof = (textureLod(u_overview, point.xz / MAP_M, 0.0).a * 255.0 - LAND) * BLOCK_M;
+    return 1.0 - smoothstep(0.3, 3.5, roof - point.y);
+}
+
 // How much of the sky a point sees, judged by the heights round it.
 float openness(vec3 point) {
-    float open = 0.0;
-    for (int i = 0; i < 5; i++) {
-        vec2 around = i == 4 ? vec2(0.0) : vec2(i & 1, i >> 1) * 2.6 - 1.3;
-        float roof = textureLod(u_overview, (point.xz + around) / MAP_M, 0.0).a * 255.0 * BLOCK_M;
-        open += 1.0 - smoothstep(0.3, 3.5, roof - point.y);
-    }
-    return mix(0.36, 1.0, smoothstep(0.0, 4.4, open));
+    float open = open_above(point);
+#ifdef FINE
+    for (int i = 0; i < 4; i++)
+        open += open_above(point + vec3(i & 1, 0.5, i >> 1) * 2.6 - 1.3);
+    open = smoothstep(0.0, 4.4, open);
+#endif
+    return mix(0.45, 1.0, open);
 }
 
 vec3 haze_colour(vec3 ray) {
@@ -88,13 +94,15 @@ vec4 noise(vec2 at) {
 }
 
 float depth_test(sampler2DShadow depths, vec3 at) {
-    if (u_sun.w == 0.0)
-        return textureLod(depths, at, 0.0);
+#ifdef FINE
     vec2 texel = 1.0 / vec2(textureSize(depths, 0));
     return 0.25 * (textureLod(depths, at + vec3(texel * vec2(1.1, 0.4), 0.0), 0.0) +
                    textureLod(depths, at + vec3(texel * vec2(-0.4, 1.1), 0.0), 0.0) +
                    textureLod(depths, at + vec3(texel * vec2(-1.1, -0.4), 0.0), 0.0) +
                    textureLod(depths, at + vec3(texel * vec2(0.4, -1.1), 0.0), 0.0));
+#else
+    return textureLod(depths, at, 0.0);
+#endif
 }
 
 // A sharp map follows the camera, and fades into one of the whole island.

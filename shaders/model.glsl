@@ -61,7 +61,7 @@ void main() {
         return;
     }
     vec3 relief = texture(u_surfaces, vec3(v_pattern * (v_material == RIB ? vec2(0.75, 0.0) : vec2(1.0)), KNIT * 2)).xyz * 2.0;
-    vec4 fibres = noise(v_pattern * 0.25);
+    vec4 fibres = noise(v_pattern * vec2(0.3333, 0.3));
     vec3 bumped = bump(normal, relief.xy - 1.0);
     float fuzz = 0.0;
     if (v_material <= RIB) {
@@ -69,8 +69,8 @@ void main() {
         normal = bumped;
         fuzz = rim * rim * rim * (0.5 + fibres.w);
         // Tears open from the same places as the wear grows, and the stuffing shows.
-        float torn = u_state.x * 0.47 - fibres.y + (relief.z - 1.0) * -0.06;
-        albedo = mix(albedo * (1.0 - 0.8 * smoothstep(-0.035, 0.0, torn)), vec3(0.92) * (0.6 + 0.5 * fibres.w),
+        float torn = u_state.x * 0.5 - fibres.y + (relief.z - 1.0) * -0.06;
+        albedo = mix(albedo * (1.0 - 0.8 * smoothstep(-0.035, 0.0, torn)), vec3(0.95) * (0.75 + 0.3 * fibres.w),
                      smoothstep(0.0, 0.03, torn) * step(0.01, u_state.x));
     }
     float gloss = v_material == SHINY || v_material == METAL ? 0.9 : v_material == MATT ? 0.12 : 0.0;

@@ -35,15 +35,16 @@ void main() {
     vec3 colour = v_colour.rgb;
     float cover;
     if (shape == GLEAM) {
-        cover = pow(saturate(1.0 - radius), 1.6);
-        colour = mix(colour, vec3(1.0), smoothstep(0.45, 0.95, cover));
+        cover = smoothstep(1.0, 0.25, radius);
+        colour = mix(colour, vec3(1.0), smoothstep(0.36, 0.05, radius) * v_colour.a);
+        cover *= cover;
     } else if (shape == RING) {
         cover = smoothstep(0.62, 0.92, radius) * (1.0 - smoothstep(0.92, 1.0, radius));
     } else if (shape == STAR) {
         cover = smoothstep(1.0, 0.75, sqrt(abs(at.x)) + sqrt(abs(at.y)));
     } else if (shape == PUFF) {
         cover = smoothstep(0.0, 0.3, 0.4 + lumps - radius * 1.15) * smoothstep(1.0, 0.85, radius);
-        colour *= 0.86 + 0.15 * v_at.y + 0.2 * (lumps - 0.5);
+        colour *= 0.94 + 0.12 * v_at.y + 0.2 * (lumps - 0.5);
     } else if (shape == CRUMB) {
         cover = 1.0 - smoothstep(0.2 - edge, 0.2, length(max(abs(at) - vec2(0.5, 0.4), 0.0)));
         colour *= at.y + 0.35 * abs(at.x) > 0.12 ? 1.05 : at.x > 0.0 ? 0.84 : 0.68;

@@ -7,16 +7,25 @@
 
 #include <xxhash.h>
 
-enum { FLAT_TOP_Y = 9 };
+enum { FLAT_TOP_Y = 9, FLAT_SQUARE = 16 };
 
 static bool make_flat(FrayMap *map, FrayError *error) {
     *map = (FrayMap){.grid = fray_grid_create_flat(FRAY_MAP_SIDE, FRAY_MAP_SIDE, FLAT_TOP_Y, error),
-                     .info = {.name = "Sheet cake", .author = "Fray", .toxic_sea = true}};
-    FrayEdit icing = {.op = FRAY_EDIT_FILL,
-                      .from = {0, FLAT_TOP_Y, 0},
-                      .to = {FRAY_MAP_SIDE - 1, FLAT_TOP_Y, FRAY_MAP_SIDE - 1},
-                      .block = {.finish = FRAY_FINISH_ICING, .colour = ICING_VANILLA}};
-    return map->grid && fray_grid_apply(map->grid, &icing, &(FrayEditResult){0}, NULL, error);
+                     .info = {.name = "Sheet cake",
+                              .author = "Fray",
+                              .teams = {{.has_spawn = true, .spawn = {116, 240, 147, 271}},
+                                        {.has_spawn = true, .spawn = {364, 240, 395, 271}}},
+                              .toxic_sea = true}};
+    const int across = FRAY_MAP_SIDE / FLAT_SQUARE;
+    bool iced = map->grid;
+    for (int square = 0; iced && square < across * across; square++) {
+        FrayCell corner = {square % across * FLAT_SQUARE, FLAT_TOP_Y, square / across * FLAT_SQUARE};
+        uint32_t colour = (square + square / across) % 2 ? ICING_STRAWBERRY : ICING_VANILLA;
+        FrayEdit icing = {FRAY_EDIT_FILL, corner, cell_add(corner, (FrayCell){FLAT_SQUARE - 1, 0, FLAT_SQUARE - 1}),
+                          .block = {.finish = FRAY_FINISH_ICING, .colour = colour}};
+        iced = fray_grid_apply(map->grid, &icing, &(FrayEditResult){0}, NULL, error);
+    }
+    return iced;
 }
 
 static bool open_map(const ArenaDef *def, FrayMap *map, FrayError *error) {

@@ -129,7 +129,7 @@ typedef struct Camera {
     float fov; ///< From top to bottom, in radians.
 } Camera;
 
-typedef enum Quality { QUALITY_LOW, QUALITY_HIGH } Quality;
+typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITIES } Quality;
 
 typedef struct Atmosphere {
     Colour haze, sea;

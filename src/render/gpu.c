@@ -2,8 +2,10 @@
 
 #include "embedded/shaders.h"
 
-static bool attach(GLuint program, GLenum stage, const char *defines, const char *source, FrayError *error) {
-    const char *parts[] = {"#version 300 es\n", defines, (const char *)common_glsl, "\n#line 1\n", source};
+static bool attach(GLuint program, GLenum stage, const char *defines, Quality quality, const char *source,
+                   FrayError *error) {
+    const char *parts[] = {"#version 300 es\n",       defines,       quality == QUALITY_HIGH ? "#define FINE\n" : "",
+                           (const char *)common_glsl, "\n#line 1\n", source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -25,16 +27,18 @@ static bool link_program(GLuint program, FrayError *error) {
     return linked || fray_fail(error, "%s", log);
 }
 
-bool program_build(Program *program, const char *name, const char *source, bool shadow, FrayError *error) {
+bool program_build(Program *program, const char *name, const char *source, bool shadow, Quality quality,
+                   FrayError *error) {
     static const char *const samplers[UNITS] = {"u_surfaces", "u_overview", "u_near_depths", "u_far_depths",
                                                 "u_faces",    "u_picture",  "u_bloom"};
     static const char *const uniforms[UNIFORMS] = {"u_clip",      "u_model",        "u_corner", "u_bones",
                                                    "u_tint",      "u_state",        "u_layer",  "u_step",
                                                    "u_edge_tint", "u_bloom_pallor", "u_size"};
     GLuint id = program->id = glCreateProgram();
-    if (!attach(id, GL_VERTEX_SHADER, shadow ? "#define VERTEX\n#define SHADOW\n" : "#define VERTEX\n", source,
+    if (!attach(id, GL_VERTEX_SHADER, shadow ? "#define VERTEX\n#define SHADOW\n" : "#define VERTEX\n", quality, source,
                 error) ||
-        !attach(id, GL_FRAGMENT_SHADER, "", shadow ? "void main() {}" : source, error) || !link_program(id, error))
+        !attach(id, GL_FRAGMENT_SHADER, "", quality, shadow ? "void main() {}" : source, error) ||
+        !link_program(id, error))
         return fray_fail_at(error, "the graphics driver refused shaders/%s.glsl", name);
     glUseProgram(id);
     for (int unit = 0; unit < UNITS; unit++)

@@ -37,7 +37,8 @@ typedef struct Program {
 } Program;
 
 /// Builds both stages from one file of shaders/. A shadow program has its vertex stage alone.
-bool program_build(Program *program, const char *name, const char *source, bool shadow, FrayError *error);
+bool program_build(Program *program, const char *name, const char *source, bool shadow, Quality quality,
+                   FrayError *error);
 
 typedef enum TargetKind { TARGET_COLOUR, TARGET_SCENE, TARGET_SHADOW } TargetKind;
 

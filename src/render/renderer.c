@@ -39,7 +39,8 @@ typedef struct Stream {
 } Stream;
 
 struct Renderer {
-    Program programs[PROGRAMS];
+    Program programs[QUALITIES][PROGRAMS];
+    Quality quality; ///< Of the frame being drawn.
     GLuint surfaces, constants;
     Stream faces, sprites, quads; ///< The first holds only indices, and serves draws with no vertices too.
     size_t indexed_faces;
@@ -48,8 +49,9 @@ struct Renderer {
 };
 
 static const Program *use(const Renderer *renderer, ProgramId id) {
-    glUseProgram(renderer->programs[id].id);
-    return &renderer->programs[id];
+    const Program *program = &renderer->programs[renderer->quality][id];
+    glUseProgram(program->id);
+    return program;
 }
 
 static const Program *use_with(const Renderer *renderer, ProgramId id, const Matrix *clip) {
@@ -75,7 +77,8 @@ static void paint_surfaces(Renderer *renderer) {
     glActiveTexture(GL_TEXTURE0 + UNIT_SURFACES);
     glBindTexture(GL_TEXTURE_2D_ARRAY, renderer->surfaces);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, SURFACE_LEVELS, GL_RGBA8, SURFACE_SIDE, SURFACE_SIDE, SURFACE_LAYERS);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    renderer_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     if (!renderer_is_software() && strstr((const char *)glGetString(GL_EXTENSIONS), "texture_filter_anisotropic"))
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_MAX_ANISOTROPY, 8);
     glGenFramebuffers(1, &framebuffer);
@@ -134,12 +137,13 @@ Renderer *renderer_create(FrayError *error) {
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
         return NULL;
-    for (int i = 0; i < PROGRAMS; i++)
-        if (!program_build(&renderer->programs[i], sources[i].name, (const char *)sources[i].source, sources[i].shadow,
-                           error)) {
-            renderer_destroy(renderer);
-            return NULL;
-        }
+    for (Quality quality = 0; quality < QUALITIES; quality++)
+        for (int i = 0; i < PROGRAMS; i++)
+            if (!program_build(&renderer->programs[quality][i], sources[i].name, (const char *)sources[i].source,
+                               sources[i].shadow, quality, error)) {
+                renderer_destroy(renderer);
+                return NULL;
+            }
     create_buffers(renderer);
     paint_surfaces(renderer);
     return renderer;
@@ -148,8 +152,8 @@ Renderer *renderer_create(FrayError *error) {
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    for (int i = 0; i < PROGRAMS; i++)
-        glDeleteProgram(renderer->programs[i].id);
+    for (int i = 0; i < QUALITIES * PROGRAMS; i++)
+        glDeleteProgram(renderer->programs[i / PROGRAMS][i % PROGRAMS].id);
     for (int i = 0; i < BLOOM_LEVELS; i++)
         target_free(&renderer->bloom[i]);
     target_free(&renderer->near_shadow);
@@ -176,7 +180,7 @@ static void upload_constants(const Frame *frame) {
         .right = glms_vec4_scale(frame->eye.col[0], across),
         .up = glms_vec4_scale(frame->eye.col[1], up),
         .ahead = glms_vec4_scale(frame->eye.col[2], -1),
-        .sun = four(frame->sun, frame->quality == QUALITY_HIGH),
+        .sun = four(frame->sun, 0),
         .haze = four(colour_to_light(frame->atmosphere.haze), HAZE_DENSITY),
         .sea = four(colour_to_light(frame->atmosphere.sea), frame->atmosphere.sea_level_m),
     };
@@ -372,6 +376,7 @@ static int compare_distance(const void *a, const void *b) {
 
 static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
     renderer->draw_calls = 0;
+    renderer->quality = frame->quality;
     if (frame->faces.count) // Nearest first, so that hidden pixels are not shaded.
         qsort(frame->faces.items, frame->faces.count, sizeof(FacesDraw), compare_distance);
     upload_constants(frame);

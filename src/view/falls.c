@@ -22,7 +22,7 @@ static Vec3 middle_of(FrayCell cell) {
 }
 
 static Colour dust_of(Colour colour) {
-    return colour_mix(colour, 0xfff4e4, 0.65f);
+    return colour_mix(colour, 0xfff8ee, 0.85f);
 }
 
 void fall_free(Fall *fall) {

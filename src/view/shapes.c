@@ -29,7 +29,7 @@ static bool turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const P
     for (int i = 0; i < count; i++)
         widest = max_float(widest, rings[i].radius * across);
     int around = widest > 0.15f || squareness > 0 ? 24 : widest > 0.03f ? 12 : 8;
-    float repeats = max_float(roundf(TAU * widest * 0.9f / KNIT_REPEAT_M), 1);
+    float girth_m = TAU * widest * 0.9f, repeats = max_float(roundf(girth_m / KNIT_REPEAT_M), widest > 0.055f ? 2 : 1);
     Matrix normals = glms_mat4_transpose(glms_mat4_inv(place));
     size_t first = mesh->vertices.count;
     if (!fray_list_reserve(&mesh->vertices, (size_t)count * (size_t)(around + 1)))
@@ -50,7 +50,7 @@ static bool turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const P
             mesh->vertices.items[mesh->vertices.count++] = (Vertex){matrix_point(place, point),
                                                                     v3_unit(v3(normal.x, normal.y, normal.z)),
                                                                     repeats * (float)step / (float)around,
-                                                                    along / KNIT_REPEAT_M,
+                                                                    along * repeats / girth_m,
                                                                     (uint8_t)(part->colour >> 16),
                                                                     (uint8_t)(part->colour >> 8),
                                                                     (uint8_t)part->colour,

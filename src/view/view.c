@@ -5,7 +5,9 @@
 #include <string.h>
 
 /// The far shadow may trail a change by this long. The near one never does.
-#define SHADOW_DELAY_S 0.5f
+static const float shadow_delays_s[QUALITIES] = {[QUALITY_LOW] = 4, [QUALITY_HIGH] = 0.5f};
+
+enum { LAND = 100 }; ///< As in shaders/common.glsl.
 
 View *view_create(const FrayScene *scene, FrayError *error) {
     View *view = FRAY_NEW(View, error);
@@ -71,11 +73,11 @@ static void survey_chunk(View *view, const FrayGrid *terrain, int chunk_x, int c
     int x0 = chunk_x * FRAY_CHUNK_SIDE, z0 = chunk_z * FRAY_CHUNK_SIDE;
     for (int z = z0; z < z0 + FRAY_CHUNK_SIDE; z++)
         for (int x = x0; x < x0 + FRAY_CHUNK_SIDE; x++) {
-            int height = max_int(fray_grid_height(terrain, x, z), 1);
+            int height = fray_grid_height(terrain, x, z);
             FrayBlock top = {0};
             fray_grid_block(terrain, (FrayCell){x, height - 1, z}, &top);
             uint8_t pixel[4] = {(uint8_t)(top.colour >> 16), (uint8_t)(top.colour >> 8), (uint8_t)top.colour,
-                                (uint8_t)height};
+                                (uint8_t)(height > 1 ? LAND + height : 0)};
             memcpy(view->overview.pixels + ((size_t)z * FRAY_GRID_MAX_SIDE + (size_t)x) * 4, pixel, 4);
         }
     image_touch(&view->overview, z0, z0 + FRAY_CHUNK_SIDE);
@@ -95,7 +97,7 @@ void view_draw(View *view, Frame *frame) {
             view->revisions[i] = revision;
             view_mesh_chunk(view, terrain, x, z, &view->chunks[i]);
             survey_chunk(view, terrain, x, z);
-            view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + SHADOW_DELAY_S);
+            view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + shadow_delays_s[frame->quality]);
         }
         frame_add_faces(frame, &view->chunks[i], model, false);
     }

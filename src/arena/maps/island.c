@@ -72,20 +72,20 @@ static Flavour icing(uint32_t colour) {
 
 /// The centrepiece, with a ramp winding up each tier from both sides.
 static Ground centrepiece(float x, float z, float radius) {
-    static const uint32_t colours[TIERS] = {0xff9ebb, ICING_VANILLA, 0xff9ebb};
+    static const uint32_t colours[TIERS] = {ICING_STRAWBERRY, ICING_VANILLA, ICING_STRAWBERRY};
     int tier = min_int((int)((CENTRE_RADIUS - radius) / TIER_STEP), TIERS - 1);
     float rim = CENTRE_RADIUS - (float)tier * TIER_STEP, inside = rim - radius;
     float arc = fmodf(atan2f(z, x) + TAU - 0.45f + 1.1f * (float)tier, PI) * (rim - 2);
     int foot = GROUND + tier * TIER_HEIGHT;
     if (inside < 4 && arc < 2 * TIER_HEIGHT)
-        return (Ground){foot + (int)(arc / 2) + 1, {.finish = FRAY_FINISH_WAFER, .colour = 0xeab968}};
+        return (Ground){foot + (int)(arc / 2) + 1, {.finish = FRAY_FINISH_WAFER, .colour = 0xc98b52}};
     if (inside < 1.3f && fmodf(arc, 4) < 2.4f)
         return (Ground){foot + TIER_HEIGHT + 1, {.finish = FRAY_FINISH_GLAZE, .colour = 0xfff8ec}};
     return (Ground){foot + TIER_HEIGHT, icing(colours[tier])};
 }
 
 static Ground ground_at(const Island *island, float x, float z) {
-    static const uint32_t terraces[] = {ICING_VANILLA, 0xffa3c0, 0x9fe6c4, 0xfff6e6, 0x7a4428};
+    static const uint32_t terraces[] = {ICING_VANILLA, ICING_STRAWBERRY, 0x9fe6c4, 0xfff6e6, 0x7a4428};
     float radius = hypotf(x, z);
     if (radius < CENTRE_RADIUS)
         return centrepiece(x, z, radius);
@@ -108,7 +108,7 @@ static Ground ground_at(const Island *island, float x, float z) {
         return (Ground){(int)(shore < 0 ? sand : bank), {.finish = FRAY_FINISH_SPONGE, .colour = 0xf2cf8a}};
     height = min_float(height, bank);
     if (lane < 2.2f && base_distance(x, z) > 7)
-        return (Ground){round_int(height), {.finish = FRAY_FINISH_WAFER, .colour = 0xeab968}};
+        return (Ground){round_int(height), {.finish = FRAY_FINISH_WAFER, .colour = 0xc98b52}};
     return (Ground){round_int(height), icing(terraces[round_int(rise)])};
 }
 

@@ -3,6 +3,6 @@
 
 #include "fray/formats.h"
 
-enum { ICING_VANILLA = 0xffefd2 };
+enum { ICING_VANILLA = 0xfde9cf, ICING_STRAWBERRY = 0xffa3c0 };
 
 bool island_generate(uint32_t seed, FrayMap *map, FrayError *error);

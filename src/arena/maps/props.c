@@ -7,6 +7,7 @@
 #define CREAM GLAZE(0xfff8ec)
 #define CHOCOLATE GLAZE(0x5a2f1c)
 #define BISCUIT WAFER(0xeab968)
+#define DARK_WAFER WAFER(0x74422a)
 #define GINGERBREAD WAFER(0xb8703a)
 #define TEAM_GLAZE ((Flavour){.finish = FRAY_FINISH_GLAZE, .by_team = true})
 
@@ -110,8 +111,8 @@ static void bake_doughnut(Baker *baker, FrayCell foot) {
 
 static void bake_chocolate_bar(Baker *baker, FrayCell foot) {
     int half = fray_random_int(&baker->random, 2, 4), height = fray_random_int(&baker->random, 1, 3);
-    box(baker, foot, (FrayCell){0, -FOOTING, -half}, (FrayCell){1, height, half}, WAFER(0x603420));
-    box(baker, foot, (FrayCell){0, height + 1, -half}, (FrayCell){1, height + 1, half - 3}, WAFER(0x603420));
+    box(baker, foot, (FrayCell){0, -FOOTING, -half}, (FrayCell){1, height, half}, DARK_WAFER);
+    box(baker, foot, (FrayCell){0, height + 1, -half}, (FrayCell){1, height + 1, half - 3}, DARK_WAFER);
 }
 
 static void bake_house(Baker *baker, FrayCell foot) {
@@ -192,12 +193,12 @@ void bake_base(Baker *baker, FrayCell flag) {
         for (int along = 8; along <= WALL; along++) {
             FrayCell tops[2] = {{x * WALL, 2 + along % 2, z * along}, {x * along, 2 + along % 2, z * WALL}};
             for (int i = 0; i < 2; i++) {
-                box(baker, flag, (FrayCell){tops[i].x, -FOOTING, tops[i].z}, tops[i], BISCUIT);
-                block(baker, flag, tops[i], along % 2 ? TEAM_GLAZE : BISCUIT);
+                box(baker, flag, (FrayCell){tops[i].x, -FOOTING, tops[i].z}, tops[i], DARK_WAFER);
+                block(baker, flag, tops[i], along % 2 ? TEAM_GLAZE : CREAM);
             }
         }
         FrayCell turret = cell_add(flag, (FrayCell){x * WALL, -FOOTING, z * WALL});
-        bake_cylinder(baker, turret, 2.5f, FOOTING + 8, BISCUIT);
+        bake_cylinder(baker, turret, 2.5f, FOOTING + 8, DARK_WAFER);
         for (int rise = 0; rise < 7; rise++)
             bake_cylinder(baker, raised(turret, FOOTING + 8 + rise), 3.6f - 0.55f * (float)rise, 1,
                           rise % 2 ? CREAM : TEAM_GLAZE);

@@ -15,9 +15,9 @@ static const Spray sparks = {SPRITE_GLEAM, 4, 6, 130, .life_s = 0.28f, .radius_m
 static const Spray glint = {SPRITE_STAR, 1, .life_s = 0.13f, .radius_m = 0.22f, .growth = 1.5f};
 static const Spray ember = {SPRITE_GLEAM, 1, 0.6f, .life_s = 0.4f, .radius_m = 0.13f, .opacity = 0.8f};
 static const Spray wisp = {SPRITE_PUFF, 1, 0.3f, .life_s = 0.7f, .radius_m = 0.1f, .growth = 2.6f, .weight = -0.04f, .opacity = 0.4f};
-static const Spray core = {SPRITE_GLEAM, 1, .life_s = 0.2f, .radius_m = 0.8f, .growth = 1.9f};
+static const Spray core = {SPRITE_GLEAM, 1, .life_s = 0.16f, .radius_m = 0.5f, .growth = 1.9f};
 static const Spray shock = {SPRITE_RING, 1, .life_s = 0.28f, .radius_m = 0.25f, .growth = 5.5f, .opacity = 0.7f};
-static const Spray flames = {SPRITE_GLEAM, 12, 4.5f, .life_s = 0.34f, .radius_m = 0.3f, .growth = 1.8f, .drag = 6};
+static const Spray flames = {SPRITE_PUFF, 9, 5.5f, .life_s = 0.4f, .radius_m = 0.26f, .growth = 2, .drag = 6};
 static const Spray smoke = {SPRITE_PUFF, 9, 3.4f, .life_s = 1, .radius_m = 0.2f, .growth = 2.4f, .weight = -0.1f, .drag = 4.5f, .opacity = 0.6f};
 static const Spray streaks = {SPRITE_GLEAM, 22, 10, .life_s = 0.55f, .radius_m = 0.035f, .weight = 0.7f, .drag = 1.5f, .trail_s = 0.05f};
 static const Spray firework = {SPRITE_STAR, 30, 16, .life_s = 1.4f, .radius_m = 0.35f, .weight = 0.2f, .drag = 2.2f};
@@ -76,11 +76,12 @@ static Colour colour_of(const Stage *stage, int player) {
 static void explode(Stage *stage, Vec3 at, float radius_m, Colour colour) {
     float scale = min_float(radius_m / 1.5f, 6);
     spray(stage, &smoke, at, UP, colour_mix(FLOUR, colour, 0.18f), scale);
-    spray(stage, &flames, at, UP, colour, scale);
+    spray(stage, &flames, at, UP, colour_mix(colour, 0xe0203a, 0.45f), scale);
+    spray(stage, &flames, at, UP, colour, scale * 0.75f);
     spray(stage, &core, at, UP, colour_mix(colour, 0xfff0b0, 0.5f), scale);
     spray(stage, &shock, at, UP, colour_mix(colour, 0xffffff, 0.6f), scale);
     spray(stage, &streaks, at, UP, colour, sqrtf(scale));
-    particles_flash(&stage->view->particles, (Flash){at, 5 * radius_m, 4, colour_mix(colour, 0xffe0a0, 0.4f)});
+    particles_flash(&stage->view->particles, (Flash){at, 4 * radius_m, 2.2f, colour_mix(colour, 0xffe0a0, 0.4f)});
     play(stage, radius_m > 2 ? SOUND_BIG_BOOM : SOUND_BOOM, NOBODY, at, 1, 0);
     shake_from(stage, at, 0.6f * scale, 14 * scale);
 }

@@ -238,7 +238,7 @@ static void draw_flag_marker(const Hud *hud, int team) {
         y = ui->height / 2;
     }
     x = clamp(x, 240, ui->width - 240);
-    y = clamp(y, 150, ui->height - 170);
+    y = clamp(y - 48, 150, ui->height - 170); // Clear of the crosshair, for a flag that is far off.
     const char *task = is_ours                       ? (const char *[]){"Score", "Stop", "Return"}[flag->state]
                        : flag->state == FLAG_CARRIED ? "Escort"
                                                      : "Take";

@@ -29,7 +29,6 @@ static const Ring cuff_outline[] = {{0, -0.04f}, {0.22f, -0.04f}, {0.262f, -0.02
 
 static const Part hellion[] = {
     ROD(WOOL, TEAM, {-0.22f, 0.56f, 0}, {-0.455f, 0.84f, 0}, 0.14f, 0.105f),
-    ROD(RIB, TEAM_DARK, {0.1f, 0.52f, 0.252f}, {0.1f, 0.85f, 0.235f}, 0.03f, 0.03f, .mirrored = true),
     ROD(MATT, DARK, {0.035f, 0.862f, -0.285f}, {0.225f, 0.935f, -0.2f}, 0.026f, 0.02f, .mirrored = true),
     ROD(MATT, DARK, {0, 0.585f, -0.273f}, {0.075f, 0.595f, -0.268f}, 0.013f, 0.013f, .mirrored = true),
     ROD(MATT, DARK, {0.075f, 0.595f, -0.268f}, {0.135f, 0.635f, -0.255f}, 0.013f, 0.011f, .mirrored = true),
@@ -57,10 +56,11 @@ static const Part leg_and_arm[] = {
 
 /// Its grip is at the origin, and the arm leads back along z.
 static const Part first_person_arm[] = {
-    ROD(WOOL, TEAM, {0.012f, 0, 0.055f}, {0, 0, -0.01f}, 0.066f, 0.075f),
-    ROD(WOOL, TEAM, {-0.035f, 0.02f, 0.06f}, {-0.062f, 0.062f, -0.005f}, 0.036f, 0.031f),
-    ROD(RIB, CREAM, {0.026f, -0.022f, 0.15f}, {0.04f, -0.04f, 0.2f}, 0.069f, 0.07f),
-    ROD(WOOL, TEAM, {0.045f, -0.05f, 0.23f}, {0.16f, -0.2f, 0.6f}, 0.064f, 0.08f),
+    ROD(WOOL, TEAM, {0.022f, -0.008f, 0.075f}, {0.008f, 0, 0}, 0.066f, 0.084f),
+    ROD(WOOL, TEAM, {-0.02f, 0.02f, 0.085f}, {-0.088f, 0.058f, 0.035f}, 0.042f, 0.036f),
+    HOOP(RIB, CREAM, {0.03f, -0.022f, 0.145f}, {0.2f, -0.27f, 1}, 0.05f, 0.026f),
+    HOOP(RIB, CREAM, {0.037f, -0.032f, 0.18f}, {0.2f, -0.27f, 1}, 0.052f, 0.026f),
+    ROD(WOOL, TEAM, {0.042f, -0.04f, 0.2f}, {0.16f, -0.2f, 0.6f}, 0.064f, 0.08f),
 };
 
 static const Part sparkswarm[] = {

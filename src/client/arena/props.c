@@ -15,10 +15,10 @@ static void draw_shot(Stage *stage, Frame *frame, const Shot *shot) {
     float radius_m = shot_defs[shot->kind].radius_m;
     if (shot->kind == SHOT_SPARK) {
         // WPN-1: a spark is as bright far off as near by.
-        float size = max_float(0.1f, 0.004f * v3_distance(point, frame->camera.position));
+        float size = max_float(0.075f, 0.004f * v3_distance(point, frame->camera.position));
         Vec3 trail = v3_scale(shot->direction, -clamp(shot->flown_m - 1.2f, 0, 1.1f));
         frame_add_sprite(frame, (Sprite){point, size, trail, .colour = team_colour(team)});
-        frame_add_lamp(frame, point, 2.2f, team_light(team), 0.5f);
+        frame_add_lamp(frame, point, 2.2f, team_light(team), 0.3f);
         return;
     }
     if (shot->flown_m < 0.9f && shot->owner == stage->subject)

@@ -96,7 +96,7 @@ Camera stage_camera(const Stage *stage, Lens lens) {
 void stage_draw(Stage *stage, Frame *frame) {
     const Arena *arena = stage->arena;
     frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xd9ecff,
-                                     arena->map.toxic_sea ? 0x6fdc1e : 0x2a9ed0, SEA_LEVEL_M};
+                                     arena->map.toxic_sea ? 0x7ee00f : 0x2a9ed0, SEA_LEVEL_M};
     view_draw(stage->view, frame);
     FOR_EACH_PLAYER (const Player, player, arena)
         if (player->life != LIFE_GHOST)
@@ -107,6 +107,10 @@ void stage_draw(Stage *stage, Frame *frame) {
     const Player *subject = &arena->players[stage->subject];
     if (player_is_alive(subject))
         mitten_draw_own_hands(stage, frame, subject);
+    // Under a roof, a faint lamp keeps tunnels readable.
+    FrayCell eye = cell_at(frame->camera.position);
+    float cover = (float)(fray_grid_height(world_terrain(&arena->world), eye.x, eye.z) - eye.y);
+    frame_add_lamp(frame, frame->camera.position, 7, 0xffe8c8, 0.5f * saturate(cover / 5));
     float weakness = player_is_alive(subject) ? saturate(1 - 3.3f * subject->hp / player_max_hp(subject)) : 0;
     frame->edge_tint = with_alpha(0xe01838, min_float(stage->hurt, 0.75f) + 0.35f * weakness);
     if (subject->life == LIFE_GHOST) {

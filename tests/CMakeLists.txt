@@ -1,0 +1,48 @@
+# Unit tests are cmocka programs, scenes are console scripts, and the rest drive the real program from the shell.
+# Tests labelled "soak" do much more when FRAY_SOAK is set. Status 77 means that ../shared/data is absent.
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+  return()
+endif()
+
+function(fray_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+  if(FRAY_SANITIZE)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+  endif()
+endfunction()
+
+add_library(test_support STATIC unit/support.c)
+target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
+
+file(GLOB units CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source IN LISTS units)
+  get_filename_component(program "${source}" NAME_WE)
+  string(REPLACE "test_" "unit/" name "${program}")
+  add_executable(${program} "${source}")
+  target_link_libraries(${program} PRIVATE test_support)
+  if(program STREQUAL "test_window")
+    fray_test(${name} xvfb-run -a -s "-screen 0 1280x720x24" $<TARGET_FILE:${program}>)
+  else()
+    fray_test(${name} ${program})
+  endif()
+endforeach()
+set_tests_properties(unit/grid unit/formats unit/move unit/island unit/matches unit/real_maps PROPERTIES LABELS soak)
+
+file(GLOB scenes CONFIGURE_DEPENDS scenes/*.txt)
+foreach(scene IN LISTS scenes)
+  get_filename_component(name "${scene}" NAME_WE)
+  fray_test(scene/${name} fray run "tests/scenes/${name}.txt")
+endforeach()
+
+foreach(name cli layers play)
+  fray_test(shell/${name} "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh" $<TARGET_FILE:fray>)
+endforeach()
+# These keep time with a real window, so nothing else may take their cores.
+set_tests_properties(shell/play unit/window PROPERTIES RUN_SERIAL ON)
+
+# Compiled here too, so that they cannot rot and so that clang-tidy knows their flags.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+add_library(fuzz_objects OBJECT ${fuzzers})
+target_link_libraries(fuzz_objects PRIVATE fray_client)

@@ -169,12 +169,18 @@ static void read_stick(Window *window, SDL_GameControllerAxis first, float *x, f
     window->input.uses_pad |= scale > 0;
 }
 
+/// A frame's input has no order, so what follows one of these keys waits for the next frame.
+static bool must_pause(const Input *input) {
+    return input->pressed[KEY_ENTER] || input->pressed[KEY_ESCAPE] || input->pressed[KEY_F1] ||
+           input->repeated[KEY_BACKSPACE];
+}
+
 const Input *window_poll(Window *window) {
     Input *input = &window->input;
     Input fresh = {.pointer_x = input->pointer_x, .pointer_y = input->pointer_y, .uses_pad = input->uses_pad};
     SDL_memcpy(fresh.down, input->down, sizeof fresh.down);
     *input = fresh;
-    for (SDL_Event event; SDL_PollEvent(&event);)
+    for (SDL_Event event; !must_pause(input) && SDL_PollEvent(&event);)
         take_event(window, &event);
     read_stick(window, SDL_CONTROLLER_AXIS_LEFTX, &input->move_x, &input->move_y);
     read_stick(window, SDL_CONTROLLER_AXIS_RIGHTX, &input->look_x, &input->look_y);

@@ -173,8 +173,10 @@ bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
 
 void ui_edit_text(const Input *input, char *text, size_t size) {
     size_t length = strlen(text);
-    if (input->repeated[KEY_BACKSPACE])
-        while (length > 0 && (text[--length] & 0xc0) == 0x80) {
-        }
     fray_text_copy(text + length, size - length, input->typed);
+    if (!input->repeated[KEY_BACKSPACE])
+        return;
+    for (length = strlen(text); length > 0 && (text[--length] & 0xc0) == 0x80;) {
+    }
+    text[length] = '\0';
 }

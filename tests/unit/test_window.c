@@ -1,0 +1,134 @@
+// The client in a real window, on a pretended high-DPI display and with a virtual gamepad.
+#include "support.h"
+
+#include "client/screens/screens.h"
+
+#include <SDL.h>
+
+static Client client;
+static uint8_t corners[4][4];
+
+/// Stands in for SDL's own: the window is half as many units across as it is pixels.
+void SDL_GetWindowSize(SDL_Window *window, int *w, int *h) {
+    SDL_GL_GetDrawableSize(window, w, h);
+    *w /= 2;
+    *h /= 2;
+}
+
+/// Stands in for SDL's own, to look at the picture before it is shown.
+void SDL_GL_SwapWindow(SDL_Window *window) {
+    int width, height;
+    SDL_GL_GetDrawableSize(window, &width, &height);
+    for (int i = 0; i < 4; i++)
+        glReadPixels(i % 2 * (width - 1), i / 2 * (height - 1), 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, corners[i]);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+static void run_frames(int count) {
+    for (int i = 0; i < count; i++) {
+        client.host->console.quit = false;
+        SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+        assert_ok(client_run(&client, &error));
+    }
+}
+
+/// At a place in the picture.
+static void click(int x, int y) {
+    for (int down = 1; down >= 0; down--)
+        SDL_PushEvent(&(SDL_Event){.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT,
+                                              .state = (Uint8)down, .x = x / 2, .y = y / 2}});
+    run_frames(1);
+}
+
+static void press(SDL_Scancode position) {
+    for (int down = 1; down >= 0; down--)
+        SDL_PushEvent(
+            &(SDL_Event){.key = {down ? SDL_KEYDOWN : SDL_KEYUP, .state = (Uint8)down, .keysym.scancode = position}});
+    run_frames(1);
+}
+
+static int open_client(void **state) {
+    (void)state;
+    FrayPath home = scratch("");
+    setenv("XDG_CONFIG_HOME", home.text, 1);
+    setenv("XDG_DATA_HOME", home.text, 1);
+    setenv("ALSOFT_DRIVERS", "null", 1);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    client_init(&client, host_running("# nothing yet"));
+    assert_ok(client_open_window(&client, &error) && client_show_title(&client, &error));
+    return 0;
+}
+
+static int close_client(void **state) {
+    (void)state;
+    Host *host = client.host;
+    client_free(&client);
+    host_end(host);
+    return 0;
+}
+
+TEST(a_high_dpi_window_is_filled_and_clicks_land_where_they_look) {
+    run_frames(2);
+    assert_int_equal(client.frame.width, 1280);
+    for (int i = 0; i < 4; i++)
+        assert_true(corners[i][0] + corners[i][1] + corners[i][2] > 40);
+    click(150, 600);
+    assert_int_equal(client.menus.screen, SCREEN_SETTINGS);
+}
+
+TEST(a_key_is_rebound_from_the_menu_and_saved) {
+    click(740, 95);
+    click(330, 155);
+    press(SDL_SCANCODE_UP);
+    assert_int_equal(client.options.keys[ACTION_FORWARD], KEY_UP);
+    press(SDL_SCANCODE_ESCAPE);
+    assert_int_equal(client.menus.screen, SCREEN_TITLE);
+    char *text = fray_text_load(client.options_path.text, 999, &error);
+    assert_ok(text);
+    assert_non_null(strstr(text, "key_forward = up\n"));
+    free(text);
+}
+
+TEST(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays) {
+    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("README.md")}});
+    run_frames(2);
+    assert_int_equal(client.menus.screen, SCREEN_TITLE);
+    assert_non_null(strstr(client.menus.notice.message, "README.md: "));
+    title_choose_map(&client, "flat");
+}
+
+static void tap(SDL_Joystick *pad, SDL_GameControllerButton button) {
+    for (int down = 1; down >= 0; down--) {
+        SDL_JoystickSetVirtualButton(pad, button, (Uint8)down);
+        run_frames(1);
+    }
+}
+
+TEST(a_gamepad_starts_a_match_and_plays_and_pauses) {
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, INT16_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MIN);
+    run_frames(1);
+    tap(pad, SDL_CONTROLLER_BUTTON_A);
+    const Player *human = client_human(&client);
+    assert_ok(human);
+    tap(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MAX);
+    run_frames(1);
+    assert_true(human->command.forward == 1 && human->command.slot == SLOT_SECONDARY &&
+                client.controls.held == BUTTON_FIRE);
+    tap(pad, SDL_CONTROLLER_BUTTON_START);
+    assert_int_equal(client.menus.screen, SCREEN_PAUSE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_high_dpi_window_is_filled_and_clicks_land_where_they_look),
+        cmocka_unit_test(a_key_is_rebound_from_the_menu_and_saved),
+        cmocka_unit_test(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays),
+        cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),
+    };
+    return cmocka_run_group_tests(tests, open_client, close_client);
+}

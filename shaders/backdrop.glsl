@@ -27,20 +27,24 @@ float land_near(vec2 at, float blur) {
 
 vec4 sea(vec3 point, vec3 ray) {
     vec2 drift = u_eye.w * vec2(0.006, 0.004);
-    vec4 swell = noise(point.xz * 0.021 + drift), ripple = noise(point.xz * 0.083 - drift * 2.3 + swell.xy * 0.1);
-    vec2 tilt = (swell.xy - 0.5) * 0.45 + (ripple.yz - 0.5) * 0.4;
+    vec4 swell = noise(point.xz * 0.009 + drift * 0.5), ripple = noise(point.xz * 0.06 - drift * 2.0 + swell.xy * 0.2);
+    // Long, smooth waves, as in syrup; they flatten where they would be too fine to draw.
+    vec2 phase = vec2(dot(point.xz, vec2(0.62, 0.35)), dot(point.xz, vec2(-0.3, 0.95))) + swell.xy * 17.0 + u_eye.w * vec2(1.1, 0.8);
+    vec2 wave = cos(phase) * saturate(1.0 - 0.45 * length(fwidth(phase)));
+    vec2 tilt = wave.x * vec2(0.13, 0.07) + wave.y * vec2(-0.03, 0.09) + (ripple.yz - 0.5) * 0.2;
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), bounce = reflect(ray, normal);
     float inside = float(all(lessThan(abs(point.xz / MAP_M - 0.5), vec2(0.505))));
-    float shore = land_near(point.xz, 2.0) * inside, shallows = land_near(point.xz, 4.0) * inside;
+    float shore = land_near(point.xz, 2.0) * inside, shallows = land_near(point.xz, 4.4) * inside;
     float sun = sunlight(point, vec3(0.0, 1.0, 0.0));
-    vec3 water = u_sea.rgb * (0.4 + 0.9 * smoothstep(0.25, 0.75, swell.z * 0.7 + ripple.y * 0.3)) + shallows * (u_sea.rgb * 0.5 + vec3(0.12, 0.1, 0.02));
-    float streaks = smoothstep(0.022, 0.0, abs(ripple.x - 0.5)) * smoothstep(0.45, 0.62, swell.z) * 0.22;
-    float foam = smoothstep(0.3, 0.36, shore * 0.9 + (ripple.x - 0.5) * 0.7 + 0.07 * sin(u_eye.w * 1.4 + shore * 9.0));
-    vec3 light = mix(water, u_sea.rgb * 0.3 + 0.75, max(foam * 0.85, streaks)) * (vec3(0.5, 0.56, 0.6) + SUN_LIGHT * 0.5 * sun);
-    float mirror = 0.02 + 0.42 * smoothstep(0.2, 0.0, dot(-ray, normal) + max(0.12 + ray.y, 0.0));
-    light = mix(light, clear_sky(vec3(bounce.x, abs(bounce.y), bounce.z)), mirror) + water * lamplight(point, normal);
-    float glint = pow(saturate(dot(bounce, u_sun.xyz)), 140.0) * sun;
-    return vec4(hazed(light + SUN_LIGHT * glint * 2.5, point), glint * 0.25);
+    vec3 deep = u_sea.rgb * vec3(0.35, 0.72, 1.0) + vec3(0.0, 0.0, 0.035), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
+    vec3 water = mix(deep, shallow, saturate(sqrt(shallows) * 0.9 + 0.1 + 0.22 * wave.x + 0.12 * wave.y));
+    float foam = smoothstep(0.3, 0.36, shore * 0.9 + (ripple.x - 0.5) * 0.6 + 0.06 * sin(u_eye.w * 1.4 + shore * 9.0));
+    float sheen = smoothstep(0.135, 0.15, dot(tilt, normalize(ray.xz)) * 0.6 + 0.6 * abs(tilt.x + tilt.y) + 0.1 * (ripple.x - 0.5));
+    vec3 light = mix(water, u_sea.rgb * 0.3 + 0.75, foam * 0.85) * (vec3(0.5, 0.56, 0.6) + SUN_LIGHT * 0.55 * sun);
+    float mirror = 0.02 + 0.3 * sheen + 0.35 * pow(1.0 - saturate(dot(-ray, normal)), 9.0);
+    light = mix(light, haze_colour(bounce) * 1.1, mirror) + water * lamplight(point, normal);
+    float glint = smoothstep(0.992, 0.996, dot(bounce, u_sun.xyz)) * sun;
+    return vec4(hazed(light + SUN_LIGHT * glint * 2.0, point), glint * 0.25);
 }
 
 void main() {

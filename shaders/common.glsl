@@ -79,7 +79,7 @@ float openness(vec3 point) {
 
 vec3 haze_colour(vec3 ray) {
     float sunward = saturate(dot(ray, u_sun.xyz) * 0.5 + 0.5);
-    return mix(u_haze.rgb, vec3(1.12, 0.94, 0.78), sunward * sunward * sunward * 0.6);
+    return mix(u_haze.rgb, vec3(1.12, 0.94, 0.78), pow(sunward, 4.0) * 0.7);
 }
 
 vec3 clear_sky(vec3 ray) {
@@ -136,7 +136,7 @@ struct Surface {
 
 vec3 shade(Surface surface) {
     vec3 toward_eye = normalize(u_eye.xyz - surface.point);
-    vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, surface.normal.y * 0.5 + 0.5);
+    vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, (surface.normal.y * 0.5 + 0.5) * smoothstep(0.3, 0.8, surface.occlusion));
     ambient *= (1.08 + 0.16 * surface.normal.z) * surface.occlusion; // So that walls in shade differ.
     float facing = saturate(dot(surface.normal, u_sun.xyz) * 0.9 + 0.1) * surface.sun;
     vec3 direct = SUN_LIGHT * facing * mix(surface.occlusion, 1.0, 0.6) + lamplight(surface.point, surface.normal);

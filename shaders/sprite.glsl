@@ -49,9 +49,9 @@ void main() {
         cover = 1.0 - smoothstep(0.2 - edge, 0.2, length(max(abs(at) - vec2(0.5, 0.4), 0.0)));
         colour *= at.y + 0.35 * abs(at.x) > 0.12 ? 1.05 : at.x > 0.0 ? 0.84 : 0.68;
     } else {
-        float off = abs(at.y - 0.34 * sin(at.x * 6.0));
+        float off = abs(at.y - 0.3 * sin(at.x * 4.2)) / sqrt(1.0 + 0.8 + 0.8 * cos(at.x * 8.4));
         cover = (1.0 - smoothstep(0.15 - edge, 0.15, off)) * (1.0 - smoothstep(0.85, 0.9, radius));
-        colour *= 0.9 - off * 1.5 + 0.12 * sin(at.x * 45.0 + at.y * 25.0);
+        colour *= 1.0 - off * 1.5 + 0.12 * sin(at.x * 45.0 + at.y * 25.0);
     }
     o_colour = vec4(colour, 1.0) * cover * v_colour.a;
 }

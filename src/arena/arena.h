@@ -56,8 +56,10 @@ struct Arena {
     size_t tallied_changes;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `player`.
 #define FOR_EACH_PLAYER(Type, player, arena)                                                                           \
-    for (Type * (player) = (arena)->players; (player) < (arena)->players + (arena)->player_count; (player)++)
+    for (Type *player = (arena)->players; player < (arena)->players + (arena)->player_count; player++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct ArenaDef {
     const char *map; ///< "generated", "flat" or a file.

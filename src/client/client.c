@@ -84,7 +84,10 @@ bool client_screenshot(Client *client, const char *path, int width, int height, 
         return false;
     client->stage->view->shadow_due_s = 0;
     Ui ui = client->ui; // A screenshot from the console comes in the middle of a frame.
+    bool is_software = client->is_software;
+    client->is_software = false; // One picture may take its time.
     client_compose(client, width, height, &no_input);
+    client->is_software = is_software;
     client->ui = ui;
     return renderer_save(client->renderer, &client->frame, path, &client->host->draw_calls, error);
 }

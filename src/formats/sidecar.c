@@ -50,7 +50,7 @@ static bool read_text(const cJSON *root, const char *key, char *out, size_t size
 /// Reads a list of two or three numbers, and returns how many; 0 for anything else.
 static int read_numbers(const cJSON *list, int out[3]) {
     int count = 0;
-    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item; item = item->next) {
+    for (const cJSON *item = list && cJSON_IsArray(list) ? list->child : NULL; item; item = item->next) {
         if (count == 3 || !cJSON_IsNumber(item) || !(fabs(item->valuedouble) < 1e6))
             return 0;
         out[count++] = (int)floor(item->valuedouble);

@@ -16,7 +16,7 @@ typedef enum Fault { SOUND, CUT_OFF, TOO_TALL, BACKWARDS, TOO_SHORT, OVERLAP } F
 
 /// Depths from `z` down to the bottom, as heights.
 static inline uint64_t from_depth(int z) {
-    return z < DEPTH ? UINT64_MAX >> z : 0;
+    return (unsigned)z < DEPTH ? UINT64_MAX >> z : 0;
 }
 
 static inline FrayBlock *read_colours(FrayBlock *out, const uint8_t *colours, int z, int count) {
@@ -134,12 +134,24 @@ static void write_colours(const FrayGrid *grid, int x, int z, int from, int to, 
     }
 }
 
+/// The blocks of a column that touch air. The sides of the map do not count.
+static Column visible_blocks(const FrayGrid *grid, int x, int z) {
+    Column column = grid_column(grid, x, z);
+    Column covered = column >> 1 & (column << 1 | 1);
+    for (FraySide side = 0; side < FRAY_SIDES; side++) {
+        FrayCell normal = fray_side_axes(side).normal;
+        if (grid_contains(grid, x + normal.x, z + normal.z))
+            covered &= grid_column(grid, x + normal.x, z + normal.z);
+    }
+    return column & ~covered;
+}
+
 /// Colours go with every block that has its own, and every block that can be seen, since other programs expect that.
 static bool write_column(const FrayGrid *grid, int x, int z, FrayBytes *out) {
     if (!fray_list_reserve(out, 4 * (2 * DEPTH + 1)))
         return false;
     int index = grid_index(grid, x, z);
-    uint64_t solid = (uint64_t)grid->columns[index], coloured = (uint64_t)fray_grid_exposed(grid, x, z);
+    uint64_t solid = (uint64_t)grid->columns[index], coloured = (uint64_t)visible_blocks(grid, x, z);
     for (int i = 0; i < grid->shelves[index].count; i++)
         coloured |= (uint64_t)1 << grid_records(grid, index)[i].y;
     for (int air = 0;;) {

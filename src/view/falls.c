@@ -26,9 +26,9 @@ static Colour dust_of(Colour colour) {
 }
 
 void fall_free(Fall *fall) {
-    for (size_t i = 0; i < fall->chunks.count; i++)
-        faces_free(&fall->chunks.items[i]);
-    free(fall->chunks.items);
+    for (int i = 0; i < fall->chunk_count; i++)
+        faces_free(&fall->chunks[i]);
+    free(fall->chunks);
     fray_grid_destroy(fall->grid);
     *fall = (Fall){0};
 }
@@ -49,12 +49,21 @@ static bool gather(Fall *fall, const FrayRubbleRun *runs, size_t count, const Fr
                    .bottom_m = (float)low.y * FRAY_BLOCK_M,
                    .top_m = (float)high.y * FRAY_BLOCK_M,
                    .free_drop_m = (float)max_int(clearance, 1) * FRAY_BLOCK_M};
-    for (const FrayRubbleRun *run = runs; fall->grid && run < runs + count; run++)
-        for (int y = run->bottom; y < run->top; y++)
-            if (!fray_grid_put(fall->grid, grid_index(fall->grid, run->x - low.x, run->z - low.z), column_bit(y),
-                               fray_rubble_block(rubble, run, y)))
+    if (!fall->grid)
+        return false;
+    for (const FrayRubbleRun *run = runs; run < runs + count; run++)
+        fray_grid_put(fall->grid, grid_index(fall->grid, run->x - low.x, run->z - low.z),
+                      column_span(run->bottom, run->top), (FrayBlock){0});
+    // Only what can be seen needs its colour.
+    for (const FrayRubbleRun *run = runs; run < runs + count; run++) {
+        int index = grid_index(fall->grid, run->x - low.x, run->z - low.z);
+        for (Column seen = grid_exposed(fall->grid, index) & column_span(run->bottom, run->top); seen; seen &= seen - 1)
+            if (!fray_grid_put(fall->grid, index, seen & -seen, fray_rubble_block(rubble, run, column_lowest(seen))))
                 return false;
-    return fall->grid && fray_list_reserve(&fall->chunks, (size_t)fall->grid->chunks_x * (size_t)fall->grid->chunks_z);
+    }
+    fall->chunks = fray_allocate((size_t)fall->grid->chunks_x * (size_t)fall->grid->chunks_z, sizeof(Faces), NULL);
+    fall->chunk_count = fall->chunks ? fall->grid->chunks_x * fall->grid->chunks_z : 0;
+    return fall->chunks;
 }
 
 static bool start_fall(View *view, const FrayRubbleRun *runs, size_t count, const FrayRubble *rubble) {
@@ -67,11 +76,8 @@ static bool start_fall(View *view, const FrayRubbleRun *runs, size_t count, cons
         fall_free(fall);
         return false;
     }
-    for (int i = 0; i < fall->grid->chunks_x * fall->grid->chunks_z; i++) {
-        Faces *faces = &fall->chunks.items[fall->chunks.count++];
-        *faces = (Faces){0};
-        view_mesh_chunk(view, fall->grid, i % fall->grid->chunks_x, i / fall->grid->chunks_x, faces);
-    }
+    for (int i = 0; i < fall->chunk_count; i++)
+        view_mesh_chunk(view, fall->grid, i % fall->grid->chunks_x, i / fall->grid->chunks_x, &fall->chunks[i]);
     fall->axis = v3_from_angles(fray_random_float(&view->particles.random, 0, TAU), 0);
     fall->tipping = 2.2f / (4 + (float)max_int(fall->grid->size_x, fall->grid->size_z) * FRAY_BLOCK_M);
     return true;
@@ -161,6 +167,6 @@ void falls_advance(View *view, float seconds) {
 
 void falls_draw(View *view, Frame *frame) {
     for (Fall *fall = view->falls; fall < view->falls + MAX_FALLS; fall++)
-        for (size_t i = 0; i < fall->chunks.count; i++)
-            frame_add_faces(frame, &fall->chunks.items[i], place_of(fall), true);
+        for (int i = 0; i < fall->chunk_count; i++)
+            frame_add_faces(frame, &fall->chunks[i], place_of(fall), true);
 }

@@ -8,7 +8,8 @@ enum { MAX_CHUNKS = (FRAY_GRID_MAX_SIDE / FRAY_CHUNK_SIDE) * (FRAY_GRID_MAX_SIDE
 /// Something undermined. For the rules it is already gone; here it drops, and crumbles where it lands.
 typedef struct Fall {
     FrayGrid *grid; ///< NULL for an unused slot.
-    FRAY_LIST(Faces) chunks;
+    Faces *chunks;
+    int chunk_count;
     FrayCell corner; ///< Of the grid, in the terrain.
     float bottom_m, top_m;
     Vec3 axis; ///< That it tips about.

@@ -6,7 +6,7 @@
 __extension__ typedef unsigned __int128 Column;
 
 static inline Column column_bit(int y) {
-    return (Column)1 << y;
+    return (Column)1 << (y & 127);
 }
 
 /// Cells from `bottom` up to but not including `top`; 0 <= bottom < top <= 128.

@@ -87,17 +87,6 @@ int fray_grid_height(const FrayGrid *grid, int x, int z) {
     return column_height(grid_column(grid, x, z));
 }
 
-Column fray_grid_exposed(const FrayGrid *grid, int x, int z) {
-    Column column = grid_column(grid, x, z);
-    Column covered = column >> 1 & (column << 1 | 1);
-    for (FraySide side = 0; side < FRAY_SIDES; side++) {
-        FrayCell normal = fray_side_axes(side).normal;
-        if (grid_contains(grid, x + normal.x, z + normal.z))
-            covered &= grid_column(grid, x + normal.x, z + normal.z);
-    }
-    return column & ~covered;
-}
-
 uint64_t fray_grid_hash(const FrayGrid *grid) {
     _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "masks and records are hashed as they lie in memory");
     uint64_t hash = XXH3_64bits(grid->columns, grid_column_count(grid) * sizeof(Column));

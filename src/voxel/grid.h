@@ -54,8 +54,12 @@ static inline FrayBlock *grid_records(const FrayGrid *grid, int index) {
     return grid->pool.items + grid->shelves[index].first;
 }
 
-/// The blocks of a column that touch air inside the grid.
-Column fray_grid_exposed(const FrayGrid *grid, int x, int z);
+/// The blocks of a column that touch air, or the outside.
+static inline Column grid_exposed(const FrayGrid *grid, int index) {
+    const Column *column = grid->columns + index;
+    return *column &
+           ~(*column >> 1 & (*column << 1 | 1) & column[-1] & column[1] & column[-grid->stride] & column[grid->stride]);
+}
 
 /// For loading: sets a column that is still empty. Its `count` records must already lie just past the pool's end.
 static inline void grid_adopt_column(FrayGrid *grid, int index, Column column, int count) {

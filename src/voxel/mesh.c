@@ -143,8 +143,7 @@ static inline Column mesh_column(const FrayMesher *mesher, const FrayGrid *restr
                                  FrayFace *ends[FRAY_SIDES]) {
     int index = grid_index(grid, x, z), stride = grid->stride;
     const Column *column = grid->columns + index;
-    Column covered = *column >> 1 & (*column << 1 | 1) & column[-1] & column[1] & column[-stride] & column[stride];
-    Column exposed = *column & ~covered & layers;
+    Column exposed = grid_exposed(grid, index) & layers;
     const FrayBlock *record = grid_records(grid, index), *last = record + grid->shelves[index].count;
     uint32_t place = (uint32_t)(x & (FRAY_CHUNK_SIDE - 1)) | (uint32_t)(z & (FRAY_CHUNK_SIDE - 1)) << 5;
     // A chunk's rows lie far apart, where the processor would not look ahead by itself.

@@ -133,6 +133,7 @@ static Outcome flood(Search *search, int stride) {
         Run run = search->runs.items[search->buckets[search->lowest] - 1];
         search->buckets[search->lowest] = run.next;
         search->waiting--;
+        __builtin_prefetch(search->runs.items + max_int(run.next - 1, 0));
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             int index = run.index + steps[i];

@@ -90,7 +90,9 @@ TEST(a_key_is_rebound_from_the_menu_and_saved) {
 }
 
 TEST(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays) {
-    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("README.md")}});
+    SDL_Event drop = {.drop.type = SDL_DROPFILE};
+    SDL_asprintf(&drop.drop.file, "README.md");
+    SDL_PushEvent(&drop);
     run_frames(2);
     assert_int_equal(client.menus.screen, SCREEN_TITLE);
     assert_non_null(strstr(client.menus.notice.message, "README.md: "));

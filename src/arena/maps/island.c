@@ -19,6 +19,7 @@ enum {
 
 #define MIDDLE ((float)(SIDE - 1) / 2)
 #define CENTRE_RADIUS 34.0f
+#define PAVING ((Flavour){.finish = FRAY_FINISH_WAFER, .colour = 0xd29a5c})
 #define TIER_STEP 10.5f
 
 typedef struct Island {
@@ -78,7 +79,7 @@ static Ground centrepiece(float x, float z, float radius) {
     float arc = fmodf(atan2f(z, x) + TAU - 0.45f + 1.1f * (float)tier, PI) * (rim - 2);
     int foot = GROUND + tier * TIER_HEIGHT;
     if (inside < 4 && arc < 2 * TIER_HEIGHT)
-        return (Ground){foot + (int)(arc / 2) + 1, {.finish = FRAY_FINISH_WAFER, .colour = 0xc98b52}};
+        return (Ground){foot + (int)(arc / 2) + 1, PAVING};
     if (inside < 1.3f && fmodf(arc, 4) < 2.4f)
         return (Ground){foot + TIER_HEIGHT + 1, {.finish = FRAY_FINISH_GLAZE, .colour = 0xfff8ec}};
     return (Ground){foot + TIER_HEIGHT, icing(colours[tier])};
@@ -108,7 +109,7 @@ static Ground ground_at(const Island *island, float x, float z) {
         return (Ground){(int)(shore < 0 ? sand : bank), {.finish = FRAY_FINISH_SPONGE, .colour = 0xf2cf8a}};
     height = min_float(height, bank);
     if (lane < 2.2f && base_distance(x, z) > 7)
-        return (Ground){round_int(height), {.finish = FRAY_FINISH_WAFER, .colour = 0xc98b52}};
+        return (Ground){round_int(height), PAVING};
     return (Ground){round_int(height), icing(terraces[round_int(rise)])};
 }
 
@@ -134,6 +135,7 @@ static void hang_lamp(Baker *baker, FrayCell in_cave, uint32_t colour) {
 /// The middle lane runs through the centrepiece, by way of a domed hall.
 static void hollow_centrepiece(Baker *baker) {
     const int middle = SIDE / 2, reach = (int)CENTRE_RADIUS + 1;
+    bake_cylinder(baker, (FrayCell){middle, GROUND - 1, middle}, CENTRE_RADIUS, 1, PAVING);
     for (int y = 0; y < 11; y++)
         bake_cylinder(baker, (FrayCell){middle, GROUND + y, middle}, 15 * sqrtf(1 - (float)(y * y) / 125), 1, AIR);
     for (int half = 1; half <= 3; half++) {

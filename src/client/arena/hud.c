@@ -109,7 +109,7 @@ static void draw_slots(const Hud *hud) {
         if (mana > player->mp || blocks > (float)player->blocks)
             ui_box(ui, cell, 14, CARD);
         if (is_held)
-            ui_outline(ui, cell, 14, 2.5f, PAPER);
+            ui_outline(ui, cell, 14, 3, ACCENT);
         if (!ui->input->uses_pad)
             ui_text(ui, cell.x + 8, cell.y + 12,
                     (TextStyle){.size = 11, .colour = FAINT, .bold = true, .max_width = 40},
@@ -123,8 +123,7 @@ static void draw_slots(const Hud *hud) {
     }
 }
 
-/// Text on a dark pill, which stays legible over icing.
-static void draw_pill(Ui *ui, float y, float size, float opacity, int team, const char *text) {
+void hud_pill(Ui *ui, float y, float size, float opacity, int team, const char *text) {
     if (opacity <= 0)
         return;
     TextStyle style = {
@@ -155,9 +154,9 @@ static void draw_hints(const Hud *hud) {
     float early = saturate(FIRST_HINTS_S - (float)arena->world.tick * TICK_S);
     char blurb[128];
     snprintf(blurb, sizeof blurb, "%s: %s", weapon->title, weapon->blurb);
-    draw_pill(ui, ui->height - MARGIN - 78, 13, max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)),
-              NOBODY, blurb);
-    draw_pill(ui, MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
+    hud_pill(ui, ui->height - MARGIN - 78, 13, max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)),
+             NOBODY, blurb);
+    hud_pill(ui, MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
     bool turns = weapon->prefab.box_count > 0;
     int count = turns ? COUNT_OF(turning) : early > 0 ? COUNT_OF(basics) : 0;
     ui_box(ui, (Rect){MARGIN, 204, count ? 160.0f : 0, 14 + (float)count * 27}, 14, CARD);
@@ -257,13 +256,13 @@ static void draw_alive(const Hud *hud) {
     draw_vitals(hud);
     draw_slots(hud);
     if (carries_flag(arena, hud->player))
-        draw_pill(hud->ui, MARGIN + 64, 16, 1, !hud->player->team,
-                  arena->match.flags[hud->player->team].state == FLAG_HOME ? "You have their flag: bring it home"
-                                                                           : "Your own flag must be home to score");
+        hud_pill(hud->ui, MARGIN + 64, 16, 1, !hud->player->team,
+                 arena->match.flags[hud->player->team].state == FLAG_HOME ? "You have their flag: bring it home"
+                                                                          : "Your own flag must be home to score");
     if (hud->options->hints)
         draw_hints(hud);
     const Banner *aside = &hud->stage->aside;
-    draw_pill(hud->ui, hud->ui->height / 2 + 110, 16, freshness(hud, aside->time_s, 2), aside->team, aside->text);
+    hud_pill(hud->ui, hud->ui->height / 2 + 110, 16, freshness(hud, aside->time_s, 2), aside->team, aside->text);
 }
 
 void hud_draw(const Hud *hud) {
@@ -277,7 +276,7 @@ void hud_draw(const Hud *hud) {
     (hud->player->life == LIFE_GHOST ? hud_lobby : draw_alive)(hud);
     hud_minimap(hud);
     draw_feed(hud);
-    draw_pill(hud->ui, MARGIN + 102, 22, freshness(hud, banner->time_s, BANNER_S), banner->team, banner->text);
+    hud_pill(hud->ui, MARGIN + 102, 22, freshness(hud, banner->time_s, BANNER_S), banner->team, banner->text);
     if (action_is_down(hud->options, input, ACTION_SCORES))
         hud_scoreboard(hud);
     else if (action_is_down(hud->options, input, ACTION_MAP))

@@ -24,6 +24,9 @@ void hud_full_map(const Hud *hud);
 void hud_scoreboard(const Hud *hud);
 void hud_lobby(const Hud *hud);
 
+/// Centred text on a dark pill, which stays legible over icing. `team` may be NOBODY.
+void hud_pill(Ui *ui, float y, float size, float opacity, int team, const char *text);
+
 /// A key and what it does, with its left edge at `x`. Returns the width.
 float hud_hint(const Hud *hud, float x, float y, Action action, const char *text);
 

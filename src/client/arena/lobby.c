@@ -3,20 +3,21 @@
 
 #include "arena/spawn.h"
 
+#include <stdio.h>
+
 static void draw_cause(const Hud *hud, float y) {
     const Player *player = hud->player;
     const Arena *arena = hud->stage->arena;
-    TextStyle style = {.size = 32, .align = ALIGN_CENTRE, .bold = true, .shadow = true};
-    float x = hud->ui->width / 2;
+    char text[96] = "You unravelled yourself";
     if (player->last_attacker == NOBODY)
-        ui_text(hud->ui, x, y, style, player->last_cause == CAUSE_SEA ? "Dissolved by the sea" : "Unravelled");
-    else if (player->last_attacker == player_id(arena, player))
-        ui_text(hud->ui, x, y, style, "You unravelled yourself");
-    else
-        ui_print(hud->ui, x, y, style, "Unravelled by %s", arena->players[player->last_attacker].name);
+        snprintf(text, sizeof text, player->last_cause == CAUSE_SEA ? "Dissolved by the sea" : "Unravelled");
+    else if (player->last_attacker != player_id(arena, player))
+        snprintf(text, sizeof text, "Unravelled by %s", arena->players[player->last_attacker].name);
+    hud_pill(hud->ui, y, 28, 1, NOBODY, text);
 }
 
 static void draw_portals(const Hud *hud, Rect row, float waited) {
+    static const char *const numerals[PORTALS] = {"I", "II", "III", "IV"};
     Ui *ui = hud->ui;
     float y = rect_middle_y(row);
     for (int portal = 0; portal < PORTALS; portal++) {
@@ -25,8 +26,7 @@ static void draw_portals(const Hud *hud, Rect row, float waited) {
         ui_disc(ui, x, y, radius, chosen ? with_alpha(team_colour(hud->player->team), 0.45f) : WELL);
         ui_arc(ui, x, y, radius, chosen ? 5 : 2, 0, TAU * (chosen ? waited : 1),
                chosen ? team_light(hud->player->team) : FAINT);
-        ui_print(ui, x, y, (TextStyle){.size = chosen ? 22 : 16, .align = ALIGN_CENTRE, .bold = true}, "%c",
-                 'A' + portal);
+        ui_text(ui, x, y, (TextStyle){.size = chosen ? 22 : 16, .align = ALIGN_CENTRE, .bold = true}, numerals[portal]);
     }
     bool by_pad = ui->input->uses_pad;
     ui_keycap(ui, rect_middle_x(row) - 184, y,
@@ -54,7 +54,7 @@ void hud_lobby(const Hud *hud) {
     Ui *ui = hud->ui;
     const Arena *arena = hud->stage->arena;
     float left_s = (float)spawn_ticks_left(arena, hud->player) * TICK_S;
-    draw_cause(hud, 170);
+    draw_cause(hud, 185);
     Rect card = {ui->width / 2 - 340, ui->height - 240, 680, 222}, area = rect_inset(card, 16);
     ui_panel(ui, card);
     TextStyle style = {.size = 18, .align = ALIGN_CENTRE, .bold = true};

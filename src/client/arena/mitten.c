@@ -111,13 +111,14 @@ static Matrix pose_arms(const Actor *actor, Swing swing, const WeaponLook *weapo
     Vec3 left = v3(-0.12f - 0.2f * actor->airborne, -0.34f + 0.1f * fabsf(sway) + 0.35f * actor->airborne,
                    -0.08f - 0.2f * sway);
     Vec3 right =
-        v3_along(v3(0.05f, -0.12f + 1.6f * swing.lift_m, 0.04f * sway), v3_from_angles(0, pitch), 0.3f + swing.reach_m);
+        v3_along(v3(0.13f, -0.14f + 1.6f * swing.lift_m, 0.04f * sway), v3_from_angles(0, pitch), 0.3f + swing.reach_m);
     for (int side = 0; side < 2; side++)
         reach(&bones[BONE_ARM + side], &bones[BONE_FOREARM + side], shoulders[side],
               v3_add(shoulders[side], side ? right : left), ARM_BONE_M, v3(side ? 0.6f : -0.6f, -0.6f, 0.6f),
               v3(1, 0, 0));
     Vec3 grip = matrix_point(bones[BONE_FOREARM + 1], v3(0, ARM_BONE_M + HAND_M, 0));
-    return matrix_grown(matrix_pose(grip, 0, pitch - weapon->lean - swing.lean, 0), 1.4f);
+    return matrix_grown(
+        matrix_pose(grip, 0, pitch - weapon->lean - swing.lean, -0.5f * saturate(1 - weapon->lean - swing.lean)), 1.4f);
 }
 
 static void draw_charge(Stage *stage, Frame *frame, const Player *player, Vec3 tip, float charge, float radius_m) {

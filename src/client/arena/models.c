@@ -47,7 +47,7 @@ static const Part leg_and_arm[] = {
     ROD(WOOL, TEAM_DARK, {0, 0, 0}, {0, LEG_BONE_M, 0}, 0.085f, 0.062f, BONE_THIGH),
     ROD(RIB, CREAM, {0, 0, 0}, {0, LEG_BONE_M - 0.03f, 0}, 0.076f, 0.066f, BONE_SHIN),
     BALL(WOOL, 0x7a4630, {0, -0.015f, -0.05f}, {0.105f, 0.085f, 0.17f}, .bone = BONE_BOOT),
-    SLAB(MATT, CREAM, {0, -0.07f, -0.05f}, {0.095f, 0.02f, 0.15f}, .bone = BONE_BOOT),
+    BALL(MATT, CREAM, {0, -0.062f, -0.05f}, {0.11f, 0.042f, 0.178f}, .bone = BONE_BOOT),
     ROD(WOOL, TEAM, {0, 0, 0}, {0, ARM_BONE_M, 0}, 0.078f, 0.058f, BONE_ARM),
     ROD(WOOL, TEAM, {0, 0, 0}, {0, ARM_BONE_M - 0.04f, 0}, 0.065f, 0.06f, BONE_FOREARM),
     HOOP(RIB, CREAM, {0, ARM_BONE_M - 0.03f, 0}, {0, 1, 0}, 0.052f, 0.028f, BONE_FOREARM),
@@ -226,11 +226,13 @@ Models *models_create(FrayError *error) {
 void models_destroy(Models *models) {
     if (!models)
         return;
-    Mesh *singles[] = {
-        &models->mitten, &models->first_person_arm, &models->flag, &models->portal, &models->ball, &models->skull,
-        &models->cube};
-    for (int i = 0; i < COUNT_OF(singles); i++)
-        mesh_free(singles[i]);
+    mesh_free(&models->mitten);
+    mesh_free(&models->first_person_arm);
+    mesh_free(&models->flag);
+    mesh_free(&models->portal);
+    mesh_free(&models->ball);
+    mesh_free(&models->skull);
+    mesh_free(&models->cube);
     for (int i = 0; i < WEAPON_COUNT; i++)
         mesh_free(&models->weapons[i]);
     for (int i = 0; i < ITEM_KINDS; i++)

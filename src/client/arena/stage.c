@@ -95,7 +95,7 @@ Camera stage_camera(const Stage *stage, Lens lens) {
 
 void stage_draw(Stage *stage, Frame *frame) {
     const Arena *arena = stage->arena;
-    frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xd9ecff,
+    frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xc6e4ff,
                                      arena->map.toxic_sea ? 0x7ee00f : 0x2a9ed0, SEA_LEVEL_M};
     view_draw(stage->view, frame);
     FOR_EACH_PLAYER (const Player, player, arena)

@@ -16,6 +16,12 @@ endfunction()
 add_library(test_support STATIC unit/support.c)
 target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
 
+add_library(keep_libraries OBJECT keep_libraries.c)
+if(FRAY_SANITIZE)
+  target_sources(fray PRIVATE $<TARGET_OBJECTS:keep_libraries>)
+  target_link_libraries(test_support INTERFACE $<TARGET_OBJECTS:keep_libraries>)
+endif()
+
 file(GLOB units CONFIGURE_DEPENDS unit/test_*.c)
 foreach(source IN LISTS units)
   get_filename_component(program "${source}" NAME_WE)

@@ -66,6 +66,13 @@ static Goal to_flag_spot(const Bot *bot, int team, Vec3 point) {
                                                                                            : to_base(team);
 }
 
+/// Past half time and not ahead, a team throws everyone forward.
+static bool is_desperate(const Bot *bot) {
+    const Match *match = &bot->arena->match;
+    return match_ticks_left(bot->arena) < bot->arena->world.tick &&
+           match->score[bot->player->team] <= match->score[!bot->player->team];
+}
+
 static bool flag_goal(const Bot *bot, Goal *goal) {
     int team = bot->player->team;
     const Flag *ours = &bot->arena->match.flags[team], *theirs = &bot->arena->match.flags[!team];
@@ -78,7 +85,7 @@ static bool flag_goal(const Bot *bot, Goal *goal) {
         *goal = to_flag_spot(bot, team, ours->state == FLAG_HOME ? ours->drop.position : home_of(bot, team));
     else if (theirs->state == FLAG_DROPPED && to_theirs < ALARM_M)
         *goal = to_point(theirs->drop.position);
-    else if (theirs->state == FLAG_HOME && to_theirs < NEAR_M)
+    else if (theirs->state == FLAG_HOME && to_theirs < (is_desperate(bot) ? ALARM_M : NEAR_M))
         *goal = to_flag_spot(bot, !team, theirs->drop.position);
     else
         bot->brain->in_haste = false;
@@ -113,7 +120,7 @@ static Goal wander(const Bot *bot) {
     bool has_flags = mode_defs[bot->arena->match.mode].has_flags;
     if (!has_flags && brain->enemy != NOBODY)
         return to_point(bot->arena->players[brain->enemy].mover.position);
-    bool guards = has_flags && brain->is_guard;
+    bool guards = has_flags && brain->is_guard && !is_desperate(bot);
     if (guards && distance_to(bot, home_of(bot, team)) > 2 * NEAR_M)
         return to_base(team);
     if (!guards && distance_to(bot, cell_floor(brain->stroll)) < 8)

@@ -212,18 +212,28 @@ bool building_begin_prefab(Arena *arena, Player *player) {
     return allow(arena, player, &plan);
 }
 
+/// A body in the way may cut part of a prefab off, so it grows outward from what it touches.
+static void grow_round_bodies(Arena *arena, Player *player, const Prefab *prefab) {
+    for (int before = -1; before != player->blocks;) {
+        before = player->blocks;
+        for (const CellBox *box = prefab->boxes; box < prefab->boxes + prefab->box_count; box++)
+            FOR_EACH_CELL (cell, *box)
+                if (is_free(arena, cell) && touches_block(world_terrain(&arena->world), cell))
+                    place(arena, player, (CellBox){cell, cell});
+    }
+}
+
 void building_raise_prefab(Arena *arena, Player *player, const AttackDef *attack) {
     (void)attack;
-    PrefabPlan plan = survey(arena, &player->hands.raising);
+    const Prefab *prefab = &player->hands.raising;
+    PrefabPlan plan = survey(arena, prefab);
     if (!allow(arena, player, &plan))
         return;
-    for (const CellBox *box = plan.placed.boxes; box < plan.placed.boxes + plan.placed.box_count; box++) {
-        if (!is_occupied(arena, *box)) {
-            place(arena, player, *box);
-            continue;
-        }
-        FOR_EACH_CELL (cell, *box)
-            if (is_free(arena, cell))
-                place(arena, player, (CellBox){cell, cell});
-    }
+    bool meets_a_body = false;
+    for (int i = 0; i < prefab->box_count; i++)
+        meets_a_body = meets_a_body || is_occupied(arena, prefab->boxes[i]);
+    if (meets_a_body)
+        grow_round_bodies(arena, player, prefab);
+    for (int i = 0; !meets_a_body && i < prefab->box_count; i++)
+        place(arena, player, prefab->boxes[i]);
 }

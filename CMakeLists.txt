@@ -3,6 +3,7 @@ project(fray VERSION 0.1.0 LANGUAGES C)
 
 option(FRAY_WERROR "Treat warnings as errors" OFF)
 option(FRAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FRAY_SERVER_ONLY "Build only what needs no graphics or sound library" OFF)
 option(FRAY_FUZZ "Build only the libFuzzer targets; needs clang" OFF)
 
 set(CMAKE_C_STANDARD 17)
@@ -32,7 +33,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash)
-pkg_check_modules(INI REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET inih libenet)
 
 # The sources in some folders of src/.
 function(room_sources variable)
@@ -65,9 +66,9 @@ target_link_libraries(fray_static PUBLIC fray_objects)
 set_target_properties(fray_static PROPERTIES OUTPUT_NAME fray)
 
 # The rules and the host, which need no graphics or sound.
-room_sources(rules world arena server)
+room_sources(rules world arena net server)
 add_library(fray_rules STATIC ${rules})
-target_link_libraries(fray_rules PUBLIC fray_static PkgConfig::INI)
+target_link_libraries(fray_rules PUBLIC fray_static PkgConfig::HOSTING)
 
 if(FRAY_FUZZ)
   add_subdirectory(tests/fuzz)
@@ -77,6 +78,12 @@ endif()
 add_library(fray_shared SHARED)
 target_link_libraries(fray_shared PUBLIC fray_objects)
 set_target_properties(fray_shared PROPERTIES OUTPUT_NAME fray)
+
+add_executable(fray-server src/cli/server/main.c src/cli/arguments.c src/platform/process.c)
+target_link_libraries(fray-server PRIVATE fray_rules)
+if(FRAY_SERVER_ONLY)
+  return()
+endif()
 
 pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal stb cglm)
 find_path(INTER_FOLDER Inter-Medium.otf REQUIRED
@@ -92,7 +99,7 @@ embed(fray_client fonts "${INTER_FOLDER}/Inter-Medium.otf" "${INTER_FOLDER}/Inte
 target_include_directories(fray_client PRIVATE "${CMAKE_BINARY_DIR}")
 target_link_libraries(fray_client PUBLIC fray_rules PkgConfig::MEDIA)
 
-room_sources(cli cli)
+file(GLOB cli CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(fray ${cli})
 target_link_libraries(fray PRIVATE fray_client)
 

@@ -4,7 +4,7 @@ BUILD ?= build
 ARGS ?=
 CMAKE_FLAGS ?=
 
-.PHONY: all run test test-sanitized fuzz soak lint format bench gallery clean
+.PHONY: all server run test test-sanitized fuzz soak lint format bench gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -14,7 +14,11 @@ endef
 
 all:
 	@scripts/install-packages build
-	$(call compile,$(BUILD),,fray fray_static fray_shared)
+	$(call compile,$(BUILD),,fray fray-server fray_static fray_shared)
+
+server:
+	@scripts/install-packages server
+	$(call compile,$(BUILD)-server,-DFRAY_SERVER_ONLY=ON,fray-server)
 
 run: all
 	@$(BUILD)/fray $(ARGS)
@@ -57,4 +61,4 @@ gallery: all
 	@$(BUILD)/fray run scripts/gallery.txt
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitized $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-server $(BUILD)-sanitized $(BUILD)-fuzz

@@ -13,7 +13,7 @@ function(fray_test name)
   endif()
 endfunction()
 
-add_library(test_support STATIC unit/support.c)
+add_library(test_support STATIC unit/support.c unit/network.c)
 target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
 
 add_library(keep_libraries OBJECT keep_libraries.c)
@@ -34,7 +34,7 @@ foreach(source IN LISTS units)
     fray_test(${name} ${program})
   endif()
 endforeach()
-set_tests_properties(unit/grid unit/formats unit/move unit/island unit/matches unit/real_maps PROPERTIES LABELS soak)
+set_tests_properties(unit/grid unit/formats unit/move unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.txt)
 foreach(scene IN LISTS scenes)
@@ -42,11 +42,11 @@ foreach(scene IN LISTS scenes)
   fray_test(scene/${name} fray run "tests/scenes/${name}.txt")
 endforeach()
 
-foreach(name cli layers play)
+foreach(name cli layers play server together)
   fray_test(shell/${name} "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh" $<TARGET_FILE:fray>)
 endforeach()
 # These keep time with a real window, so nothing else may take their cores.
-set_tests_properties(shell/play unit/window PROPERTIES RUN_SERIAL ON)
+set_tests_properties(shell/play shell/together unit/window PROPERTIES RUN_SERIAL ON)
 
 # Compiled here too, so that they cannot rot and so that clang-tidy knows their flags.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)

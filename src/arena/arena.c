@@ -62,6 +62,24 @@ Arena *arena_create(const ArenaDef *def, FrayError *error) {
     return arena;
 }
 
+Arena *arena_create_replica(const ArenaRules *rules, FrayError *error) {
+    Arena *arena = FRAY_NEW(Arena, error);
+    FrayGrid *terrain = arena ? fray_grid_create(FRAY_MAP_SIDE, FRAY_MAP_SIDE, error) : NULL;
+    FrayScene *scene = terrain ? fray_scene_create(&(FraySceneDef){.terrain = terrain}, error) : NULL;
+    if (!scene) {
+        free(arena);
+        return NULL;
+    }
+    arena->world.scene = scene;
+    arena->rules = rules;
+    arena->is_replica = true;
+    for (Player *player = arena->players; player < arena->players + MAX_PLAYERS; player++) {
+        player->last_attacker = NOBODY;
+        player->loadout = player->next_loadout = class_default_loadout(CLASS_HELLION);
+    }
+    return arena;
+}
+
 void arena_destroy(Arena *arena) {
     if (!arena)
         return;
@@ -76,7 +94,7 @@ bool arena_is_ready(const Arena *arena) {
 
 void arena_tally(Arena *arena) {
     FrayChanges changes = fray_scene_changes(arena->world.scene);
-    for (; arena->tallied_changes < changes.count; arena->tallied_changes++) {
+    for (; !arena->is_replica && arena->tallied_changes < changes.count; arena->tallied_changes++) {
         const FrayChange *change = &changes.items[arena->tallied_changes];
         uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED ? change->result.added : 0;
         uint32_t destroyed = change->result.removed + change->result.fallen;
@@ -99,8 +117,11 @@ void arena_tick(Arena *arena) {
     world_begin_tick(&arena->world);
     bots_tick(arena);
     spawn_tend_portals(arena);
-    FOR_EACH_PLAYER (Player, player, arena)
-        player_tick(arena, player);
+    FOR_EACH_PLAYER (Player, player, arena) {
+        if (player->control != CONTROL_REMOTE)
+            player_tick(arena, player);
+        player->trail.boxes[player->trail.count++ % TRAIL_TICKS] = mover_hit_box(&player->mover);
+    }
     shots_tick(arena);
     items_tick(arena);
     match_tick(arena);

@@ -13,7 +13,7 @@ enum { MAX_PLAYERS = 64, MAX_BOTS = 32, PORTALS = 4 };
 /// The comments say what `what` and `amount` hold.
 typedef enum EventKind {
     EVENT_CHARGE, ///< An attack begins, or gains a stack: the weapon; the AttackSlot.
-    EVENT_ATTACK, ///< It goes off: the weapon; the AttackSlot.
+    EVENT_ATTACK, ///< It goes off, from the eye: the weapon; the AttackSlot.
     EVENT_DENIED, ///< It cannot: a Denial.
     EVENT_SWITCH, ///< The weapon.
     EVENT_IMPACT, ///< A shot meets something: the ShotKind.
@@ -41,13 +41,14 @@ typedef struct Bots Bots;
 
 struct Arena {
     World world;
+    bool is_replica; ///< A copy of a match that is decided elsewhere. Its shots and blades harm nobody.
     const ArenaRules *rules;
     FrayMapInfo map;
     Layout layout;
     int seed;
     Match match;
     Player players[MAX_PLAYERS];
-    int player_count;
+    int player_count; ///< Of the places used so far. Some may have been left.
     Shot shots[MAX_SHOTS];
     int shot_count;
     Item items[ITEM_SPOTS];
@@ -56,9 +57,18 @@ struct Arena {
     size_t tallied_changes;
 };
 
+/// The first who is present, from `id` on; or `player_count`.
+static inline int arena_next_player(const Arena *arena, int id) {
+    while (id < arena->player_count && !arena->players[id].is_present)
+        id++;
+    return id;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares `player`.
 #define FOR_EACH_PLAYER(Type, player, arena)                                                                           \
-    for (Type *player = (arena)->players; player < (arena)->players + (arena)->player_count; player++)
+    for (Type *player = (arena)->players + arena_next_player(arena, 0);                                                \
+         player < (arena)->players + (arena)->player_count;                                                            \
+         player = (arena)->players + arena_next_player(arena, (int)(player - (arena)->players) + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct ArenaDef {
@@ -71,6 +81,9 @@ typedef struct ArenaDef {
 
 /// A match with nobody in it yet.
 Arena *arena_create(const ArenaDef *def, FrayError *error);
+
+/// An empty one, to be filled from a server's messages.
+Arena *arena_create_replica(const ArenaRules *rules, FrayError *error);
 void arena_destroy(Arena *arena);
 
 /// Advances by one tick, on each player's `command`.

@@ -15,7 +15,10 @@ Player *player_named(Arena *arena, const char *name) {
 }
 
 Player *player_join(Arena *arena, const char *name, int team, Control control, FrayError *error) {
-    if (arena->player_count == MAX_PLAYERS) {
+    int id = 0;
+    while (id < arena->player_count && arena->players[id].is_present)
+        id++;
+    if (id == MAX_PLAYERS) {
         fray_fail(error, "a match holds at most %d players", MAX_PLAYERS);
         return NULL;
     }
@@ -23,13 +26,29 @@ Player *player_join(Arena *arena, const char *name, int team, Control control, F
         fray_fail(error, "there is already someone named \"%s\"", name);
         return NULL;
     }
-    Player *player = &arena->players[arena->player_count++];
-    *player = (Player){.team = team, .control = control, .last_attacker = NOBODY};
+    arena->player_count = max_int(arena->player_count, id + 1);
+    Player *player = &arena->players[id];
+    *player = (Player){.is_present = true, .team = team, .control = control, .last_attacker = NOBODY};
     fray_text_copy(player->name, sizeof player->name, name);
-    for (Slot slot = 0; slot < SLOTS; slot++)
-        player->loadout.weapons[slot] = (int)class_defs[player->class].options[slot].weapons[0];
-    player->next_loadout = player->loadout;
+    player->next_loadout = player->loadout = class_default_loadout(player->class);
     return player;
+}
+
+void player_leave(Arena *arena, Player *player) {
+    int id = player_id(arena, player);
+    flags_drop(arena, player);
+    shots_forget(arena, id);
+    FOR_EACH_PLAYER (Player, other, arena)
+        other->last_attacker = other->last_attacker == id ? NOBODY : other->last_attacker;
+    player->life = LIFE_GHOST;
+    player->is_present = false;
+}
+
+Box player_box(const Player *player, int ticks_ago) {
+    const Trail *trail = &player->trail;
+    if (ticks_ago == 0 || trail->count == 0)
+        return mover_hit_box(&player->mover);
+    return trail->boxes[max_int(trail->count - 1 - min_int(ticks_ago, TRAIL_TICKS - 1), 0) % TRAIL_TICKS];
 }
 
 static void change_life(Player *player, Life life) {
@@ -52,7 +71,8 @@ void player_place(Arena *arena, Player *player, Vec3 feet) {
     player->lives++;
     player->mover = (Mover){.position = feet};
     player->previous_position = feet;
-    player->step_lag_m = 0;
+    player->view_offset = v3(0, 0, 0);
+    player->trail.count = 0;
     player->hp = player_max_hp(player);
     player->mp = MAX_MP;
     player->blocks = class_defs[player->class].block_pool;
@@ -70,11 +90,13 @@ bool player_can_be_harmed(const Arena *arena, const Player *player, int attacker
 }
 
 void player_harm(Arena *arena, Player *player, Harm harm) {
+    if (arena->is_replica)
+        return;
     int id = player_id(arena, player);
     if (player->invulnerable_ticks > 0 || arena->match.is_over)
         harm.amount = 0;
-    world_emit(&arena->world,
-               (Event){EVENT_HURT, harm.cause, harm.attacker, id, harm.position, harm.direction, harm.amount});
+    world_emit(&arena->world, (Event){EVENT_HURT, harm.cause, harm.attacker, id, harm.position, harm.direction,
+                                      .amount = harm.amount});
     if (harm.amount <= 0)
         return;
     // Whoever drove a player into the sea gets the frag.
@@ -93,7 +115,7 @@ void player_harm(Arena *arena, Player *player, Harm harm) {
 static void unravel(Arena *arena, Player *player) {
     change_life(player, LIFE_GHOST);
     world_emit(&arena->world, (Event){EVENT_FRAG, player->last_cause, player->last_attacker, player_id(arena, player),
-                                      player->mover.position, player->mover.velocity, 0});
+                                      player->mover.position, player->mover.velocity, .amount = 0});
     match_count_frag(arena, player, player->last_attacker);
 }
 
@@ -101,7 +123,7 @@ static void move(Arena *arena, Player *player, const Command *command, float spe
     const ClassDef *class = &class_defs[player->class];
     MoveOutcome outcome = move_tick(&player->mover, command, (Pace){class->jog, class->sprint, speed, agility},
                                     world_terrain(&arena->world));
-    player->step_lag_m = clamp(player->step_lag_m + outcome.stepped_m, -FRAY_BLOCK_M * 1.5f, FRAY_BLOCK_M * 1.5f);
+    player->view_offset.y = clamp(player->view_offset.y - outcome.stepped_m, -FRAY_BLOCK_M * 1.5f, FRAY_BLOCK_M * 1.5f);
     if (outcome.jumped)
         arena_emit(arena, player, EVENT_JUMP, 0, 0);
     if (outcome.bounced)
@@ -129,9 +151,13 @@ static void live(Arena *arena, Player *player) {
     player->invulnerable_ticks -= player->invulnerable_ticks > 0;
 }
 
+void player_ease_view(Player *player) {
+    player->previous_position = v3_add(player->mover.position, player->view_offset);
+    player->view_offset = v3_scale(player->view_offset, 0.8f);
+}
+
 void player_tick(Arena *arena, Player *player) {
-    player->previous_position = v3_above(player->mover.position, -player->step_lag_m);
-    player->step_lag_m *= 0.8f;
+    player_ease_view(player);
     player->life_ticks++;
     if (player->life == LIFE_ALIVE)
         live(arena, player);

@@ -11,14 +11,18 @@
 typedef struct Arena Arena;
 
 typedef enum Life { LIFE_GHOST, LIFE_ALIVE, LIFE_LIMP } Life;
-typedef enum Control { CONTROL_SCRIPT, CONTROL_HUMAN, CONTROL_BOT } Control;
+typedef enum Control { CONTROL_SCRIPT, CONTROL_HUMAN, CONTROL_BOT, CONTROL_REMOTE } Control;
+
+enum { TRAIL_TICKS = 64 };
+
+/// Where a player has lately been, in this life, for judging shots by what their shooter saw.
+typedef struct Trail {
+    Box boxes[TRAIL_TICKS]; ///< A ring.
+    int count;
+} Trail;
 
 /// What did harm: a WeaponId, or one of these.
 enum { CAUSE_SEA = WEAPON_COUNT, CAUSE_BLAST };
-
-typedef struct Loadout {
-    int weapons[SLOTS];
-} Loadout;
 
 typedef struct Record {
     int score, frags, unravelled, captures;
@@ -26,6 +30,7 @@ typedef struct Record {
 } Record;
 
 struct Player {
+    bool is_present;
     char name[SETTING_TEXT_SIZE];
     int team;
     Control control;
@@ -40,7 +45,10 @@ struct Player {
     int lives;      ///< Spawns so far.
     Mover mover;
     Vec3 previous_position; ///< A tick ago, for the view to blend from.
-    float step_lag_m;       ///< How far the view still trails a step up or down.
+    Vec3 view_offset;       ///< How far the view still trails a step, or a correction.
+    Trail trail;
+    int rewind_ticks; ///< How late this player sees the others.
+    int ping_ms;
     float hp, mp;
     int blocks;
     int invulnerable_ticks;
@@ -60,7 +68,16 @@ typedef struct Harm {
 /// Adds a ghost who may spawn at once. Fails if the match is full or the name is taken.
 Player *player_join(Arena *arena, const char *name, int team, Control control, FrayError *error);
 Player *player_named(Arena *arena, const char *name);
+void player_leave(Arena *arena, Player *player);
+
+/// Runs the player's `command`. arena_tick does it for all but remote players, whose commands come when they come.
 void player_tick(Arena *arena, Player *player);
+
+/// Begins a tick for the view, which blends from where the player was.
+void player_ease_view(Player *player);
+
+/// What shots must touch, as it was some ticks ago; but never in an earlier life.
+Box player_box(const Player *player, int ticks_ago);
 
 /// Brings a player to life with full health, mana and blocks.
 void player_place(Arena *arena, Player *player, Vec3 feet);

@@ -55,7 +55,7 @@ void spawn_through(Arena *arena, Player *player, int portal) {
     player->invulnerable_ticks = ticks_in(INVULNERABLE_S);
     // A used exit floats elsewhere, so that none can be camped; but not from under a ghost who is looking through it.
     FOR_EACH_PLAYER (const Player, other, arena)
-        if (other->control == CONTROL_HUMAN && other->life == LIFE_GHOST && other->team == player->team &&
+        if (other->control != CONTROL_BOT && other->life == LIFE_GHOST && other->team == player->team &&
             other->command.portal == portal)
             return;
     move_portal(arena, player->team, portal);

@@ -2,6 +2,9 @@
 
 #include "base/random.h"
 
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -41,4 +44,27 @@ int fray_fresh_seed(void) {
 
 bool fray_stderr_is_terminal(void) {
     return isatty(STDERR_FILENO);
+}
+
+FrayWord fray_date_and_time(void) {
+    FrayWord word = {""};
+    struct tm parts;
+    if (localtime_r(&(time_t){time(NULL)}, &parts))
+        strftime(word.text, sizeof word.text, "%Y-%m-%d %H:%M:%S", &parts);
+    return word;
+}
+
+FrayWord fray_local_address(void) {
+    FrayWord word = {"127.0.0.1"};
+    struct ifaddrs *first;
+    if (getifaddrs(&first) != 0)
+        return word;
+    for (const struct ifaddrs *next = first; next; next = next->ifa_next)
+        if (next->ifa_addr && next->ifa_addr->sa_family == AF_INET &&
+            (next->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP) {
+            inet_ntop(AF_INET, &((const struct sockaddr_in *)next->ifa_addr)->sin_addr, word.text, sizeof word.text);
+            break;
+        }
+    freeifaddrs(first);
+    return word;
 }

@@ -19,3 +19,13 @@ size_t fray_peak_memory_bytes(void);
 int fray_fresh_seed(void);
 
 bool fray_stderr_is_terminal(void);
+
+typedef struct FrayWord {
+    char text[48];
+} FrayWord;
+
+/// Local time, as 2026-01-31 23:59:59.
+FrayWord fray_date_and_time(void);
+
+/// This machine's IPv4 address on its local network; 127.0.0.1 if it has none.
+FrayWord fray_local_address(void);

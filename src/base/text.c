@@ -42,7 +42,7 @@ void fray_text_copy(char *out, size_t size, const char *text) {
     while (*text) {
         uint32_t character = fray_utf8_next(&text);
         char encoded[4];
-        size_t length = (size_t)fray_utf8_encode(character < ' ' || character == 0x7f ? ' ' : character, encoded);
+        size_t length = (size_t)fray_utf8_encode(fray_is_control(character) ? ' ' : character, encoded);
         if (used + length >= size)
             break;
         memcpy(out + used, encoded, length);

@@ -11,6 +11,10 @@ uint32_t fray_utf8_next(const char **text);
 /// Encodes a character and returns its length.
 int fray_utf8_encode(uint32_t character, char out[4]);
 
+static inline bool fray_is_control(uint32_t character) {
+    return character < ' ' || (character >= 0x7f && character < 0xa0);
+}
+
 /// Copies as many whole characters as fit, with spaces for control characters.
 void fray_text_copy(char *out, size_t size, const char *text);
 

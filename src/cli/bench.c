@@ -7,15 +7,18 @@
 #include <math.h>
 #include <stdio.h>
 
+#define WIRE_KB_PER_S 12.0
+
 typedef struct Benchmark {
     const char *name;
-    double divisor; ///< The target is B over this.
+    double divisor; ///< The target is B over this; with 0, it is WIRE_KB_PER_S.
     bool (*run)(Bench *bench);
 } Benchmark;
 
 static const Benchmark benchmarks[] = {
     {"load", 3, bench_load},       {"dig", 100000, bench_dig}, {"tower", 400, bench_tower}, {"arch", 900, bench_arch},
-    {"lattice", 2, bench_lattice}, {"mesh", 1.7, bench_mesh},  {"match", 30, bench_match},  {"frame", 3, bench_frame},
+    {"lattice", 2, bench_lattice}, {"mesh", 1.7, bench_mesh},  {"match", 30, bench_match},  {"server", 8, bench_server},
+    {"wire", 0, bench_server},     {"frame", 3, bench_frame},
 };
 
 enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 1000 };
@@ -94,11 +97,17 @@ static bool open_map(Bench *bench, const char *path) {
 }
 
 static void report(const Benchmark *benchmark, const Bench *bench, double b_ms, bool as_json) {
-    double target_ms = b_ms / benchmark->divisor;
+    bool is_timed = benchmark->divisor > 0;
+    double target_ms = is_timed ? b_ms / benchmark->divisor : 0;
+    bool met = is_timed ? bench->ms <= target_ms : bench->kb_per_s <= WIRE_KB_PER_S;
+    if (!as_json && !is_timed) {
+        printf("%-8s %10.2f kB/s            target %g kB/s   %s\n", benchmark->name, bench->kb_per_s, WIRE_KB_PER_S,
+               met ? "met" : "MISSED");
+        return;
+    }
     if (!as_json) {
         printf("%-8s %10.5f ms  B/%-8.*f target B/%-7g %-6s B %.1f ms", benchmark->name, bench->ms,
-               b_ms < 100 * bench->ms, b_ms / bench->ms, benchmark->divisor, bench->ms <= target_ms ? "met" : "MISSED",
-               b_ms);
+               b_ms < 100 * bench->ms, b_ms / bench->ms, benchmark->divisor, met ? "met" : "MISSED", b_ms);
         for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
             printf(", %s %.6g", extra->string, extra->valuedouble);
         puts("");
@@ -108,8 +117,8 @@ static void report(const Benchmark *benchmark, const Bench *bench, double b_ms, 
     cJSON_AddStringToObject(line, "name", benchmark->name);
     cJSON_AddNumberToObject(line, "ms", bench->ms);
     cJSON_AddNumberToObject(line, "b_ms", b_ms);
-    cJSON_AddNumberToObject(line, "target_ms", target_ms);
-    cJSON_AddBoolToObject(line, "met", bench->ms <= target_ms);
+    cJSON_AddNumberToObject(line, is_timed ? "target_ms" : "target_kb_per_s", is_timed ? target_ms : WIRE_KB_PER_S);
+    cJSON_AddBoolToObject(line, "met", met);
     cJSON_AddStringToObject(line, "map", bench->map);
     for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
         cJSON_AddNumberToObject(line, extra->string, extra->valuedouble);

@@ -3,13 +3,14 @@
 
 #include "base/system.h"
 #include "cli/cli.h"
-#include "fray/formats.h"
+#include "server/host.h"
 
 typedef struct Bench {
     const char *map; ///< A file, or "generated".
     FrayBytes vxl;   ///< The map, unpacked.
     size_t blocks;
-    double ms;     ///< The result.
+    double ms; ///< The result.
+    double kb_per_s;
     cJSON *extras; ///< Further figures.
     FrayError *error;
 } Bench;
@@ -25,3 +26,7 @@ bool bench_lattice(Bench *bench);
 bool bench_mesh(Bench *bench);
 bool bench_match(Bench *bench);
 bool bench_frame(Bench *bench);
+bool bench_server(Bench *bench);
+
+/// 32 bots, on one thread so that the jobs' work is counted, and with no score that could end it early.
+bool bench_start_match(const Bench *bench, Host *host);

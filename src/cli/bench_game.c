@@ -5,8 +5,7 @@
 
 enum { MATCH_TICKS = 18 * 60 * TICK_HZ, WARM_UP_TICKS = 30 * TICK_HZ, FRAMES = 30 * TICK_HZ };
 
-/// On one thread, so that the jobs' work is counted; and with no score that could end it early.
-static bool start(const Bench *bench, Host *host) {
+bool bench_start_match(const Bench *bench, Host *host) {
     host->workers = 0;
     host->rules.score_limit = 100000;
     return host_start(host, &(MatchRequest){bench->map, MAX_BOTS, MODE_CTF, 1}, bench->error);
@@ -24,7 +23,7 @@ bool bench_match(Bench *bench) {
     Host host;
     host_init(&host);
     double *samples = fray_allocate(MATCH_TICKS, sizeof *samples, bench->error), total = 0;
-    bool passed = samples && start(bench, &host);
+    bool passed = samples && bench_start_match(bench, &host);
     for (int tick = 0; passed && tick < MATCH_TICKS; tick++) {
         double begun = fray_thread_clock_s();
         passed = host_tick(&host, bench->error);
@@ -67,7 +66,7 @@ bool bench_frame(Bench *bench) {
     double samples[FRAMES];
     if (client)
         client_init(client, &host);
-    bool passed = client && start(bench, &host) && client_open_stage(client, bench->error);
+    bool passed = client && bench_start_match(bench, &host) && client_open_stage(client, bench->error);
     if (passed) {
         client->stage->subject = 0;
         passed = time_frames(bench, client, samples);

@@ -4,25 +4,19 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Subcommand {
-    const char *name, *usage, *summary, *details;
-    int least, most;
-    const char *flags[MAX_FLAGS]; ///< One that takes a value ends in '='.
-    Status (*run)(const Arguments *arguments, FrayError *error);
-} Subcommand;
-
 static const Subcommand subcommands[] = {
     {"play",
-     "arena [--map M] [--mode M] [--bots N] [--seed N] [--exec SCRIPT]",
+     "arena [--map M] [--mode M] [--bots N] [--seed N] [--connect HOST:PORT] [--exec SCRIPT]",
      "go straight into a game",
      "  --map M        generated (the default), flat, or a .vxl or .fray file\n"
      "  --mode M       ctf (the default) or tdm\n"
      "  --bots N       0 to 32; by default, enough for two teams of 8\n"
      "  --seed N       0 to 1000000000; by default, a new one\n"
+     "  --connect H:P  join a server instead, with --password P if it has one\n"
      "  --exec SCRIPT  console commands to run once the match has begun\n",
      1,
      1,
-     {"--map=", "--mode=", "--bots=", "--seed=", "--exec="},
+     {"--map=", "--mode=", "--bots=", "--seed=", "--exec=", "--connect=", "--password="},
      cli_play},
     {"run",
      "SCRIPT",
@@ -49,10 +43,18 @@ static const Subcommand subcommands[] = {
      2,
      {NULL},
      cli_convert},
+    {"replay",
+     "FILE [--verify]",
+     "watch a recording",
+     "  --verify  play it unseen, check its terrain hashes, and print a line of JSON\n",
+     1,
+     1,
+     {"--verify"},
+     cli_replay},
     {"bench",
      "[NAME...] [--map FILE] [--json]",
      "measure speed against this machine's baseline",
-     "  NAME        load, dig, tower, arch, lattice, mesh, match or frame; by default, all\n"
+     "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire or frame; by default, all\n"
      "  --map FILE  the map to use; by default, a generated one\n"
      "  --json      a line of JSON for each benchmark\n",
      0,
@@ -61,65 +63,12 @@ static const Subcommand subcommands[] = {
      cli_bench},
 };
 
-static int find_flag(const char *const *names, const char *word) {
-    size_t length = strcspn(word, "=");
-    for (int i = 0; names && i < MAX_FLAGS && names[i]; i++)
-        if (strcspn(names[i], "=") == length && strncmp(names[i], word, length) == 0)
-            return i;
-    return -1;
-}
-
-const char *arguments_flag(const Arguments *arguments, const char *name) {
-    int index = find_flag(arguments->flag_names, name);
-    return index < 0 ? NULL : arguments->flags[index];
-}
-
 void cli_print_json(cJSON *object) {
     char *text = cJSON_PrintUnformatted(object);
     puts(text ? text : "{}");
     fflush(stdout);
     cJSON_free(text);
     cJSON_Delete(object);
-}
-
-static bool parse(const Subcommand *command, char **words, Arguments *arguments, FrayError *error) {
-    *arguments = (Arguments){.flag_names = command->flags};
-    for (; *words; words++) {
-        if (strncmp(*words, "--", 2) != 0) {
-            if (arguments->count == command->most)
-                return fray_fail(error, "\"%s\" is one argument too many", *words);
-            arguments->words[arguments->count++] = *words;
-            continue;
-        }
-        int flag = find_flag(command->flags, *words);
-        if (flag < 0)
-            return fray_fail(error, "there is no option %s", *words);
-        const char *name = *words, *equals = strchr(name, '=');
-        arguments->flags[flag] = !strchr(command->flags[flag], '=') ? "" : equals ? equals + 1 : *++words;
-        if (!arguments->flags[flag])
-            return fray_fail(error, "%s needs a value", name);
-    }
-    return arguments->count >= command->least || fray_fail(error, "an argument is missing");
-}
-
-static bool asks_for_help(const char *word) {
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-static Status run_subcommand(const Subcommand *command, char **words, FrayError *error) {
-    for (char **word = words; *word; word++)
-        if (asks_for_help(*word)) {
-            printf("usage: fray %s %s\n\nTo %s.\n\n%s", command->name, command->usage, command->summary,
-                   command->details);
-            return STATUS_DONE;
-        }
-    Arguments arguments;
-    Status status = parse(command, words, &arguments, error) ? command->run(&arguments, error) : STATUS_BAD_USAGE;
-    if (status == STATUS_BAD_USAGE) {
-        FrayError cause = *error;
-        fray_error_set(error, "%s\nusage: fray %s %s", cause.message, command->name, command->usage);
-    }
-    return status;
 }
 
 static Status dispatch(char **words, FrayError *error) {
@@ -140,13 +89,10 @@ static Status dispatch(char **words, FrayError *error) {
     int index;
     if (!fray_parse_choice(*words, "the command", NAMES_OF(subcommands), &index, error))
         return STATUS_BAD_USAGE;
-    return run_subcommand(&subcommands[index], words + 1, error);
+    return subcommand_run(&subcommands[index], "fray ", words + 1, error);
 }
 
 int main(int count, char **words) {
     FrayError error = {""};
-    Status status = dispatch(words + (count > 0), &error);
-    if (status != STATUS_DONE)
-        fprintf(stderr, "%s\n", error.message);
-    return (int)status;
+    return report_status(dispatch(words + (count > 0), &error), &error);
 }

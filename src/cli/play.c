@@ -3,6 +3,8 @@
 
 #include "base/system.h"
 #include "client/screens/screens.h"
+#include "server/replica/playback.h"
+#include "server/replica/remote.h"
 
 #include <stdio.h>
 
@@ -75,6 +77,20 @@ Status cli_menu(const Arguments *arguments, FrayError *error) {
     return launch(NULL, NULL, error);
 }
 
+/// With no display it still joins, for a script to play.
+static Status join(const char *address, const char *password, const char *script, FrayError *error) {
+    Game *game = game_create(error);
+    if (!game)
+        return STATUS_BAD_INPUT;
+    Host *host = &game->host;
+    bool has_window = client_open_window(&game->client, error);
+    bool is_well = (has_window || script) && host_connect(host, address, password ? password : "", ANY_TEAM, error);
+    while (is_well && !host->remote->replica->is_live)
+        is_well = host_tick_in_time(host, error);
+    return game_end(game, is_well && (!script || console_run_file(&host->console, script, error)) &&
+                              (!has_window || client_run(&game->client, error)));
+}
+
 Status cli_play(const Arguments *arguments, FrayError *error) {
     static const char *const games[] = {"arena"};
     const char *map = arguments_flag(arguments, "--map"), *mode = arguments_flag(arguments, "--mode");
@@ -87,10 +103,39 @@ Status cli_play(const Arguments *arguments, FrayError *error) {
         (seed && !fray_parse_int(seed, "--seed", 0, MAX_SEED, &request.seed, error)))
         return STATUS_BAD_USAGE;
     request.mode = (ModeId)mode_id;
+    if (arguments_flag(arguments, "--connect"))
+        return join(arguments_flag(arguments, "--connect"), arguments_flag(arguments, "--password"),
+                    arguments_flag(arguments, "--exec"), error);
     return launch(&request, arguments_flag(arguments, "--exec"), error);
 }
 
 Status cli_run(const Arguments *arguments, FrayError *error) {
     Game *game = game_create(error);
     return game ? game_end(game, console_run_file(&game->host.console, arguments->words[0], error)) : STATUS_BAD_INPUT;
+}
+
+static bool verify(Playback *playback, FrayError *error) {
+    if (!playback_seek(playback, INT32_MAX, error))
+        return false;
+    const Replica *replica = playback->replica;
+    if (replica->drifts > 0)
+        return fray_fail(error, "%s: %d of %d terrain hashes do not match", playback->path.text, replica->drifts,
+                         replica->checks);
+    cJSON *report = cJSON_CreateObject();
+    answer_number(report, "seconds", (double)playback->rounds * TICKS_A_SNAPSHOT / TICK_HZ);
+    answer_number(report, "hashes", replica->checks);
+    answer_number(report, "blocks", (double)fray_grid_block_count(replica->confirmed));
+    cJSON_AddBoolToObject(report, "cut_short", playback->is_cut_short);
+    cli_print_json(report);
+    return true;
+}
+
+Status cli_replay(const Arguments *arguments, FrayError *error) {
+    Game *game = game_create(error);
+    if (!game)
+        return STATUS_BAD_INPUT;
+    bool opened = host_play_back(&game->host, arguments->words[0], error);
+    if (arguments_flag(arguments, "--verify"))
+        return game_end(game, opened && verify(game->host.playback, error));
+    return game_end(game, opened && client_open_window(&game->client, error) && client_run(&game->client, error));
 }

@@ -3,6 +3,8 @@
 
 #include "base/system.h"
 #include "client/arena/hud.h"
+#include "client/screens/screens.h"
+#include "server/replica/remote.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,8 +14,11 @@
 enum { SCREENSHOT_WIDTH = 1280, SCREENSHOT_HEIGHT = 720, MIN_PICTURE_SIDE = 16 };
 
 Player *client_human(const Client *client) {
-    Arena *arena = client->host->arena;
-    return arena && arena->player_count > 0 && arena->players[0].control == CONTROL_HUMAN ? arena->players : NULL;
+    return client->host->own == NOBODY ? NULL : &client->host->arena->players[client->host->own];
+}
+
+bool client_is_watching(const Client *client) {
+    return client->host->own == NOBODY && client->host->arena && client->host->arena->is_replica;
 }
 
 void client_notify(Client *client, const char *format, ...) {
@@ -33,8 +38,8 @@ bool client_open_stage(Client *client, FrayError *error) {
         return false;
     client->stage = stage_create(client->host->arena, client->models, client->audio, error);
     client->staged_tick = client->host->arena->world.tick;
-    if (client->stage && client_human(client))
-        client->stage->subject = 0;
+    if (client->stage)
+        client->stage->subject = client->staged_own = client->host->own;
     return client->stage;
 }
 
@@ -44,6 +49,9 @@ static void on_match_began(void *context) {
     stage_destroy(client->stage);
     client->stage = NULL;
     audio_stop(client->audio, 0);
+    client->menus.edited = NULL;
+    if (client->host->remote)
+        join_remember(client, client->host->remote->address);
     client->host->draw_calls = 0;
     client->menus.screen = SCREEN_PLAY;
     if (was_watching)
@@ -54,6 +62,8 @@ static void on_news(void *context) {
     Client *client = context;
     if (!client->stage)
         return;
+    if (client->staged_own != client->host->own) // A change of team.
+        client->stage->subject = client->staged_own = client->host->own;
     stage_observe(client->stage);
     int tick = client->host->arena->world.tick;
     if (!client->window && tick != client->staged_tick) // With no window, the ticks are the only clock.
@@ -72,8 +82,11 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     frame_begin(frame, width, height, stage_camera(client->stage, lens));
     stage_draw(client->stage, frame);
     ui_begin(&client->ui, frame, input, options->ui_scale);
-    if (client->stage->subject != NOBODY && client->menus.screen == SCREEN_PLAY)
-        hud_draw(&(Hud){&client->ui, client->stage, options, &client->host->arena->players[client->stage->subject]});
+    int subject = client->stage->subject;
+    bool is_watching = client_is_watching(client);
+    if (client->menus.screen == SCREEN_PLAY && (subject != NOBODY || is_watching))
+        (is_watching ? hud_draw_for_watcher : hud_draw)(&(Hud){
+            &client->ui, client->stage, options, subject == NOBODY ? NULL : &client->host->arena->players[subject]});
 }
 
 bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
@@ -130,16 +143,21 @@ void client_init(Client *client, Host *host) {
         {"camera", "X Y Z TX TY TZ | NAME", "a free camera looking at a point, or a player's view", 1, 6, run_camera},
         {"screenshot", "FILE.png [W H]", "draws the match to a file", 1, 3, run_screenshot},
     };
-    *client = (Client){.host = host, .menus.binding = -1};
+    *client = (Client){.host = host,
+                       .menus = {.binding = -1, .bind_address = "0.0.0.0", .search_address = "255.255.255.255"}};
     settings_reset(options_settings(&client->options));
     client->saved_options = client->options;
     console_add_settings(&host->console, options_settings(&client->options));
     console_add_commands(&host->console, commands, COUNT_OF(commands), client);
-    host->observer = (Observer){on_match_began, on_news, client};
+    host->observer = (Observer){on_match_began, on_news, chat_hear, client};
+    host->own_name = client->options.name;
+    host->human_loadout = &client->options.loadout;
 }
 
 void client_free(Client *client) {
     client->host->observer = (Observer){0};
+    client->host->human_name = client->host->own_name = NULL;
+    client->host->human_loadout = NULL;
     stage_destroy(client->stage);
     models_destroy(client->models);
     font_destroy(client->ui.font);
@@ -148,5 +166,6 @@ void client_free(Client *client) {
     audio_close(client->audio);
     offscreen_close(client->offscreen);
     window_close(client->window);
+    search_end(&client->menus.search);
     fray_list_free(&client->menus.maps);
 }

@@ -2,17 +2,19 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/system.h"
 #include "client/arena/stage.h"
 #include "client/controls.h"
+#include "net/link.h"
 #include "platform/gl.h"
 #include "platform/window.h"
 #include "render/renderer.h"
 #include "server/host.h"
 #include "ui/ui.h"
 
-typedef enum Screen { SCREEN_PLAY, SCREEN_TITLE, SCREEN_PAUSE, SCREEN_SETTINGS } Screen;
+typedef enum Screen { SCREEN_PLAY, SCREEN_TITLE, SCREEN_PAUSE, SCREEN_SETTINGS, SCREEN_HOST, SCREEN_JOIN } Screen;
 
-enum { TERMINAL_LINES = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256 };
+enum { TERMINAL_LINES = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256, CHAT_LINES = 8 };
 
 /// The console, on screen.
 typedef struct Terminal {
@@ -25,11 +27,30 @@ typedef struct Terminal {
     int history_count, recalled;
 } Terminal;
 
+typedef struct Talk {
+    Chat lines[CHAT_LINES]; ///< A ring.
+    double times_s[CHAT_LINES];
+    int count;
+    bool is_open, is_for_team;
+    char typed[CHAT_SIZE];
+} Talk;
+
+typedef struct Watching {
+    bool is_paused;
+    int speed; ///< A power of two.
+} Watching;
+
 typedef struct Menus {
     Screen screen, behind_settings;
     int tab;
-    int binding; ///< The Action that waits for a key, or -1.
-    bool edits_name;
+    int binding;  ///< The Action that waits for a key, or -1.
+    char *edited; ///< The text that takes what is typed, or NULL.
+    char address[SETTING_LONG_TEXT_SIZE], password[SETTING_TEXT_SIZE];
+    bool only_watches;
+    FrayWord local_address;
+    const char *bind_address, *search_address;
+    Search search;
+    FrayPath replay;
     FRAY_LIST(FrayPath) maps;
     int map, mode, bots;
     FrayError notice;
@@ -52,9 +73,11 @@ typedef struct Client {
     Ui ui;
     Models *models;
     Stage *stage; ///< NULL until something wants to see the match.
-    int staged_tick;
+    int staged_tick, staged_own;
     Menus menus;
     Terminal terminal;
+    Talk talk;
+    Watching watching;
     float frame_s; ///< Smoothed.
 } Client;
 
@@ -84,6 +107,9 @@ bool client_run(Client *client, FrayError *error);
 
 /// The player at this keyboard, or NULL.
 Player *client_human(const Client *client);
+
+/// Whether the match is another's, and nobody here plays in it.
+bool client_is_watching(const Client *client);
 
 /// Shows a message for a while, and prints it.
 void client_notify(Client *client, const char *format, ...) FRAY_PRINTF(2, 3);

@@ -4,7 +4,7 @@
 #include "base/system.h"
 #include "client/screens/screens.h"
 
-#define LONGEST_FRAME_S 0.25 ///< A longer stall slows the game, where catching up would stall it again.
+#define LONGEST_FRAME_S 0.5 ///< A longer stall slows the game, where catching up would stall it again.
 #define SHORTEST_FRAME_S (1.0 / 500)
 #define SURF_PERIOD_S 4.3
 
@@ -37,7 +37,6 @@ bool client_open_window(Client *client, FrayError *error) {
         client_notify(client, "Playing in silence: %s.", silence.message);
     load_options(client);
     client->host->human_name = client->options.name;
-    client->host->human_loadout = &client->options.loadout;
     terminal_attach(client);
     title_prepare(client);
     return true;
@@ -52,6 +51,7 @@ bool client_play(Client *client, const MatchRequest *request, FrayError *error) 
 
 bool client_show_title(Client *client, FrayError *error) {
     Host *host = client->host;
+    host_go_offline(host);
     host->human_name = NULL;
     bool started = host_start(host, &(MatchRequest){"generated", TITLE_BOTS, MODE_CTF, fray_fresh_seed()}, error);
     host->human_name = client->options.name;
@@ -90,23 +90,30 @@ static void steer(Client *client, const Input *input, float seconds, bool has_co
         haunt(client, input, human);
 }
 
+/// A lost connection or a broken replay leads back to the menu, with the reason.
+static bool recover(Client *client, FrayError *error) {
+    client_notify(client, "%s", error->message);
+    return client->menus.screen == SCREEN_JOIN || client_show_title(client, error);
+}
+
 /// Runs the ticks that are due. One that waits for a job stays due.
 static bool simulate(Client *client, float *due_s, FrayError *error) {
-    Player *human = client_human(client);
     for (; *due_s >= TICK_S && arena_is_ready(client->host->arena); *due_s -= TICK_S) {
-        if (human)
-            controls_commit(&client->controls, &human->command);
-        if (!host_tick(client->host, error))
+        if (client_human(client))
+            controls_commit(&client->controls, &client_human(client)->command);
+        if (!host_tick(client->host, error) && !recover(client, error))
             return false;
     }
     *due_s = min_float(*due_s, TICK_S);
+    if (!client_open_stage(client, error))
+        return false;
     client->stage->blend = *due_s / TICK_S;
     return true;
 }
 
 static void play_ambience(Client *client, double from_s, double to_s) {
     audio_set_volume(client->audio, client->options.volume);
-    if (client->options.music && !client_human(client))
+    if (client->options.music && !client_human(client) && !client_is_watching(client))
         sounds_play_tune(client->audio, from_s, to_s);
     if ((long)(from_s / SURF_PERIOD_S) != (long)(to_s / SURF_PERIOD_S))
         audio_play(client->audio, (Cue){.sound = SOUND_SURF});
@@ -115,17 +122,26 @@ static void play_ambience(Client *client, double from_s, double to_s) {
 }
 
 static bool run_frame(Client *client, const Input *input, float seconds, float *due_s, FrayError *error) {
-    bool was_typing = client->terminal.is_open;
+    const Host *host = client->host;
+    bool was_typing = client->terminal.is_open || client->talk.is_open;
+    if (!client->terminal.is_open && client->menus.screen == SCREEN_PLAY && (host->service || host->remote))
+        chat_take_input(client, input);
+    else
+        client->talk.is_open = false;
     terminal_take_input(client, input);
-    if (!client_open_stage(client, error))
+    if ((!host->arena && !client_show_title(client, error)) || !client_open_stage(client, error))
         return false;
-    const Arena *arena = client->host->arena;
-    bool is_playing = client->menus.screen == SCREEN_PLAY;
-    bool has_controls = is_playing && !client->terminal.is_open && !screens_show_results(client);
+    bool is_playing = client->menus.screen == SCREEN_PLAY, is_typing = client->terminal.is_open || client->talk.is_open;
+    bool has_controls = is_playing && !is_typing && !screens_show_results(client);
     window_set_mode(client->window, (WindowMode){client->options.fullscreen, client->options.vsync, has_controls,
-                                                 client->terminal.is_open || client->menus.edits_name});
-    steer(client, input, seconds, has_controls);
-    if (is_playing || !client_human(client) || arena->match.is_over) {
+                                                 is_typing || client->menus.edited});
+    steer(client, input, seconds, has_controls && !was_typing);
+    if (has_controls && client_is_watching(client) && !watching_steer(client, input, seconds, error) &&
+        !recover(client, error))
+        return false;
+    // Only a match that is the player's alone stops for a menu.
+    if (is_playing || host->service || host->remote || !(client_human(client) || host->playback)) {
+        seconds *= watching_speed(client);
         *due_s += seconds;
         if (!simulate(client, due_s, error))
             return false;

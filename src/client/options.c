@@ -2,10 +2,11 @@
 
 static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"auto"}, {"low"}, {"high"}};
 
-const char *const action_titles[ACTIONS] = {
-    "Forward",   "Back",      "Left",        "Right",      "Jump",        "Crouch",     "Sprint",   "Walk",
-    "Fire",      "Alt fire",  "Primary",     "Secondary",  "Melee",       "Blocks",     "Prefab 1", "Prefab 2",
-    "Next slot", "Last slot", "Turn prefab", "Tip prefab", "Roll prefab", "Scoreboard", "Map"};
+const char *const action_titles[ACTIONS] = {"Forward",     "Back",       "Left",      "Right",       "Jump",
+                                            "Crouch",      "Sprint",     "Walk",      "Fire",        "Alt fire",
+                                            "Primary",     "Secondary",  "Melee",     "Blocks",      "Prefab 1",
+                                            "Prefab 2",    "Next slot",  "Last slot", "Turn prefab", "Tip prefab",
+                                            "Roll prefab", "Scoreboard", "Map",       "Chat",        "Team chat"};
 
 #define OPTION(field, ...)                                                                                             \
     { #field, offsetof(Options, field), __VA_ARGS__ }
@@ -13,6 +14,8 @@ const char *const action_titles[ACTIONS] = {
     { name, offsetof(Options, loadout.weapons[slot]), initial, SETTING_CHOICE, .choices = NAMES_OF(weapon_defs) }
 #define KEY(name, field, initial)                                                                                      \
     { name, offsetof(Options, field), initial, SETTING_CHOICE, .choices = NAMES_OF(key_defs) }
+#define ADDRESS(name, field)                                                                                           \
+    { name, offsetof(Options, field), "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE }
 #define BINDING(name, action, key, pad) KEY("key_" name, keys[action], key), KEY("pad_" name, pad_keys[action], pad)
 
 static const SettingDef defs[] = {
@@ -31,6 +34,15 @@ static const SettingDef defs[] = {
     OPTION(show_fps, "off", .type = SETTING_BOOL),
     OPTION(volume, "0.8", SETTING_FLOAT, .low = 0, 1),
     OPTION(music, "on", .type = SETTING_BOOL),
+    OPTION(port, "27615", SETTING_INT, .low = 1, 65535),
+    ADDRESS("recent_1", recent[0]),
+    ADDRESS("recent_2", recent[1]),
+    ADDRESS("recent_3", recent[2]),
+    ADDRESS("recent_4", recent[3]),
+    ADDRESS("favourite_1", favourites[0]),
+    ADDRESS("favourite_2", favourites[1]),
+    ADDRESS("favourite_3", favourites[2]),
+    ADDRESS("favourite_4", favourites[3]),
     WEAPON("primary", SLOT_PRIMARY, "sparkstream"),
     WEAPON("secondary", SLOT_SECONDARY, "boomball"),
     WEAPON("melee", SLOT_MELEE, "axe"),
@@ -59,6 +71,8 @@ static const SettingDef defs[] = {
     BINDING("roll_prefab", ACTION_ROLL_PREFAB, "g", "pad-left"),
     BINDING("scores", ACTION_SCORES, "tab", "pad-back"),
     BINDING("map", ACTION_MAP, "m", "pad-down"),
+    BINDING("chat", ACTION_CHAT, "enter", "none"),
+    BINDING("team_chat", ACTION_TEAM_CHAT, "y", "none"),
 };
 
 Settings options_settings(Options *options) {

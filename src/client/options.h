@@ -23,10 +23,14 @@ typedef enum Action {
     ACTION_ROLL_PREFAB,
     ACTION_SCORES,
     ACTION_MAP,
+    ACTION_CHAT,
+    ACTION_TEAM_CHAT,
     ACTIONS
 } Action;
 
 typedef enum Graphics { GRAPHICS_AUTO, GRAPHICS_LOW, GRAPHICS_HIGH, GRAPHICS_CHOICES } Graphics;
+
+enum { REMEMBERED = 4 };
 
 typedef struct Options {
     char name[SETTING_TEXT_SIZE];
@@ -38,6 +42,8 @@ typedef struct Options {
     bool fullscreen, vsync, show_fps;
     float volume;
     bool music;
+    int port; ///< For hosting, and for searching.
+    char recent[REMEMBERED][SETTING_LONG_TEXT_SIZE], favourites[REMEMBERED][SETTING_LONG_TEXT_SIZE];
     Loadout loadout;
     int keys[ACTIONS], pad_keys[ACTIONS];
 } Options;

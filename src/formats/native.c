@@ -33,7 +33,7 @@ static const char *read_column(FrayReader *reader, FrayGrid *grid, int index) {
                            (uint32_t)(bits >> 32)};
         if (block.y >= last_y || !column_has(column, block.y))
             return "has a colour out of order, or for an empty cell";
-        if (block.damage >= fray_block_durability(block.kind) || block.finish >= FRAY_FINISHES)
+        if (!block_is_valid(block))
             return "has a block of an unknown kind";
         grid->pool.items[grid->pool.count + (size_t)i] = block;
         last_y = block.y;

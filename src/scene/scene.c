@@ -1,5 +1,5 @@
 // The scene's matter, its stream of changes, and its jobs.
-#include "fray/scene.h"
+#include "scene/mend.h"
 
 #include "voxel/grid.h"
 
@@ -42,6 +42,10 @@ void fray_scene_destroy(FrayScene *scene) {
 }
 
 const FrayGrid *fray_scene_terrain(const FrayScene *scene) {
+    return scene->terrain;
+}
+
+FrayGrid *fray_scene_terrain_to_mend(FrayScene *scene) {
     return scene->terrain;
 }
 

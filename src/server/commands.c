@@ -34,10 +34,10 @@ static bool run_tick(void *context, Call *call) {
     if (!host_arena(context, call->error) || !fray_parse_int(call->words[0], "N", 0, MAX_TICKS, &count, call->error))
         return false;
     bool shows_progress = count > PROGRESS_TICKS && fray_stderr_is_terminal(), ticked = true;
-    for (int done = 0; ticked && done < count; done++) {
+    for (int done = 0; ticked && done < count && !((Host *)context)->console.quit; done++) {
         if (shows_progress && done % PROGRESS_TICKS == 0)
             fprintf(stderr, "tick %d of %d\r", done, count);
-        ticked = host_tick(context, call->error);
+        ticked = host_tick_in_time(context, call->error);
     }
     if (shows_progress)
         fprintf(stderr, "%40s\r", "");
@@ -49,7 +49,7 @@ static bool run_fill(void *context, Call *call) {
     static const char *const kinds[] = {"map", "placed", "air", "stalk"};
     const FrayBlock blocks[] = {[PLACED] = building_block(0),
                                 [STALK] = {.kind = FRAY_BLOCK_STALK, .finish = FRAY_FINISH_GLAZE, .colour = 0x82974e}};
-    Arena *arena = host_arena(context, call->error);
+    Arena *arena = host_own_arena(context, call->error);
     FrayEdit edit = {.owner = NOBODY};
     int kind;
     if (!arena || !call_cell(call, 0, &edit.from) || !call_cell(call, 3, &edit.to) ||
@@ -61,7 +61,7 @@ static bool run_fill(void *context, Call *call) {
 }
 
 static bool run_blast(void *context, Call *call) {
-    Arena *arena = host_arena(context, call->error);
+    Arena *arena = host_own_arena(context, call->error);
     Splash splash = {.to_players = 100,
                      .to_blocks = (float)fray_block_durability(FRAY_BLOCK_PLACED),
                      .even_on_blocks = true,
@@ -71,7 +71,8 @@ static bool run_blast(void *context, Call *call) {
     if (!arena || !call_point(call, 0, &splash.centre) ||
         !fray_parse_float(call->words[3], "RADIUS", 0.01f, 500, &splash.radius_m, call->error))
         return false;
-    world_emit(&arena->world, (Event){EVENT_BLAST, 0, NOBODY, NOBODY, splash.centre, {0, 1, 0}, splash.radius_m});
+    world_emit(&arena->world,
+               (Event){EVENT_BLAST, 0, NOBODY, NOBODY, splash.centre, {0, 1, 0}, .amount = splash.radius_m});
     splash_burst(arena, &splash);
     return host_flush(context, call->error);
 }
@@ -79,12 +80,12 @@ static bool run_blast(void *context, Call *call) {
 static bool run_save(void *context, Call *call) {
     Arena *arena = host_arena(context, call->error);
     return arena && host_flush(context, call->error) &&
-           fray_map_save(call->words[0], world_terrain(&arena->world), &arena->map, call->error);
+           fray_map_save(call->words[0], host_terrain(context), &arena->map, call->error);
 }
 
 static bool run_spawn(void *context, Call *call) {
     static const char *const keys[] = {"team"};
-    Arena *arena = host_arena(context, call->error);
+    Arena *arena = host_own_arena(context, call->error);
     int class, team = 0, key;
     const char *value;
     Vec3 feet;
@@ -165,7 +166,8 @@ static bool run_aim(void *context, Call *call) {
 static bool run_hold(void *context, Call *call) {
     Player *player = host_player(context, call->words[0], call->error);
     int weapon;
-    if (!player || !fray_parse_choice(call->words[1], "WEAPON", NAMES_OF(weapon_defs), &weapon, call->error))
+    if (!player || !host_own_arena(context, call->error) ||
+        !fray_parse_choice(call->words[1], "WEAPON", NAMES_OF(weapon_defs), &weapon, call->error))
         return false;
     hands_take(player, (WeaponId)weapon);
     return true;

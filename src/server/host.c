@@ -1,26 +1,60 @@
+// The host's match and its ticks.
 #include "server/host.h"
 
 #include "arena/bots/bots.h"
 #include "arena/spawn.h"
 #include "base/system.h"
+#include "server/feed/recording.h"
+#include "server/replica/playback.h"
+#include "server/replica/remote.h"
+#include "server/service/service.h"
+
+/// After a longer stall the lost time is given up, where catching up would race.
+#define MOST_CATCH_UP_S 0.25
 
 void host_init(Host *host) {
     static const SettingDef defs[] = {
         {"workers", offsetof(Host, workers), "0", SETTING_INT, .low = 0, FRAY_MAX_WORKERS},
     };
-    *host = (Host){.workers = min_int(fray_core_count() - 1, 4)};
+    *host = (Host){.workers = min_int(fray_core_count() - 1, 4), .own = NOBODY, .bots = -1, .last_winner = NOBODY};
     console_init(&host->console);
     settings_reset(arena_rules_settings(&host->rules));
+    settings_reset(hosting_settings(&host->hosting));
+    host->their_rules = host->rules;
+    if (!fray_path_of_user(FRAY_FOLDER_DATA, "maps", &host->hosting.maps_folder, NULL))
+        fray_path_format(&host->hosting.maps_folder, "maps");
     console_add_settings(&host->console, arena_rules_settings(&host->rules));
+    console_add_settings(&host->console, hosting_settings(&host->hosting));
     console_add_settings(&host->console, (Settings){defs, COUNT_OF(defs), host});
     host_add_commands(host);
     host_add_queries(host);
+    host_add_online_commands(host);
 }
 
 void host_free(Host *host) {
+    if (host->recorder && host->bulletin->arena)
+        host_send_round(host);
+    recorder_close(host->recorder, host->bulletin && host->bulletin->arena ? host->bulletin : NULL);
+    host->recorder = NULL;
+    host_go_offline(host);
+    if (host->bulletin)
+        bulletin_free(host->bulletin);
+    free(host->bulletin);
     arena_destroy(host->arena);
     fray_jobs_destroy(host->jobs);
     console_free(&host->console);
+}
+
+void host_adopt(Host *host, Arena *arena, int own) {
+    arena_destroy(host->arena);
+    host->arena = arena;
+    host->own = own;
+    if (host->bulletin && arena && !arena->is_replica)
+        bulletin_begin_match(host->bulletin, arena);
+    else if (host->bulletin)
+        host->bulletin->arena = NULL;
+    if (host->observer.match_began)
+        host->observer.match_began(host->observer.context);
 }
 
 static bool populate(const Host *host, Arena *arena, int bots, FrayError *error) {
@@ -34,7 +68,7 @@ static bool populate(const Host *host, Arena *arena, int bots, FrayError *error)
     }
     if (bots < 0)
         bots = TEAMS * host->rules.team_size - arena->player_count;
-    for (int i = 0; i < bots; i++)
+    for (int i = host->service ? service_guest_count(host->service) : 0; i < bots; i++)
         if (!bots_add(arena, error))
             return false;
     return true;
@@ -49,29 +83,90 @@ bool host_start(Host *host, const MatchRequest *request, FrayError *error) {
         fray_jobs_destroy(jobs);
         return false;
     }
-    arena_destroy(host->arena);
+    if (host->remote || host->playback)
+        host_go_offline(host);
+    if (host->service && host->arena && host->arena->match.is_over)
+        host->last_winner = host->arena->match.winner;
+    host_adopt(host, arena, host->human_name ? 0 : NOBODY);
     fray_jobs_destroy(host->jobs);
-    host->arena = arena;
     host->jobs = jobs;
-    if (host->observer.match_began)
-        host->observer.match_began(host->observer.context);
+    host->bots = request->bots;
+    if (host->service)
+        service_reseat(host->service);
     return host_flush(host, error);
 }
 
-static bool publish(Host *host, FrayError *error) {
+void host_show_news(Host *host) {
     if (host->observer.news)
         host->observer.news(host->observer.context);
     arena_forget_news(host->arena);
+}
+
+static bool publish(Host *host, bool by_hand, FrayError *error) {
+    bool has_viewers = (host->service || host->recorder) && !host->arena->is_replica;
+    if (has_viewers && !bulletin_gather(host->bulletin, by_hand, error))
+        return false;
+    host_show_news(host);
     return !host->arena->world.failed || fray_fail(error, "%s", host->arena->world.failure.message);
 }
 
-bool host_tick(Host *host, FrayError *error) {
+void host_send_round(Host *host) {
+    FrayError error;
+    bulletin_open_round(host->bulletin);
+    if (host->service)
+        service_send(host->service, host->bulletin);
+    if (host->recorder && !recorder_write(host->recorder, host->bulletin, &error)) {
+        Chat notice = {0};
+        recorder_close(host->recorder, NULL);
+        host->recorder = NULL;
+        fray_text_copy(notice.text, sizeof notice.text, error.message);
+        host_log(host, "%s", notice.text);
+        host_show_chat(host, &notice);
+    }
+    bulletin_close_round(host->bulletin);
+}
+
+static bool tick_own_match(Host *host, FrayError *error) {
+    if (host->service) {
+        service_receive(host->service);
+        if (!publish(host, true, error))
+            return false;
+    }
     arena_tick(host->arena);
-    return publish(host, error);
+    if (!publish(host, false, error))
+        return false;
+    if ((host->service || host->recorder) && host->arena->world.tick % TICKS_A_SNAPSHOT == 0)
+        host_send_round(host);
+    return !host->service || service_tend(host->service, error);
+}
+
+bool host_tick(Host *host, FrayError *error) {
+    if ((host->remote && !remote_tick(host->remote, error)) ||
+        (host->playback && !playback_tick(host->playback, error))) {
+        host_go_offline(host);
+        return false;
+    }
+    if (!host->arena)
+        return host->remote || host_arena(host, error);
+    return host->arena->is_replica ? publish(host, false, error) : tick_own_match(host, error);
+}
+
+bool host_tick_in_time(Host *host, FrayError *error) {
+    if (host->service || host->remote) {
+        host->next_tick_s = fmax(host->next_tick_s + TICK_S, fray_clock_s() - MOST_CATCH_UP_S);
+        fray_sleep_s(host->next_tick_s - fray_clock_s());
+        host->console.quit |= host->is_interrupted && host->is_interrupted();
+    }
+    return host_tick(host, error);
 }
 
 bool host_flush(Host *host, FrayError *error) {
-    return fray_scene_flush(host->arena->world.scene, error) && publish(host, error);
+    return fray_scene_flush(host->arena->world.scene, error) && publish(host, false, error);
+}
+
+const FrayGrid *host_terrain(const Host *host) {
+    const Replica *replica = host->remote ? host->remote->replica : NULL;
+    return replica && replica->is_live ? replica->confirmed : world_terrain(&host->arena->world);
 }
 
 Arena *host_arena(Host *host, FrayError *error) {
@@ -80,13 +175,20 @@ Arena *host_arena(Host *host, FrayError *error) {
     return host->arena;
 }
 
+Arena *host_own_arena(Host *host, FrayError *error) {
+    if (!host->arena || !host->arena->is_replica)
+        return host_arena(host, error);
+    fray_fail(error, "only the host of a match can do that");
+    return NULL;
+}
+
 Player *host_player(Host *host, const char *name, FrayError *error) {
     if (!host_arena(host, error))
         return NULL;
     Player *player = player_named(host->arena, name);
     // Scripts cannot know what the person at the keyboard is called.
-    if (!player && host->human_name && fray_text_equal(name, "player"))
-        player = &host->arena->players[0];
+    if (!player && host->own != NOBODY && fray_text_equal(name, "player"))
+        player = &host->arena->players[host->own];
     if (!player)
         fray_fail(error, "there is nobody named \"%s\"", name);
     return player;

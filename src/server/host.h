@@ -1,13 +1,24 @@
-// Runs the current game: its server variables, its jobs, and the console that controls it.
+// Runs the current game, and the console that controls it. The match is the host's own, which it may share with guests
+// and record; or it is a replica of a server's, or of a recording.
 #pragma once
 
-#include "arena/arena.h"
+#include "base/file.h"
+#include "server/wire/wire.h"
 #include "world/console.h"
 
-/// Whoever shows the game. It is told of each new match, and of events and terrain changes before they are dropped.
+typedef struct Bulletin Bulletin;
+typedef struct Link Link;
+typedef struct Playback Playback;
+typedef struct Recorder Recorder;
+typedef struct Remote Remote;
+typedef struct Replica Replica;
+typedef struct Service Service;
+
+/// Whoever shows the game. It is told when `arena` is replaced, and of events and changes before they are dropped.
 typedef struct Observer {
     void (*match_began)(void *context);
     void (*news)(void *context);
+    void (*chat)(void *context, const Chat *chat);
     void *context;
 } Observer;
 
@@ -18,33 +29,97 @@ typedef struct MatchRequest {
     int seed;
 } MatchRequest;
 
+enum { MAX_GUESTS = 32, MAX_ROTATION = 64 };
+
+/// A server's own settings.
+typedef struct Hosting {
+    char server_name[SETTING_TEXT_SIZE], password[SETTING_TEXT_SIZE], admin_password[SETTING_TEXT_SIZE];
+    int max_players;
+    int download_kb_s; ///< Shared by all who are fetching the map.
+    char maps[MAX_ROTATION][CHAT_SIZE];
+    int map_count;
+    FrayPath maps_folder;
+} Hosting;
+
+Settings hosting_settings(Hosting *hosting);
+
 typedef struct Host {
     Console console;
-    ArenaRules rules;
+    ArenaRules rules, their_rules;
+    Hosting hosting;
     int workers; ///< For the next match.
     FrayJobs *jobs;
     Arena *arena;           ///< NULL until a match has begun.
-    const char *human_name; ///< If set, each match gets a human player, as player 0.
+    int own;                ///< The player at this keyboard, or NOBODY.
+    int bots;               ///< As last requested.
+    int last_winner;        ///< Of the latest match that a server played out, or NOBODY.
+    const char *human_name; ///< If set, each match gets a human player.
+    const char *own_name;   ///< For joining servers.
     const Loadout *human_loadout;
     Observer observer;
     int draw_calls; ///< Of the last screenshot, for `stats`.
+    bool logs;
+    bool (*is_interrupted)(void); ///< Asked while waiting in real time; may be NULL.
+    double next_tick_s;
+
+    Service *service;
+    Recorder *recorder;
+    Bulletin *bulletin; ///< For those two.
+    Remote *remote;
+    Playback *playback;
 } Host;
 
 /// The host must then stay where it is.
 void host_init(Host *host);
 void host_free(Host *host);
 
-/// On failure the match that was running goes on.
+/// Starts a match of the host's own. On failure the one that was running goes on.
 bool host_start(Host *host, const MatchRequest *request, FrayError *error);
 
+/// When a connection or a replay fails, the host is left with the match that it had before, or with none.
 bool host_tick(Host *host, FrayError *error);
+
+/// As host_tick, but with guests or a server it first waits until the tick is due.
+bool host_tick_in_time(Host *host, FrayError *error);
 
 /// Completes the effects of a console command, and shows them to the observer.
 bool host_flush(Host *host, FrayError *error);
 
-/// For commands: NULL, with the error worded, if there is no match or no such player.
+/// Lets guests into the host's own match, over a link that it takes over.
+bool host_serve(Host *host, Link *link, FrayError *error);
+bool host_record(Host *host, const char *path, FrayError *error);
+
+/// Begins to join a server. The rest happens as the host ticks.
+bool host_connect(Host *host, const char *address, const char *password, int team, FrayError *error);
+bool host_play_back(Host *host, const char *path, FrayError *error);
+
+/// Ends serving, a connection or a replay. A replica goes with them.
+void host_go_offline(Host *host);
+
+/// Sends a line of chat, to the server or to the guests.
+void host_say(Host *host, const char *text, bool is_for_team);
+
+/// Asks the server for a team, or SPECTATORS.
+bool host_choose_team(Host *host, int team, FrayError *error);
+
+/// Kicks, moves or changes the map: at once on a server, or by asking it.
+bool host_order(Host *host, Order order, FrayError *error);
+
+/// The terrain without predictions.
+const FrayGrid *host_terrain(const Host *host);
+
+/// For commands: NULL, with the error worded, if there is no match, it is another's, or there is no such player.
 Arena *host_arena(Host *host, FrayError *error);
+Arena *host_own_arena(Host *host, FrayError *error);
 Player *host_player(Host *host, const char *name, FrayError *error);
 
+// For the host's parts.
 void host_add_commands(Host *host);
 void host_add_queries(Host *host);
+void host_add_online_commands(Host *host);
+void host_adopt(Host *host, Arena *arena, int own);
+void host_show_news(Host *host);
+void host_show_chat(Host *host, const Chat *chat);
+void host_spread_chat(Host *host, const Chat *chat);
+void host_send_round(Host *host);
+void host_log(const Host *host, const char *format, ...) FRAY_PRINTF(2, 3);

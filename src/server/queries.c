@@ -26,20 +26,26 @@ static bool ask_stats(void *context, Call *call) {
     snprintf(hash, sizeof hash, "%016" PRIx64, arena_hash(arena));
     answer_number(call->answer, "tick", arena->world.tick);
     cJSON_AddStringToObject(call->answer, "hash", hash);
-    answer_number(call->answer, "blocks", (double)fray_grid_block_count(world_terrain(&arena->world)));
+    answer_number(call->answer, "blocks", (double)fray_grid_block_count(host_terrain(host)));
     answer_number(call->answer, "blocks_placed", match->blocks_placed);
     answer_number(call->answer, "blocks_destroyed", match->blocks_destroyed);
     answer_number(call->answer, "frags", match->frags);
     cJSON_AddItemToObject(call->answer, "score", cJSON_CreateIntArray(match->score, TEAMS));
+    int winner = match->is_over ? match->winner : host->last_winner;
     cJSON_AddItemToObject(call->answer, "winner",
-                          !match->is_over                ? cJSON_CreateNull()
-                          : match->winner == WINNER_DRAW ? cJSON_CreateString("draw")
-                                                         : cJSON_CreateNumber(match->winner));
+                          winner == NOBODY        ? cJSON_CreateNull()
+                          : winner == WINNER_DRAW ? cJSON_CreateString("draw")
+                                                  : cJSON_CreateNumber(winner));
     // Bots act on reflex alone, and nothing gives them commands to finish.
     cJSON *finished = cJSON_AddObjectToObject(call->answer, "bot_commands");
     for (int i = 0; i < COUNT_OF(bot_commands); i++)
         answer_number(finished, bot_commands[i], 0);
-    answer_number(call->answer, "players", arena->player_count);
+    int players = 0;
+    FOR_EACH_PLAYER (const Player, player, arena)
+        players++;
+    answer_number(call->answer, "players", players);
+    snprintf(hash, sizeof hash, "%016" PRIx64, fray_grid_hash(host_terrain(host)));
+    cJSON_AddStringToObject(call->answer, "terrain_hash", hash);
     answer_number(call->answer, "shots", arena->shot_count);
     answer_flags(call->answer, arena);
     if (host->draw_calls)

@@ -143,7 +143,7 @@ static bool check(const FrayEdit *edit, FrayError *error) {
     if ((unsigned)edit->radius > MAX_COORDINATE || (unsigned)edit->strength > MAX_STRENGTH)
         return fray_fail(error, "an edit's radius must be from 0 to %d, and its strength from 0 to %d", MAX_COORDINATE,
                          MAX_STRENGTH);
-    if (edit->block.damage >= fray_block_durability(edit->block.kind) || edit->block.finish >= FRAY_FINISHES)
+    if (!block_is_valid(edit->block))
         return fray_fail(error, "an edit's block has an unknown kind or finish, or more damage than it can bear");
     return true;
 }

@@ -124,6 +124,23 @@ static bool widen_shelf(FrayGrid *grid, Shelf *shelf, int needed) {
     return true;
 }
 
+bool fray_grid_set_column(FrayGrid *grid, int index, Column column, const FrayBlock *records, int count) {
+    Shelf *shelf = &grid->shelves[index];
+    size_t size = (size_t)count * sizeof *records;
+    if (column == grid->columns[index] && count == shelf->count &&
+        memcmp(grid_records(grid, index), records, size) == 0)
+        return true;
+    if (!widen_shelf(grid, shelf, count))
+        return false;
+    memcpy(grid_records(grid, index), records, size);
+    shelf->count = (uint8_t)count;
+    grid->block_count += (size_t)column_count(column) - (size_t)column_count(grid->columns[index]);
+    grid->columns[index] = column;
+    FrayCell at = grid_place(grid, index);
+    fray_grid_touch(grid, at.x, at.z, at.x, at.z);
+    return true;
+}
+
 bool fray_grid_put(FrayGrid *grid, int index, Column cells, FrayBlock block) {
     Shelf *shelf = &grid->shelves[index];
     const FrayBlock *old = grid_records(grid, index);

@@ -69,6 +69,13 @@ static inline void grid_adopt_column(FrayGrid *grid, int index, Column column, i
     grid->block_count += (size_t)column_count(column);
 }
 
+/// Replaces a column, and marks its meshes if that changed it. False if out of memory.
+bool fray_grid_set_column(FrayGrid *grid, int index, Column column, const FrayBlock *records, int count);
+
+static inline bool block_is_valid(FrayBlock block) {
+    return block.damage < fray_block_durability(block.kind) && block.finish < FRAY_FINISHES;
+}
+
 /// Makes `cells` of a column copies of `block`, with no regard for the ground or for meshes. False if out of memory.
 bool fray_grid_put(FrayGrid *grid, int index, Column cells, FrayBlock block);
 

@@ -33,9 +33,12 @@ bool settings_set(Settings settings, const SettingDef *def, const char *text, Fr
     case SETTING_TEXT:
         break;
     }
-    if (!*text || strlen(text) >= SETTING_TEXT_SIZE)
-        return fray_fail(error, "%s must be from 1 to %d bytes long", def->name, SETTING_TEXT_SIZE - 1);
-    fray_text_copy(value, SETTING_TEXT_SIZE, text);
+    if (def->add)
+        return def->add(settings.values, text, error);
+    size_t size = def->high > 0 ? (size_t)def->high : SETTING_TEXT_SIZE;
+    if ((!*text && *def->initial) || strlen(text) >= size)
+        return fray_fail(error, "%s must be from %d to %zu bytes long", def->name, *def->initial != 0, size - 1);
+    fray_text_copy(value, size, text);
     return true;
 }
 
@@ -58,5 +61,6 @@ SettingText settings_get(Settings settings, const SettingDef *def) {
 
 void settings_reset(Settings settings) {
     for (int i = 0; i < settings.count; i++)
-        settings_set(settings, &settings.defs[i], settings.defs[i].initial, NULL);
+        if (settings.defs[i].initial)
+            settings_set(settings, &settings.defs[i], settings.defs[i].initial, NULL);
 }

@@ -44,33 +44,50 @@ static const char *bare_value(Entry *entry) {
     return value;
 }
 
-static bool apply_line(Settings settings, const char *line, size_t length, FrayError *error) {
+static bool apply_line(const Settings *groups, int count, bool is_strict, const char *line, size_t length,
+                       FrayError *error) {
     Entry entry;
-    if (!parse_line(line, length, &entry))
-        return fray_fail(error, "a setting must be written as name = value");
-    const SettingDef *def = settings_find(settings, entry.name);
-    return !def || settings_set(settings, def, bare_value(&entry), error);
+    bool is_parsed = parse_line(line, length, &entry);
+    if (!is_parsed || (*entry.name && length >= MAX_LINE_BYTES))
+        return fray_fail(error, "a setting must be written as name = value, in under %d bytes", MAX_LINE_BYTES);
+    for (const Settings *group = groups; group < groups + count; group++) {
+        const SettingDef *def = settings_find(*group, entry.name);
+        if (def)
+            return settings_set(*group, def, bare_value(&entry), error);
+    }
+    return !is_strict || !*entry.name || fray_text_equal(entry.name, "version") ||
+           fray_fail(error, "there is no setting \"%s\"", entry.name);
 }
 
-bool settings_parse(Settings settings, const char *text, FrayError *error) {
+static bool apply_text(const Settings *groups, int count, bool is_strict, const char *text, FrayError *error) {
     bool all_good = true;
     for (int number = 1; *text; number++) {
         size_t length = strcspn(text, "\n");
         FrayError *first_error = all_good ? error : NULL;
-        if (!apply_line(settings, text, length, first_error))
+        if (!apply_line(groups, count, is_strict, text, length, first_error))
             all_good = fray_fail_at(first_error, "line %d", number);
         text += length + (text[length] == '\n');
     }
     return all_good;
 }
 
-bool settings_load(Settings settings, const char *path, FrayError *error) {
-    if (!fray_file_exists(path))
-        return true;
+bool settings_parse(Settings settings, const char *text, FrayError *error) {
+    return apply_text(&settings, 1, false, text, error);
+}
+
+static bool apply_file(const Settings *groups, int count, bool is_strict, const char *path, FrayError *error) {
     char *text = fray_text_load(path, MAX_FILE_BYTES, error);
-    bool loaded = text && (settings_parse(settings, text, error) || fray_fail_at(error, "%s", path));
+    bool loaded = text && (apply_text(groups, count, is_strict, text, error) || fray_fail_at(error, "%s", path));
     free(text);
     return loaded;
+}
+
+bool settings_load_strictly(const Settings *groups, int count, const char *path, FrayError *error) {
+    return apply_file(groups, count, true, path, error);
+}
+
+bool settings_load(Settings settings, const char *path, FrayError *error) {
+    return !fray_file_exists(path) || apply_file(&settings, 1, false, path, error);
 }
 
 static bool has_changed(Settings settings, void *saved, const SettingDef *def) {

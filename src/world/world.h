@@ -19,6 +19,7 @@ typedef struct Event {
     int actor, target; ///< Entities, or NOBODY.
     Vec3 position, direction;
     float amount;
+    int count, seed; ///< For what a client must make again for itself, such as a volley of shots.
 } Event;
 
 typedef struct World {

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 unset DISPLAY WAYLAND_DISPLAY
 
 expect 0 "fray convert" "$fray" --help
-for command in play run info convert bench; do
+for command in play run info convert replay bench; do
     expect 0 "usage: fray $command" "$fray" "$command" --help
 done
 expect 2 "must be play, run" "$fray" dance

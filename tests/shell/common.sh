@@ -21,3 +21,12 @@ expect() {
     [ "$status" = 0 ] || [ ! -s out ] || fail "${*:3}: a failure printed to stdout"
     grep -qF -- "$words" "$([ "$status" = 0 ] && echo out || echo err)" || fail "${*:3}: no \"$words\" in: $(cat out err)"
 }
+
+# Waits up to a minute for a command to succeed, so that a slow machine only takes longer.
+eventually() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        [ "$SECONDS" -lt "$deadline" ] || fail "never: $*; $(tail -n 3 answers messages log ./*.err 2>/dev/null)"
+        sleep 0.1
+    done
+}

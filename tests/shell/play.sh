@@ -16,16 +16,6 @@ ALSOFT_DRIVERS=none "$fray" >answers 2>messages &
 game=$!
 trap 'kill "$game" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
-# Waits up to a minute for a command to succeed, so that a slow machine only takes longer.
-eventually() {
-    local deadline=$((SECONDS + 60))
-    until "$@"; do
-        kill -0 "$game" 2>/dev/null || fail "the game ended: $(cat messages)"
-        [ "$SECONDS" -lt "$deadline" ] || fail "never: $*; last answer: $(tail -n 1 answers)"
-        sleep 0.1
-    done
-}
-
 # What is typed before the console has opened is lost, so this may take a few tries.
 is_answered() {
     local wanted=$(($(wc -l <answers) + 1))
@@ -61,7 +51,7 @@ hold_until() {
 }
 
 eventually grep -q "Playing in silence: no sound device" messages
-xdotool mousemove 240 360
+xdotool mousemove 240 345
 ask stats
 [ "$(field .players)" = 12 ] || fail "no match runs behind the menu"
 

@@ -16,7 +16,6 @@ struct Bots {
     Brain brains[MAX_PLAYERS];
     Finder *finder;
     Atlas *atlas, *next_atlas;
-    int count;
     int path_turn; ///< One bot a tick may look for a path.
 };
 
@@ -78,20 +77,22 @@ Player *bots_add(Arena *arena, FrayError *error) {
     if (!arena->bots && !wake(arena, error))
         return NULL;
     Bots *bots = arena->bots;
-    if (bots->count == MAX_BOTS) {
+    int sizes[TEAMS] = {0}, count = 0, name = 0;
+    FOR_EACH_PLAYER (const Player, player, arena) {
+        sizes[player->team]++;
+        count += player->control == CONTROL_BOT;
+    }
+    if (count == MAX_BOTS) {
         fray_fail(error, "a match holds at most %d bots", MAX_BOTS);
         return NULL;
     }
-    int sizes[TEAMS] = {0};
-    FOR_EACH_PLAYER (const Player, player, arena)
-        sizes[player->team]++;
+    while (name < MAX_BOTS && player_named(arena, names[name]))
+        name++;
     int team = sizes[1] < sizes[0];
-    const char *name = player_named(arena, names[bots->count]) ? "Odd sock" : names[bots->count];
-    Player *player = player_join(arena, name, team, CONTROL_BOT, error);
+    Player *player = player_join(arena, name < MAX_BOTS ? names[name] : "Odd sock", team, CONTROL_BOT, error);
     if (!player)
         return NULL;
-    bots->count++;
-    bots->brains[player_id(arena, player)].is_guard = sizes[team] % 5 == 4;
+    bots->brains[player_id(arena, player)] = (Brain){.is_guard = sizes[team] % 5 == 4};
     player->command.yaw = spawn_facing(arena, team);
     spawn_through(arena, player, sizes[team] % PORTALS);
     return player;
@@ -153,7 +154,7 @@ static void find_one_path(Arena *arena) {
         bots->path_turn = (bots->path_turn + 1) % arena->player_count;
         const Player *player = &arena->players[bots->path_turn];
         Brain *brain = &bots->brains[bots->path_turn];
-        if (!brain->wants_path || !player_is_alive(player) || !player->mover.grounded)
+        if (player->control != CONTROL_BOT || !brain->wants_path || !player_is_alive(player) || !player->mover.grounded)
             continue;
         finder_search(bots->finder, arena, bots->atlas, player, brain->goal, brain->impatience, &brain->path);
         brain->impatience = brain->path.count > 1 ? 0 : brain->impatience + 1;

@@ -43,16 +43,22 @@ static void touch(Arena *arena, int team, Player *player) {
     }
 }
 
+void flags_drop(Arena *arena, const Player *carrier) {
+    Flag *flag = &arena->match.flags[!carrier->team];
+    if (!carries_flag(arena, carrier))
+        return;
+    announce(arena, EVENT_FLAG_DROPPED, !carrier->team, flag->carrier);
+    flag->state = FLAG_DROPPED;
+    flag->carrier = NOBODY;
+    flag->return_ticks = ticks_in(RETURN_S);
+}
+
 static void follow_carrier(Arena *arena, int team) {
     Flag *flag = &arena->match.flags[team];
     const Player *carrier = &arena->players[flag->carrier];
     flag->drop = (Drop){.position = carrier->mover.position};
-    if (player_is_alive(carrier))
-        return;
-    announce(arena, EVENT_FLAG_DROPPED, team, flag->carrier);
-    flag->state = FLAG_DROPPED;
-    flag->carrier = NOBODY;
-    flag->return_ticks = ticks_in(RETURN_S);
+    if (!player_is_alive(carrier))
+        flags_drop(arena, carrier);
 }
 
 static void lie(Arena *arena, int team) {

@@ -51,4 +51,7 @@ int match_ticks_left(const Arena *arena);
 
 void flags_start(Arena *arena);
 void flags_tick(Arena *arena);
+
+/// Drops the flag that a player carries, if they do.
+void flags_drop(Arena *arena, const Player *carrier);
 bool carries_flag(const Arena *arena, const Player *player);

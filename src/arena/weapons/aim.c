@@ -12,11 +12,11 @@ static void clip(float origin, float direction, float low, float high, float *en
 }
 
 float aim_distance_to(const Player *player, const Probe *probe) {
-    Vec3 offset = v3_sub(player->mover.position, probe->origin);
+    Box box = player_box(player, probe->rewind_ticks);
+    Vec3 offset = v3_sub(box.low, probe->origin);
     float near_m = probe->reach_m + probe->radius_m + 2 * BODY_STANDING_M;
     if (v3_dot(offset, offset) > near_m * near_m)
         return INFINITY;
-    Box box = mover_hit_box(&player->mover);
     float enters = 0, leaves = probe->reach_m, margin = probe->radius_m;
     clip(probe->origin.x, probe->direction.x, box.low.x - margin, box.high.x + margin, &enters, &leaves);
     clip(probe->origin.y, probe->direction.y, box.low.y - margin, box.high.y + margin, &enters, &leaves);
@@ -39,5 +39,6 @@ Contact aim_probe(const Arena *arena, Probe probe) {
 }
 
 Probe aim_of(const Arena *arena, const Player *player, float reach_m) {
-    return (Probe){mover_eye(&player->mover), command_aim(&player->command), reach_m, 0, player_id(arena, player)};
+    return (Probe){mover_eye(&player->mover), command_aim(&player->command), reach_m, 0,
+                   player_id(arena, player),  player->rewind_ticks};
 }

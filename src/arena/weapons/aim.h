@@ -12,8 +12,9 @@ typedef struct Contact {
 typedef struct Probe {
     Vec3 origin, direction;
     float reach_m;
-    float radius_m; ///< How near to a player counts.
-    int owner;      ///< The ray passes through them and their allies.
+    float radius_m;   ///< How near to a player counts.
+    int owner;        ///< The ray passes through them and their allies.
+    int rewind_ticks; ///< It meets players where they were this long ago.
 } Probe;
 
 Contact aim_probe(const Arena *arena, Probe probe);

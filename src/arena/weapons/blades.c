@@ -21,8 +21,8 @@ void blade_strike(Arena *arena, Player *player, const AttackDef *attack) {
     FrayHit hit;
     if (!fray_scene_trace(arena->world.scene, probe.origin, probe.direction, attack->range_m + DIG_REACH_M, &hit))
         return;
-    world_emit(&arena->world,
-               (Event){EVENT_STRIKE, (int)player->hands.weapon, probe.owner, NOBODY, hit.point, hit.normal, 0});
+    world_emit(&arena->world, (Event){EVENT_STRIKE, (int)player->hands.weapon, probe.owner, NOBODY, hit.point,
+                                      hit.normal, .amount = 0});
     // Cuts are squared to the grid, so that one on the edge of a block does not take its neighbour too.
     Vec3 middle = cell_centre(cell_at(v3_along(hit.point, hit.normal, -0.01f)));
     world_damage(&arena->world, &(FrayDamage){.shape = FRAY_DAMAGE_CAPSULE,
@@ -40,8 +40,12 @@ static void sweep(Arena *arena, Player *player, const AttackDef *attack, Vec3 fi
     int rays = (int)ceilf(arc * attack->range_m / FRAY_BLOCK_M);
     for (int ray = 0; ray < rays; ray++) {
         float angle = arc * ((float)ray + 0.5f) / (float)rays;
-        Probe probe = {mover_chest(&player->mover), v3_along(v3_scale(first, cosf(angle)), second, sinf(angle)), 0,
-                       BLADE_RADIUS_M, player_id(arena, player)};
+        Probe probe = {mover_chest(&player->mover),
+                       v3_along(v3_scale(first, cosf(angle)), second, sinf(angle)),
+                       0,
+                       BLADE_RADIUS_M,
+                       player_id(arena, player),
+                       player->rewind_ticks};
         probe.reach_m =
             world_damage(&arena->world, &(FrayDamage){.shape = FRAY_DAMAGE_RAY,
                                                       .from = probe.origin,

@@ -204,6 +204,13 @@ const ClassDef class_defs[CLASS_COUNT] = {
         },
 };
 
+Loadout class_default_loadout(ClassId class) {
+    Loadout loadout;
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        loadout.weapons[slot] = (int)class_defs[class].options[slot].weapons[0];
+    return loadout;
+}
+
 int class_step_option(ClassId class, Slot slot, int weapon, int step) {
     const SlotOptions *options = &class_defs[class].options[slot];
     int at = options->count - 1;

@@ -111,6 +111,12 @@ extern const ShotDef shot_defs[SHOT_KINDS];
 extern const WeaponDef weapon_defs[WEAPON_COUNT];
 extern const ClassDef class_defs[CLASS_COUNT];
 
+typedef struct Loadout {
+    int weapons[SLOTS];
+} Loadout;
+
+Loadout class_default_loadout(ClassId class);
+
 /// The option `step` places on from `weapon` in a slot. A weapon that is not among the options counts as the first.
 int class_step_option(ClassId class, Slot slot, int weapon, int step);
 

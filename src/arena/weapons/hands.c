@@ -55,15 +55,29 @@ static void pay(const Arena *arena, Player *player, const AttackDef *attack) {
     player->mp = max_float(player->mp - attack_cost(attack, arena->rules->mana_damage), 0);
 }
 
+Event hands_attack_event(const Arena *arena, const Player *player) {
+    const Hands *hands = &player->hands;
+    int id = player_id(arena, player);
+    return (Event){EVENT_ATTACK,
+                   (int)hands->weapon,
+                   id,
+                   NOBODY,
+                   mover_eye(&player->mover),
+                   command_aim(&player->command),
+                   (float)hands->attack,
+                   hands->stacks,
+                   (hands->clock + 61 * id) & UINT8_MAX};
+}
+
 static void go_off(Arena *arena, Player *player, const AttackDef *attack) {
     Hands *hands = &player->hands;
     if (attack->trigger != TRIGGER_STACK)
         pay(arena, player, attack);
     hands->is_charging = attack->trigger == TRIGGER_STREAM;
     hands->attack_tick = arena->world.tick;
-    hands->ready_ticks[hands->weapon] = arena->world.tick + ticks_in(attack->cooldown_s);
+    hands->ready_ticks[hands->weapon] = hands->clock + ticks_in(attack->cooldown_s);
     hands->frozen_ticks = ticks_in(attack->freeze_s);
-    arena_emit(arena, player, EVENT_ATTACK, (int)hands->weapon, (float)hands->attack);
+    world_emit(&arena->world, hands_attack_event(arena, player));
     effects[attack->effect].go_off(arena, player, attack);
     // A launch ends in an air cut, for those who carry a blade that has one.
     WeaponId melee = (WeaponId)player->loadout.weapons[SLOT_MELEE];
@@ -107,7 +121,7 @@ static void charge(Arena *arena, Player *player) {
         break;
     case TRIGGER_STREAM:
         hands->is_charging = held;
-        fires = held && charged && arena->world.tick >= hands->ready_ticks[hands->weapon];
+        fires = held && charged && hands->clock >= hands->ready_ticks[hands->weapon];
         break;
     case TRIGGER_LANDING:
         fires = charged && player->mover.grounded;
@@ -133,7 +147,7 @@ static void begin(Arena *arena, Player *player) {
         slot = ATTACK_AIR_ALT;
     const AttackDef *attack = &attacks[slot];
     if (!(buttons & button_of(slot)) || attack->trigger == TRIGGER_NONE ||
-        arena->world.tick < hands->ready_ticks[hands->weapon])
+        hands->clock < hands->ready_ticks[hands->weapon])
         return;
     if (!can_pay(arena, player, attack)) {
         run_dry(arena, player, slot);
@@ -158,7 +172,10 @@ static bool can_cancel(const Hands *hands) {
 
 void hands_tick(Arena *arena, Player *player) {
     Hands *hands = &player->hands;
+    hands->clock++;
     hands->spent_buttons &= player->command.buttons;
+    hands->is_steering &= (player->command.buttons & BUTTON_ALT) != 0;
+    hands->charge_ticks *= hands->is_charging;
     if (hands->frozen_ticks > 0) {
         hands->frozen_ticks--;
         return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/weapons/defs.h"
+#include "world/world.h"
 
 typedef struct Arena Arena;
 typedef struct Player Player;
@@ -11,6 +12,7 @@ typedef struct Player Player;
 typedef struct Hands {
     int slot; ///< The one last asked for. The weapon can differ, after `hold` or a launch.
     WeaponId weapon;
+    int clock; ///< Commands run so far. Cooldowns go by it, so that they do not depend on when commands arrive.
     int switch_ticks, frozen_ticks;
     int ready_ticks[WEAPON_COUNT]; ///< When each weapon's cooldown ends.
     unsigned spent_buttons;        ///< These must be released before they start anything.
@@ -39,6 +41,9 @@ bool hands_are_draining(const Player *player);
 static inline const AttackDef *hands_attack(const Hands *hands) {
     return &weapon_defs[hands->weapon].attacks[hands->attack];
 }
+
+/// The event of the current attack going off.
+Event hands_attack_event(const Arena *arena, const Player *player);
 
 /// From 0 to 1.
 float hands_charge(const Hands *hands);

@@ -2,31 +2,34 @@
 
 #define STEERING_RATE (180 * DEGREES)
 #define STEERING_SIGHT_M 400.0f
+#define REPLICA_GRACE_M 6.0f
 #define PUSH_MPS_PER_POINT 0.05f
 #define SPIRAL_TWIST_PER_M 0.45f
 
 /// Shots cannot meet anything further than this outside the map, and end unseen.
 #define MARGIN_M 60.0f
 
-void shots_fire(Arena *arena, Player *player, const AttackDef *attack) {
+static Vec3 launch_direction(Vec3 aim) {
+    return v3_from_angles(v3_yaw(aim), 45 * DEGREES);
+}
+
+void shots_launch(Arena *arena, const Event *volley) {
+    const AttackDef *attack = &weapon_defs[volley->what].attacks[(int)volley->amount];
     const ShotDef *def = &shot_defs[attack->shot];
-    FrayRandom *random = &arena->world.random;
-    Vec3 eye = mover_eye(&player->mover), aim = command_aim(&player->command);
-    if (attack->launch_mps > 0) {
-        Vec3 launch = v3_from_angles(player->command.yaw, 45 * DEGREES);
-        mover_push(&player->mover, v3_scale(launch, attack->launch_mps));
-        aim = v3_scale(launch, -1);
-    }
-    int count = attack->trigger == TRIGGER_STACK ? player->hands.stacks : max_int(attack->count, 1);
-    for (int i = 0; i < count && arena->shot_count < MAX_SHOTS; i++) {
+    FrayRandom *random = &(FrayRandom){(uint64_t)volley->seed};
+    Vec3 eye = volley->position;
+    Vec3 aim = attack->launch_mps > 0 ? v3_scale(launch_direction(volley->direction), -1) : volley->direction;
+    int count = attack->trigger == TRIGGER_STACK ? volley->count : max_int(attack->count, 1);
+    for (int i = 0; attack->effect == EFFECT_SHOOT && i < count && arena->shot_count < MAX_SHOTS; i++) {
         Shot *shot = &arena->shots[arena->shot_count++];
         *shot = (Shot){.kind = attack->shot,
-                       .owner = player_id(arena, player),
-                       .weapon = player->hands.weapon,
+                       .owner = volley->actor,
+                       .weapon = (WeaponId)volley->what,
                        .position = eye,
                        .previous_position = eye,
                        .direction = aim,
                        .range_m = attack->range_m,
+                       .rewind_ticks = arena->players[volley->actor].rewind_ticks,
                        .steered = attack->steered};
         shot->speed_mps = def->speed_mps * (1 + attack->speed_variation * fray_random_float(random, -1, 1));
         shot->to_players = def->to_players + def->variation * fray_random_float(random, -1, 1);
@@ -39,14 +42,29 @@ void shots_fire(Arena *arena, Player *player, const AttackDef *attack) {
             shot->direction = fray_random_in_cone(random, aim, attack->cone_deg * DEGREES);
         }
     }
+}
+
+void shots_fire(Arena *arena, Player *player, const AttackDef *attack) {
+    Event volley = hands_attack_event(arena, player);
+    shots_launch(arena, &volley);
+    if (attack->launch_mps > 0)
+        mover_push(&player->mover, v3_scale(launch_direction(volley.direction), attack->launch_mps));
     player->hands.is_steering = attack->steered;
 }
 
+void shots_forget(Arena *arena, int owner) {
+    int kept = 0;
+    for (const Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
+        if (shot->owner != owner)
+            arena->shots[kept++] = *shot;
+    arena->shot_count = kept;
+}
+
 /// Blocks that still stand after a burst shelter whoever is wholly behind them.
-static bool is_exposed(const Arena *arena, Vec3 centre, const Player *player, Vec3 nearest) {
-    Vec3 chest = mover_chest(&player->mover);
-    return world_is_in_sight(&arena->world, centre, v3_lerp(nearest, chest, 0.3f)) ||
-           world_is_in_sight(&arena->world, centre, mover_eye(&player->mover));
+static bool is_exposed(const Arena *arena, Vec3 centre, Box box, Vec3 nearest) {
+    Vec3 middle = v3_lerp(box.low, box.high, 0.5f);
+    return world_is_in_sight(&arena->world, centre, v3_lerp(nearest, middle, 0.3f)) ||
+           world_is_in_sight(&arena->world, centre, v3(middle.x, box.high.y - 0.2f, middle.z));
 }
 
 void splash_burst(Arena *arena, const Splash *splash) {
@@ -58,10 +76,11 @@ void splash_burst(Arena *arena, const Splash *splash) {
                                               .owner = splash->owner});
     FOR_EACH_PLAYER (Player, player, arena) {
         int id = player_id(arena, player);
-        Vec3 nearest = box_nearest(mover_hit_box(&player->mover), splash->centre);
+        Box box = player_box(player, id == splash->owner ? 0 : splash->rewind_ticks);
+        Vec3 nearest = box_nearest(box, splash->centre);
         float share = id == splash->struck ? 1 : 1 - v3_distance(nearest, splash->centre) / splash->radius_m;
         if (share <= 0 || !player_can_be_harmed(arena, player, splash->owner) ||
-            (id != splash->struck && !is_exposed(arena, splash->centre, player, nearest)))
+            (id != splash->struck && !is_exposed(arena, splash->centre, box, nearest)))
             continue;
         float amount = splash->to_players * share * (id == splash->owner ? splash->self_share : 1);
         Vec3 away = v3_toward(splash->centre, mover_chest(&player->mover));
@@ -73,13 +92,21 @@ void splash_burst(Arena *arena, const Splash *splash) {
 static void burst(Arena *arena, const Shot *shot, Vec3 centre, int struck) {
     const ShotDef *def = &shot_defs[shot->kind];
     splash_burst(arena, &(Splash){centre, def->splash_m, shot->to_players, def->to_blocks, def->self_share,
-                                  def->even_on_blocks, shot->owner, (int)shot->weapon, struck});
+                                  def->even_on_blocks, shot->owner, (int)shot->weapon, struck, shot->rewind_ticks});
+}
+
+/// A replica is told where a shot really burst. Where a spark ends, it may see for itself.
+static bool is_shown_here(const Arena *arena, const Shot *shot) {
+    return !arena->is_replica || shot_defs[shot->kind].splash_m == 0;
 }
 
 static void land(Arena *arena, const Shot *shot, const Contact *contact) {
     const FrayHit *hit = &contact->hit;
-    world_emit(&arena->world,
-               (Event){EVENT_IMPACT, (int)shot->kind, shot->owner, contact->player, hit->point, hit->normal, 0});
+    if (is_shown_here(arena, shot))
+        world_emit(&arena->world, (Event){EVENT_IMPACT, (int)shot->kind, shot->owner, contact->player, hit->point,
+                                          hit->normal, .amount = 0});
+    if (arena->is_replica)
+        return;
     if (shot_defs[shot->kind].splash_m > 0)
         burst(arena, shot, v3_along(hit->point, hit->normal, 0.005f), contact->player);
     else if (contact->player != NOBODY)
@@ -96,7 +123,8 @@ static void land(Arena *arena, const Shot *shot, const Contact *contact) {
 /// WPN-2.
 static void steer(Arena *arena, Shot *shot) {
     const Player *owner = &arena->players[shot->owner];
-    shot->steered = owner->hands.is_steering && (owner->command.buttons & BUTTON_ALT);
+    // A replica sees its owner a little late, and so must wait for them to begin.
+    shot->steered = owner->hands.is_steering || (arena->is_replica && shot->flown_m < REPLICA_GRACE_M);
     if (!shot->steered)
         return;
     Probe aim = aim_of(arena, owner, STEERING_SIGHT_M);
@@ -131,7 +159,8 @@ static bool fly(Arena *arena, Shot *shot) {
         shot->direction = v3_toward(shot->position, next);
         step_m = v3_distance(shot->position, next);
     }
-    Contact contact = aim_probe(arena, (Probe){shot->position, shot->direction, step_m, def->radius_m, shot->owner});
+    Contact contact = aim_probe(
+        arena, (Probe){shot->position, shot->direction, step_m, def->radius_m, shot->owner, shot->rewind_ticks});
     if (contact.met) {
         land(arena, shot, &contact);
         return false;
@@ -140,8 +169,10 @@ static bool fly(Arena *arena, Shot *shot) {
     shot->position = contact.hit.point;
     if (shot->flown_m < shot->range_m - 0.001f)
         return shot->steered ? shot->position.y > 0 : !is_far_outside(shot->position);
-    world_emit(&arena->world,
-               (Event){EVENT_FIZZLE, (int)shot->kind, shot->owner, NOBODY, shot->position, shot->direction, 0});
+    if (!is_shown_here(arena, shot))
+        return false;
+    world_emit(&arena->world, (Event){EVENT_FIZZLE, (int)shot->kind, shot->owner, NOBODY, shot->position,
+                                      shot->direction, .amount = 0});
     if (def->firework)
         burst(arena, shot, shot->position, NOBODY);
     return false;

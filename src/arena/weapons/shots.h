@@ -18,6 +18,7 @@ typedef struct Shot {
     Vec3 position, previous_position, direction;
     float speed_mps, flown_m, range_m;
     float to_players;
+    int rewind_ticks; ///< It meets players where its owner saw them.
     bool steered;
     Spiral spiral; ///< With no radius, the shot flies straight.
 } Shot;
@@ -28,9 +29,14 @@ typedef struct Splash {
     bool even_on_blocks;
     int owner, cause;
     int struck; ///< A player who was hit directly, or NOBODY.
+    int rewind_ticks;
 } Splash;
 
 void shots_fire(Arena *arena, Player *player, const AttackDef *attack);
+
+/// Makes the shots of an EVENT_ATTACK. The same event makes the same shots on a server and its clients.
+void shots_launch(Arena *arena, const Event *volley);
+void shots_forget(Arena *arena, int owner);
 void shots_tick(Arena *arena);
 
 /// DMG-8.

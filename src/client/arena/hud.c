@@ -30,7 +30,7 @@ static void draw_score(const Hud *hud) {
         hud_team_mark(ui, team, x + side * 109, y, 13);
         ui_print(ui, x + side * 66, y, (TextStyle){.size = 26, .align = ALIGN_CENTRE, .bold = true}, "%d",
                  arena->match.score[team]);
-        if (team == hud->player->team)
+        if (hud->player && team == hud->player->team)
             ui_box(ui, (Rect){x + side * 66 - 13, y + 14, 26, 3}, 2, team_light(team));
     }
 }
@@ -48,7 +48,7 @@ static void draw_feed(const Hud *hud) {
         float width = first + 44 + ui_text_width(ui, style, victim->name) + 38, y = MARGIN + 15 + (float)i * 34;
         float x = ui->width - MARGIN - width + (1 - freshness(hud, frag->time_s, FEED_S)) * (width + MARGIN);
         ui_box(ui, (Rect){x, y - 15, width, 30}, 15, CARD);
-        if (victim == hud->player || attacker == hud->player)
+        if (hud->player && (victim == hud->player || attacker == hud->player))
             ui_outline(ui, (Rect){x, y - 15, width, 30}, 15, 1.5f, PAPER);
         if (attacker) {
             hud_team_mark(ui, attacker->team, x + 16, y, 6);
@@ -186,8 +186,8 @@ static void draw_crosshair(const Hud *hud) {
                                mark));
     }
     const AttackDef *attack = hands_attack(hands);
-    float cooling = (float)(hands->ready_ticks[hands->weapon] - stage->arena->world.tick) * TICK_S /
-                    max_float(attack->cooldown_s, TICK_S);
+    float cooling =
+        (float)(hands->ready_ticks[hands->weapon] - hands->clock) * TICK_S / max_float(attack->cooldown_s, TICK_S);
     if (attack->effect != EFFECT_STRIKE && attack->trigger != TRIGGER_STREAM)
         ui_arc(ui, x, y, 27, 3, 0, TAU * cooling, 0x702b1622);
     if (attack->effect != EFFECT_STRIKE) {
@@ -281,4 +281,15 @@ void hud_draw(const Hud *hud) {
         hud_scoreboard(hud);
     else if (action_is_down(hud->options, input, ACTION_MAP))
         hud_full_map(hud);
+}
+
+void hud_draw_for_watcher(const Hud *hud) {
+    draw_score(hud);
+    draw_feed(hud);
+    if (hud->player && player_is_alive(hud->player)) {
+        draw_vitals(hud);
+        hud_minimap(hud);
+    }
+    if (hud->stage->arena->match.is_over || action_is_down(hud->options, hud->ui->input, ACTION_SCORES))
+        hud_scoreboard(hud);
 }

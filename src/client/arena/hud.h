@@ -19,6 +19,9 @@ typedef struct Hud {
 
 void hud_draw(const Hud *hud);
 
+/// For a spectator or a replay. The player is whoever is followed, or NULL.
+void hud_draw_for_watcher(const Hud *hud);
+
 void hud_minimap(const Hud *hud);
 void hud_full_map(const Hud *hud);
 void hud_scoreboard(const Hud *hud);

@@ -19,7 +19,7 @@ static int rank(const Arena *arena, int team, const Player **ranked) {
 }
 
 static void draw_cells(Ui *ui, Rect row, TextStyle style, const char *name, char cells[5][16]) {
-    style.max_width = 150;
+    style.max_width = 116;
     ui_text(ui, row.x + 12, rect_middle_y(row), style, name);
     style.align = ALIGN_RIGHT;
     for (int i = 0; i < 5; i++)
@@ -45,6 +45,13 @@ static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked
                      figures[cell] / (figures[cell] < 100000 ? 1 : 1000));
         Rect row = rect_take(&area, row_height, 0);
         bool is_own = ranked[i] == hud->player;
+        if (hud->stage->arena->is_replica || ranked[i]->control == CONTROL_REMOTE)
+            ui_print(ui, row.x + 168, rect_middle_y(row),
+                     (TextStyle){.size = 11, .colour = FAINT, .align = ALIGN_RIGHT},
+                     ranked[i]->control == CONTROL_REMOTE ? "%d ms"
+                     : ranked[i]->control == CONTROL_BOT  ? "bot"
+                                                          : "host",
+                     ranked[i]->ping_ms);
         if (is_own || i % 2 == 0)
             ui_box(ui, row, 8, is_own ? 0x48ffffff : 0x10ffffff);
         draw_cells(ui, row,
@@ -64,9 +71,10 @@ void hud_scoreboard(const Hud *hud) {
     card.y -= 10;
     ui_panel(ui, card);
     Rect area = rect_inset(card, 22), title = rect_take(&area, 58, 10);
-    const char *verdict = match->winner == WINNER_DRAW         ? "A draw"
-                          : match->winner == hud->player->team ? "Your team wins!"
-                                                               : "The other team wins";
+    char verdict[48] = "A draw";
+    if (match->winner != WINNER_DRAW)
+        snprintf(verdict, sizeof verdict, "%s wins!",
+                 hud->player && match->winner == hud->player->team ? "Your team" : team_defs[match->winner].title);
     ui_text(ui, rect_middle_x(title), title.y + 16, (TextStyle){.size = 30, .align = ALIGN_CENTRE, .bold = true},
             match->is_over ? verdict : mode_defs[match->mode].title);
     ui_print(ui, rect_middle_x(title), title.y + 48,

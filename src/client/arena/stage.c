@@ -26,7 +26,7 @@ void stage_destroy(Stage *stage) {
 }
 
 Vec3 stage_feet(const Stage *stage, const Player *player) {
-    return v3_lerp(player->previous_position, v3_above(player->mover.position, -player->step_lag_m), stage->blend);
+    return v3_lerp(player->previous_position, v3_add(player->mover.position, player->view_offset), stage->blend);
 }
 
 void stage_advance(Stage *stage, float seconds) {

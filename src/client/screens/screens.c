@@ -3,6 +3,10 @@
 
 #include "base/system.h"
 #include "client/arena/hud.h"
+#include "server/feed/recording.h"
+
+#include <stdio.h>
+#include <string.h>
 
 #define RESULTS_DELAY_S 2.5f
 
@@ -12,13 +16,30 @@ void screens_show(Client *client, Screen screen) {
     else
         client_save_options(client);
     client->menus.screen = screen;
+    client->menus.edited = NULL;
     ui_reset_focus(&client->ui);
 }
 
+void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
+    Ui *ui = &client->ui;
+    bool was_editing = client->menus.edited == text;
+    char shown[SETTING_LONG_TEXT_SIZE + 1];
+    if (was_editing)
+        ui_edit_text(ui->input, text, size);
+    snprintf(shown, sizeof shown, "%s%s", text, was_editing ? "|" : *text ? "" : "—");
+    bool pressed = ui_field(ui, rect, label, shown, was_editing);
+    if (was_editing && (ui->confirmed || ui->backed || ui->input->pressed[KEY_MOUSE_LEFT]))
+        client->menus.edited = NULL;
+    else if (pressed)
+        client->menus.edited = text;
+    ui->backed &= !was_editing;
+}
+
+/// Online, the next match comes by itself.
 bool screens_show_results(const Client *client) {
     const Arena *arena = client->host->arena;
-    return client->menus.screen == SCREEN_PLAY && arena->match.is_over &&
-           arena->world.tick - arena->match.end_tick > ticks_in(RESULTS_DELAY_S);
+    return client->menus.screen == SCREEN_PLAY && arena->match.is_over && !arena->is_replica &&
+           !client->host->service && arena->world.tick - arena->match.end_tick > ticks_in(RESULTS_DELAY_S);
 }
 
 static void draw_loadout(Client *client, Rect area) {
@@ -43,22 +64,34 @@ static void draw_loadout(Client *client, Rect area) {
                  true);
 }
 
+static void draw_team_choice(Client *client, Rect row) {
+    static const char *const titles[] = {"Orange", "Blue", "Watch"};
+    int own = client_human(client) ? client_human(client)->team : SPECTATORS;
+    for (int team = 0; team <= SPECTATORS; team++)
+        if (ui_button(&client->ui, rect_column(row, team, SPECTATORS + 1, 6), titles[team],
+                      team == own ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
+            host_choose_team(client->host, team, NULL);
+}
+
 static Errand draw_pause(Client *client) {
     Ui *ui = &client->ui;
     const Arena *arena = client->host->arena;
-    Rect whole = ui_centred(ui, 840, 430), left = {whole.x, whole.y, 300, whole.height};
+    Rect whole = ui_centred(ui, 840, client->host->remote ? 476 : 430), left = {whole.x, whole.y, 300, whole.height};
     Rect right = {left.x + left.width + 20, whole.y, whole.width - left.width - 20, whole.height};
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, 0x50241426);
     ui_panel(ui, left);
     ui_panel(ui, right);
     Rect area = rect_inset(left, 26);
-    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true}, "Paused");
+    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true},
+            client->host->service || client->host->remote ? "Menu" : "Paused");
     Errand errand = ERRAND_NONE;
     if (ui_button(ui, rect_take(&area, 60, 10), "Resume", EMPHASIS_MAIN) || ui->backed ||
         ui->input->pressed[KEY_PAD_START])
         screens_show(client, SCREEN_PLAY);
     if (ui_button(ui, rect_take(&area, 46, 8), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);
+    if (client->host->remote)
+        draw_team_choice(client, rect_take(&area, 38, 8));
     if (ui_button(ui, rect_take(&area, 46, 8), "Leave match", EMPHASIS_NONE))
         errand = ERRAND_TITLE;
     client->host->console.quit |= ui_button(ui, rect_take(&area, 46, 26), "Quit", EMPHASIS_NONE);
@@ -99,9 +132,16 @@ static Errand draw_screen(Client *client) {
     case SCREEN_SETTINGS:
         settings_screen_draw(client);
         return ERRAND_NONE;
+    case SCREEN_HOST:
+        return host_screen_draw(client);
+    case SCREEN_JOIN:
+        return join_screen_draw(client);
     case SCREEN_PLAY:
         break;
     }
+    chat_draw(client);
+    if (client_is_watching(client))
+        watching_draw(client);
     if (screens_show_results(client))
         return draw_results(client);
     if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
@@ -109,19 +149,31 @@ static Errand draw_screen(Client *client) {
     return ERRAND_NONE;
 }
 
+static bool is_replay(const char *path) {
+    char magic[sizeof REPLAY_MAGIC] = "";
+    FILE *file = fopen(path, "rb");
+    bool is_one = file && fgets(magic, sizeof magic, file) && strcmp(magic, REPLAY_MAGIC) == 0;
+    if (file)
+        fclose(file);
+    return is_one;
+}
+
 Errand screens_draw(Client *client) {
     Ui *ui = &client->ui;
     Errand errand = draw_screen(client);
-    if (ui->input->dropped_file) {
-        title_choose_map(client, ui->input->dropped_file);
-        errand = client->menus.screen == SCREEN_TITLE ? ERRAND_PLAY : errand;
+    const char *dropped = ui->input->dropped_file;
+    if (dropped && client->menus.screen == SCREEN_TITLE) {
+        errand = is_replay(dropped) ? ERRAND_REPLAY : ERRAND_PLAY;
+        fray_path_format(&client->menus.replay, "%s", dropped);
     }
+    if (dropped && errand != ERRAND_REPLAY)
+        title_choose_map(client, dropped);
     if (fray_clock_s() < client->menus.notice_until_s)
         draw_notice(ui, client->menus.notice.message);
     if (client->options.show_fps)
         ui_print(ui, ui->width - 8, ui->height - 10, (TextStyle){.size = 12, .align = ALIGN_RIGHT, .shadow = true},
                  "%.0f fps", 1 / client->frame_s);
-    if (errand != ERRAND_NONE) {
+    if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
                 "Baking…");
@@ -129,14 +181,56 @@ Errand screens_draw(Client *client) {
     return errand;
 }
 
-void screens_run_errand(Client *client, Errand errand) {
+/// The chosen map is also the whole rotation.
+static bool host_match(Client *client, const MatchRequest *request, FrayError *error) {
+    Host *host = client->host;
+    Link *link = udp_listen(client->menus.bind_address, client->options.port, error);
+    if (!link || !host_serve(host, link, error))
+        return false;
+    if (!client_play(client, request, error)) {
+        host_go_offline(host);
+        return false;
+    }
+    host->rules.mode = (int)request->mode;
+    host->hosting.map_count = 1;
+    fray_text_copy(host->hosting.maps[0], sizeof host->hosting.maps[0], request->map);
+    fray_text_copy(host->hosting.server_name, sizeof host->hosting.server_name, client->options.name);
+    Chat welcome = {0};
+    snprintf(welcome.text, sizeof welcome.text, "Friends can join at %s:%d", client->menus.local_address.text,
+             link->port);
+    host_show_chat(host, &welcome);
+    return true;
+}
+
+static bool run_errand(Client *client, Errand errand, FrayError *error) {
     const Menus *menus = &client->menus;
+    MatchRequest request = {menus->maps.count ? menus->maps.items[menus->map].text : "generated", menus->bots,
+                            (ModeId)menus->mode, fray_fresh_seed()};
+    switch (errand) {
+    case ERRAND_PLAY:
+        return client_play(client, &request, error);
+    case ERRAND_HOST:
+        return host_match(client, &request, error);
+    case ERRAND_JOIN:
+        return (*menus->address || fray_fail(error, "Type the address that your host gave you.")) &&
+               host_connect(client->host, menus->address, menus->password, menus->only_watches ? SPECTATORS : ANY_TEAM,
+                            error);
+    case ERRAND_CANCEL:
+        host_go_offline(client->host);
+        return true;
+    case ERRAND_REPLAY:
+        client->watching = (Watching){0};
+        return host_play_back(client->host, menus->replay.text, error);
+    default:
+        return client_show_title(client, error);
+    }
+}
+
+void screens_run_errand(Client *client, Errand errand) {
     FrayError error;
     if (errand == ERRAND_NONE)
         return;
     client_save_options(client);
-    MatchRequest request = {menus->maps.count ? menus->maps.items[menus->map].text : "generated", menus->bots,
-                            (ModeId)menus->mode, fray_fresh_seed()};
-    if (!(errand == ERRAND_PLAY ? client_play(client, &request, &error) : client_show_title(client, &error)))
+    if (!run_errand(client, errand, &error))
         client_notify(client, "%s", error.message);
 }

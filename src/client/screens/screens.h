@@ -4,7 +4,15 @@
 #include "client/client.h"
 
 /// What a menu wants done that replaces the match. It waits until the frame, which shows the old match, is drawn.
-typedef enum Errand { ERRAND_NONE, ERRAND_PLAY, ERRAND_TITLE } Errand;
+typedef enum Errand {
+    ERRAND_NONE,
+    ERRAND_PLAY,
+    ERRAND_HOST,
+    ERRAND_JOIN,
+    ERRAND_CANCEL,
+    ERRAND_REPLAY,
+    ERRAND_TITLE
+} Errand;
 
 void screens_show(Client *client, Screen screen);
 Errand screens_draw(Client *client);
@@ -18,7 +26,27 @@ Errand title_draw(Client *client);
 /// Adds a map to the title's list, and chooses it.
 void title_choose_map(Client *client, const char *map);
 
+/// The mode, the map and the bots.
+void title_draw_choices(Client *client, Rect *area);
+
+/// A row whose text is typed once it is pressed.
+void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size);
+
 void settings_screen_draw(Client *client);
+Errand host_screen_draw(Client *client);
+Errand join_screen_draw(Client *client);
+void join_remember(Client *client, const char *address);
+
+/// As the host's observer.
+void chat_hear(void *context, const Chat *chat);
+void chat_take_input(Client *client, const Input *input);
+void chat_draw(Client *client);
+
+bool watching_steer(Client *client, const Input *input, float seconds, FrayError *error);
+void watching_draw(Client *client);
+
+/// How fast time passes: 1, but for a replay.
+float watching_speed(const Client *client);
 
 /// Sends the console's answers to the screen as well.
 void terminal_attach(Client *client);

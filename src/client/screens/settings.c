@@ -46,21 +46,6 @@ static void draw_row(Ui *ui, Rect rect, Settings settings, const Row *row) {
     }
 }
 
-static void draw_name(Client *client, Rect rect) {
-    Ui *ui = &client->ui;
-    char *name = client->options.name, label[2 * SETTING_TEXT_SIZE];
-    bool was_editing = client->menus.edits_name;
-    snprintf(label, sizeof label, "%s%s", name, was_editing ? "|" : "");
-    if (was_editing)
-        ui_edit_text(ui->input, name, SETTING_TEXT_SIZE);
-    bool pressed = ui_field(ui, rect, "Name", label, was_editing);
-    client->menus.edits_name =
-        was_editing ? !(ui->confirmed || ui->backed || ui->input->pressed[KEY_MOUSE_LEFT]) : pressed;
-    if (!client->menus.edits_name && !*name)
-        fray_text_copy(name, SETTING_TEXT_SIZE, client->saved_options.name);
-    ui->backed &= !was_editing;
-}
-
 /// Takes the next key for the action that waits for one. Escape cancels, and Delete unbinds.
 static void capture_key(Client *client) {
     Menus *menus = &client->menus;
@@ -83,12 +68,12 @@ static void draw_bindings(Client *client, Rect area) {
     const int *keys = menus->tab == TAB_PAD ? client->options.pad_keys : client->options.keys;
     for (int action = 0; action < ACTIONS; action++) {
         Rect cell = rect_column(area, action / ROWS, 3, 10);
-        cell = (Rect){cell.x, cell.y + (float)(action % ROWS) * 48, cell.width, 42};
+        cell = (Rect){cell.x, cell.y + (float)(action % ROWS) * 46, cell.width, 40};
         bool waits = menus->binding == action;
         if (ui_field(&client->ui, cell, action_titles[action], waits ? "Press…" : key_label((Key)keys[action]), waits))
             menus->binding = action;
     }
-    ui_text(&client->ui, rect_middle_x(area), area.y + ROWS * 48 + 20,
+    ui_text(&client->ui, rect_middle_x(area), area.y + ROWS * 46 + 20,
             (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
             "Choose an action, then press its new key. Delete clears it, and Escape leaves it.");
 }
@@ -107,7 +92,7 @@ void settings_screen_draw(Client *client) {
                       menus->tab == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
             menus->tab = tab;
     if (menus->tab == TAB_GAME)
-        draw_name(client, rect_take(&area, 44, 6));
+        screens_text_field(client, rect_take(&area, 44, 6), "Name", client->options.name, sizeof client->options.name);
     if (menus->tab >= TAB_KEYS)
         draw_bindings(client, area);
     for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
@@ -116,7 +101,8 @@ void settings_screen_draw(Client *client) {
     if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE))
         settings_reset(options_settings(&client->options));
     if (ui_button(ui, rect_column(bottom, 3, 4, 10), "Done", EMPHASIS_MAIN) || ui->backed) {
-        menus->edits_name = false;
+        if (!*client->options.name)
+            fray_text_copy(client->options.name, sizeof client->options.name, client->saved_options.name);
         screens_show(client, menus->behind_settings);
     }
 }

@@ -29,11 +29,12 @@ static void list_map(void *context, const char *name) {
 }
 
 void title_prepare(Client *client) {
-    Listing listing = {.client = client};
+    Listing listing = {client, client->host->hosting.maps_folder};
     title_choose_map(client, "generated");
     title_choose_map(client, "flat");
-    if (fray_path_of_user(FRAY_FOLDER_DATA, "maps", &listing.folder, NULL))
-        fray_folder_list(listing.folder.text, list_map, &listing);
+    fray_folder_list(listing.folder.text, list_map, &listing);
+    client->menus.local_address = fray_local_address();
+    fray_text_copy(client->menus.address, sizeof client->menus.address, client->options.recent[0]);
     client->menus.map = 0;
     client->menus.mode = client->host->rules.mode;
     client->menus.bots = TEAMS * client->host->rules.team_size - 1;
@@ -61,10 +62,23 @@ static int cycled(int value, int step, int count) {
     return count ? (value + step + count) % count : 0;
 }
 
-Errand title_draw(Client *client) {
+void title_draw_choices(Client *client, Rect *area) {
     Ui *ui = &client->ui;
     Menus *menus = &client->menus;
-    Rect card = {44, (ui->height - 600) / 2, 400, 600}, area = rect_inset(card, 30);
+    int step = ui_stepper(ui, rect_take(area, 44, 8), "Mode", mode_defs[menus->mode].title);
+    menus->mode = cycled(menus->mode, step, MODE_COUNT);
+    const char *map = menus->map == 0   ? "A new island"
+                      : menus->map == 1 ? "Sheet cake"
+                                        : fray_path_name(menus->maps.items[menus->map].text);
+    menus->map = cycled(menus->map, ui_stepper(ui, rect_take(area, 44, 8), "Map", map), (int)menus->maps.count);
+    char bots[32];
+    snprintf(bots, sizeof bots, menus->bots ? "%d" : "None", menus->bots);
+    menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(area, 44, 8), "Bots", bots), MAX_BOTS);
+}
+
+Errand title_draw(Client *client) {
+    Ui *ui = &client->ui;
+    Rect card = {44, (ui->height - 636) / 2, 400, 636}, area = rect_inset(card, 30);
     ui_panel(ui, card);
     ui_stitches(ui, rect_inset(card, 12), 0x40fff6ea);
     Rect logo = rect_take(&area, 196, 0);
@@ -73,21 +87,18 @@ Errand title_draw(Client *client) {
             (TextStyle){.size = 17, .colour = FAINT, .align = ALIGN_CENTRE}, "Build it. Dig it. Knock it down.");
 
     bool plays = ui_button(ui, rect_take(&area, 72, 14), "Play Arena", EMPHASIS_MAIN);
-    int step = ui_stepper(ui, rect_take(&area, 44, 8), "Mode", mode_defs[menus->mode].title);
-    menus->mode = cycled(menus->mode, step, MODE_COUNT);
-    const char *map = menus->map == 0   ? "A new island"
-                      : menus->map == 1 ? "Sheet cake"
-                                        : fray_path_name(menus->maps.items[menus->map].text);
-    menus->map = cycled(menus->map, ui_stepper(ui, rect_take(&area, 44, 8), "Map", map), (int)menus->maps.count);
-    char bots[32];
-    snprintf(bots, sizeof bots, menus->bots ? "%d" : "None", menus->bots);
-    menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(&area, 44, 16), "Bots", bots), MAX_BOTS);
-    Rect row = rect_take(&area, 46, 0);
+    title_draw_choices(client, &area);
+    Rect row = rect_take(&area, 44, 8);
+    if (ui_button(ui, rect_column(row, 0, 2, 10), "Host", EMPHASIS_NONE))
+        screens_show(client, SCREEN_HOST);
+    if (ui_button(ui, rect_column(row, 1, 2, 10), "Join", EMPHASIS_NONE))
+        screens_show(client, SCREEN_JOIN);
+    row = rect_take(&area, 44, 0);
     if (ui_button(ui, rect_column(row, 0, 2, 10), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);
     client->host->console.quit |= ui_button(ui, rect_column(row, 1, 2, 10), "Quit", EMPHASIS_NONE);
     ui_text(ui, ui->width - 20, ui->height - 22,
             (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
-            "Drop a .vxl map on this window to play it");
+            "Drop a .vxl map or a replay on this window to play it");
     return plays ? ERRAND_PLAY : ERRAND_NONE;
 }

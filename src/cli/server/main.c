@@ -1,0 +1,84 @@
+// fray-server: a dedicated server. It needs no graphics or sound.
+#include "cli/arguments.h"
+
+#include "platform/process.h"
+#include "server/service/service.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool configure(Host *host, const Arguments *arguments, FrayError *error) {
+    const char *config = arguments_flag(arguments, "--config");
+    const Settings groups[] = {hosting_settings(&host->hosting), arena_rules_settings(&host->rules)};
+    if (!config)
+        return true;
+    host->hosting.maps_folder = fray_path_folder(config);
+    return settings_load_strictly(groups, COUNT_OF(groups), config, error);
+}
+
+/// A command that fails is logged, and the server goes on.
+static void take_commands(Host *host, LineReader *reader) {
+    FrayError error;
+    const char *line = process_poll_line(reader);
+    char *text = line ? fray_text_decode((const uint8_t *)line, strlen(line), &error) : NULL;
+    if (line && !(text && console_run_line(&host->console, text, &error)))
+        host_log(host, "%s", error.message);
+    free(text);
+}
+
+static bool serve(Host *host, const Arguments *arguments, int port, FrayError *error) {
+    const char *bind_address = arguments_flag(arguments, "--bind"), *script = arguments_flag(arguments, "--exec");
+    bind_address = bind_address ? bind_address : "0.0.0.0";
+    Link *link = configure(host, arguments, error) ? udp_listen(bind_address, port, error) : NULL;
+    if (!link || !host_serve(host, link, error) || !service_next_map(host->service, error))
+        return false;
+    host_log(host, "%s is listening on %s:%d (UDP)", host->hosting.server_name, bind_address, link->port);
+    if (script && !console_run_file(&host->console, script, error))
+        return false;
+    LineReader reader = {0};
+    while (!host->console.quit) {
+        if (!host->service)
+            return fray_fail(error, "the server was taken offline");
+        if (!host_tick_in_time(host, error))
+            return false;
+        take_commands(host, &reader);
+    }
+    host_log(host, "Stopping");
+    return true;
+}
+
+static Status run(const Arguments *arguments, FrayError *error) {
+    const char *port_text = arguments_flag(arguments, "--port");
+    int port = DEFAULT_PORT;
+    if (port_text && !fray_parse_int(port_text, "--port", 0, UINT16_MAX, &port, error))
+        return STATUS_BAD_USAGE;
+    Host *host = FRAY_NEW(Host, error);
+    if (!host)
+        return STATUS_BAD_INPUT;
+    host_init(host);
+    host->logs = true;
+    host->is_interrupted = process_is_asked_to_stop;
+    process_catch_signals();
+    bool served = serve(host, arguments, port, error);
+    host_free(host);
+    free(host);
+    return status_of(served);
+}
+
+int main(int count, char **words) {
+    static const Subcommand command = {
+        "fray-server",
+        "[--bind ADDR] [--port N] [--config FILE] [--exec SCRIPT]",
+        "run a dedicated server",
+        "  --bind ADDR    the address to listen on; by default, all\n"
+        "  --port N       the UDP port; by default 27615, and 0 for any that is free\n"
+        "  --config FILE  settings and the map rotation; see deploy/server.ini\n"
+        "  --exec SCRIPT  console commands to run once it is listening\n\n"
+        "It reads console commands from standard input too; `help` lists them. SIGTERM stops it cleanly.\n",
+        0,
+        0,
+        {"--bind=", "--port=", "--config=", "--exec="},
+        run};
+    FrayError error = {""};
+    return report_status(subcommand_run(&command, "", words + (count > 0), &error), &error);
+}

@@ -1,0 +1,134 @@
+// Who plays on which team, which bots make up the numbers, and which map comes next.
+#include "server/service/service.h"
+
+#include "arena/bots/bots.h"
+#include "base/file.h"
+#include "base/system.h"
+
+#include <string.h>
+
+typedef struct Census {
+    int people[TEAMS], bots[TEAMS];
+} Census;
+
+static Census count_heads(const Arena *arena) {
+    Census census = {0};
+    FOR_EACH_PLAYER (const Player, player, arena)
+        if (player->control != CONTROL_SCRIPT)
+            (player->control == CONTROL_BOT ? census.bots : census.people)[player->team]++;
+    return census;
+}
+
+void guest_unseat(Guest *guest) {
+    if (guest->feed->viewer != NOBODY)
+        player_leave(guest->service->host->arena, &guest->service->host->arena->players[guest->feed->viewer]);
+    guest->feed->viewer = NOBODY;
+}
+
+void guest_seat(Guest *guest, int team) {
+    Arena *arena = guest->service->host->arena;
+    int viewer = guest->feed->viewer;
+    bool has_played = viewer != NOBODY && arena->players[viewer].lives > 0;
+    guest_unseat(guest);
+    Census census = count_heads(arena);
+    guest->team = team != ANY_TEAM ? team : census.people[1] < census.people[0];
+    Player *bot = player_named(arena, guest->name);
+    if (bot && bot->control == CONTROL_BOT)
+        player_leave(arena, bot);
+    Player *player =
+        guest->team == SPECTATORS ? NULL : player_join(arena, guest->name, guest->team, CONTROL_REMOTE, NULL);
+    guest->team = player ? guest->team : SPECTATORS;
+    guest->feed->viewer = player ? player_id(arena, player) : NOBODY;
+    if (player) // Changing sides is no way to skip the wait.
+        player->lives = has_played;
+}
+
+void service_reseat(Service *service) {
+    service->has_logged_result = false;
+    for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++)
+        if (guest->state == GUEST_IN) {
+            guest->feed->viewer = NOBODY;
+            guest_seat(guest, guest->team);
+        }
+    const Arena *arena = service->host->arena;
+    host_log(service->host, "Now playing %s on %s, with seed %d", mode_defs[arena->match.mode].title, arena->map.name,
+             arena->seed);
+}
+
+/// One change a tick: a bot goes from the larger team if there are too many, or if that evens the teams.
+void service_balance_bots(Service *service) {
+    Host *host = service->host;
+    Census census = count_heads(host->arena);
+    int sizes[TEAMS] = {census.people[0] + census.bots[0], census.people[1] + census.bots[1]};
+    int seats = host->bots < 0 ? TEAMS * host->rules.team_size : host->bots + (host->own != NOBODY);
+    int larger = census.bots[1] > 0 && (sizes[1] > sizes[0] || census.bots[0] == 0);
+    if (sizes[0] + sizes[1] < seats)
+        bots_add(host->arena, NULL);
+    if (sizes[0] + sizes[1] <= seats && sizes[larger] < sizes[!larger] + 2)
+        return;
+    Player *leaver = NULL;
+    FOR_EACH_PLAYER (Player, player, host->arena)
+        if (player->control == CONTROL_BOT && player->team == larger && !(leaver && carries_flag(host->arena, player)))
+            leaver = player;
+    if (leaver)
+        player_leave(host->arena, leaver);
+}
+
+/// A map is "generated", "generated SEED", "flat", or a file, which may be named from the maps folder.
+static bool start_map(Service *service, const char *map, FrayError *error) {
+    Host *host = service->host;
+    MatchRequest request = {map, host->bots, (ModeId)host->rules.mode, fray_fresh_seed()};
+    FrayPath path;
+    if (strncmp(map, "generated ", strlen("generated ")) == 0) {
+        request.map = "generated";
+        if (!fray_parse_int(map + strlen("generated "), "the seed", 0, MAX_SEED, &request.seed, error))
+            return false;
+    } else if (fray_path_format(&path, "%s/%s", host->hosting.maps_folder.text, map) && fray_file_exists(path.text)) {
+        request.map = path.text;
+    }
+    return host_start(host, &request, error);
+}
+
+bool service_next_map(Service *service, FrayError *error) {
+    const Hosting *hosting = &service->host->hosting;
+    for (int tried = 0; tried < hosting->map_count; tried++) {
+        if (start_map(service, hosting->maps[service->rotation_at++ % hosting->map_count], error))
+            return true;
+        host_log(service->host, "Passing over a map: %s", error->message);
+    }
+    return start_map(service, "generated", error);
+}
+
+/// A guest must not be able to make the host open any file that they like.
+static bool is_offered(const Hosting *hosting, const char *map) {
+    FrayPath path;
+    for (int i = 0; i < hosting->map_count; i++)
+        if (strcmp(hosting->maps[i], map) == 0)
+            return true;
+    return strcmp(map, "generated") == 0 || strncmp(map, "generated ", strlen("generated ")) == 0 ||
+           strcmp(map, "flat") == 0 ||
+           (!strpbrk(map, "/\\") && fray_map_is_map_name(map) &&
+            fray_path_format(&path, "%s/%s", hosting->maps_folder.text, map) && fray_file_exists(path.text));
+}
+
+bool service_obey(Service *service, const Order *order, bool is_from_guest, FrayError *error) {
+    if (order->kind == ORDER_CHANGE_MAP && !*order->text)
+        return service_next_map(service, error);
+    if (order->kind == ORDER_CHANGE_MAP)
+        return (!is_from_guest || is_offered(&service->host->hosting, order->text) ||
+                fray_fail(error, "\"%s\" is in neither the server's rotation nor its maps folder", order->text)) &&
+               start_map(service, order->text, error);
+    for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++) {
+        if (guest->state != GUEST_IN || !fray_text_equal(guest->name, order->text))
+            continue;
+        if (order->kind == ORDER_KICK) {
+            guest_dismiss(guest, "kicked by an admin");
+            return true;
+        }
+        guest_seat(guest, order->team);
+        service_announce(service, "%s was moved to %s", guest->name,
+                         guest->team == SPECTATORS ? "the spectators" : team_defs[guest->team].title);
+        return true;
+    }
+    return fray_fail(error, "nobody named \"%s\" is connected", order->text);
+}

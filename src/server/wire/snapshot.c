@@ -1,0 +1,262 @@
+#include "server/wire/snapshot.h"
+
+#include <string.h>
+
+typedef enum Form {
+    FORM_INT,
+    FORM_BOOL,
+    FORM_ROUNDED, ///< A float, in steps of 1 / `scale`.
+    FORM_EXACT,   ///< A float's own bits.
+    FORM_SINCE,   ///< A count that rises each tick, as the tick when it began; so it seldom changes.
+    FORM_UNTIL,   ///< One that falls, as the tick when it ends.
+} Form;
+
+typedef struct Field {
+    size_t offset;
+    Form form;
+    float low, high;
+    float scale;
+    bool is_for_allies; ///< The other team is sent zero.
+} Field;
+
+#define MANY 1e9f
+#define MAP_M (FRAY_MAP_SIDE * FRAY_BLOCK_M)
+#define INT(field, from, to)                                                                                           \
+    { offsetof(RECORD, field), FORM_INT, from, .high = (to) }
+#define BOOL(field)                                                                                                    \
+    { offsetof(RECORD, field), FORM_BOOL, .high = 1 }
+#define ROUNDED(field, from, to, steps)                                                                                \
+    { offsetof(RECORD, field), FORM_ROUNDED, from, to, .scale = (steps) }
+#define EXACT(field, from, to)                                                                                         \
+    { offsetof(RECORD, field), FORM_EXACT, from, .high = (to) }
+#define SINCE(field)                                                                                                   \
+    { offsetof(RECORD, field), FORM_SINCE, .high = MANY }
+#define UNTIL(field)                                                                                                   \
+    { offsetof(RECORD, field), FORM_UNTIL, .high = MANY }
+#define ALLIED(field, form, to)                                                                                        \
+    { offsetof(RECORD, field), form, 0, to, 1, true }
+// NOLINTBEGIN(bugprone-macro-parentheses): these take the names of fields.
+#define PLACE(field) ROUNDED(field.x, 0, MAP_M, 32), ROUNDED(field.y, 0, 2000, 20), ROUNDED(field.z, 0, MAP_M, 32)
+#define CELL(field) INT(field.x, -99, 611), INT(field.y, -99, 2000), INT(field.z, -99, 611)
+#define BOX(i) CELL(hands.raising.boxes[i].low), CELL(hands.raising.boxes[i].high)
+#define FLAG(i)                                                                                                        \
+    INT(match.flags[i].state, 0, FLAG_DROPPED), INT(match.flags[i].carrier, NOBODY, MAX_PLAYERS - 1),                  \
+        PLACE(match.flags[i].drop.position)
+#define ITEM(i) INT(items[i].kind, 0, ITEM_KINDS - 1), UNTIL(items[i].wait_ticks), PLACE(items[i].drop.position)
+// NOLINTEND(bugprone-macro-parentheses)
+#define WEAPON(field) INT(field, 0, WEAPON_COUNT - 1)
+
+#define RECORD Arena
+static const Field match_fields[] = {
+    INT(player_count, 0, MAX_PLAYERS),
+    INT(match.score[0], 0, MANY),
+    INT(match.score[1], 0, MANY),
+    INT(match.frags, 0, MANY),
+    INT(match.blocks_placed, 0, MANY),
+    INT(match.blocks_destroyed, 0, MANY),
+    BOOL(match.is_over),
+    INT(match.winner, 0, WINNER_DRAW),
+    INT(match.end_tick, 0, MANY),
+    FLAG(0),
+    FLAG(1),
+    ITEM(0),
+    ITEM(1),
+    ITEM(2),
+    ITEM(3),
+    ITEM(4),
+    ITEM(5),
+    PLACE(portals[0][0]),
+    PLACE(portals[0][1]),
+    PLACE(portals[0][2]),
+    PLACE(portals[0][3]),
+    PLACE(portals[1][0]),
+    PLACE(portals[1][1]),
+    PLACE(portals[1][2]),
+    PLACE(portals[1][3]),
+};
+#undef RECORD
+
+#define RECORD ArenaRules
+static const Field rule_fields[] = {
+    EXACT(mana_regen_s, 30, 120), EXACT(mana_damage, 300, 1500), EXACT(match_minutes, 5, 60),
+    EXACT(respawn_s, 0, 30),      INT(score_limit, 0, MANY),
+};
+#undef RECORD
+
+#define RECORD Player
+/// Those that change most come first, where a run of changes is cheapest.
+static const Field player_fields[] = {
+    PLACE(mover.position),
+    ROUNDED(command.yaw, -PI, PI, 64),
+    ROUNDED(command.pitch, -PI / 2, PI / 2, 40),
+    BOOL(mover.grounded),
+    BOOL(mover.sprinting),
+    BOOL(mover.crouched),
+    ROUNDED(hp, 0, 10000, 1),
+    WEAPON(hands.weapon),
+    BOOL(hands.is_charging),
+    BOOL(hands.is_steering),
+    INT(hands.attack, 0, ATTACK_SLOTS - 1),
+    SINCE(hands.charge_ticks),
+    UNTIL(hands.switch_ticks),
+    INT(hands.stacks, 0, 16),
+    INT(life, 0, LIFE_LIMP),
+    SINCE(life_ticks),
+    INT(lives, 0, MANY),
+    UNTIL(invulnerable_ticks),
+    BOOL(is_present),
+    INT(team, 0, TEAMS - 1),
+    INT(control, 0, CONTROL_REMOTE),
+    INT(class, 0, CLASS_COUNT - 1),
+    INT(ping_ms, 0, 9999),
+    INT(record.score, -MANY, MANY),
+    INT(record.frags, 0, MANY),
+    INT(record.unravelled, 0, MANY),
+    INT(record.placed, 0, MANY),
+    INT(record.destroyed, 0, MANY),
+    ALLIED(mp, FORM_ROUNDED, MAX_MP),
+    ALLIED(blocks, FORM_INT, MANY),
+    ALLIED(hands.slot, FORM_INT, SLOTS - 1),
+    ALLIED(command.portal, FORM_INT, PORTALS - 1),
+};
+
+static const Field own_fields[] = {
+    EXACT(mover.position.x, 0, MAP_M),
+    EXACT(mover.position.y, 0, 2000),
+    EXACT(mover.position.z, 0, MAP_M),
+    EXACT(mover.velocity.x, -999, 999),
+    EXACT(mover.velocity.y, -999, 999),
+    EXACT(mover.velocity.z, -999, 999),
+    EXACT(mp, 0, MAX_MP),
+    EXACT(hp, 0, 10000),
+    INT(hands.clock, 0, MANY),
+    INT(life_ticks, 0, MANY),
+    INT(invulnerable_ticks, 0, MANY),
+    INT(hands.charge_ticks, 0, MANY),
+    INT(hands.switch_ticks, 0, MANY),
+    INT(hands.frozen_ticks, 0, MANY),
+    BOOL(mover.grounded),
+    BOOL(mover.sprinting),
+    BOOL(mover.crouched),
+    BOOL(mover.vaulting),
+    INT(old_buttons, 0, 255),
+    INT(hands.spent_buttons, 0, 255),
+    BOOL(hands.is_charging),
+    BOOL(hands.is_steering),
+    INT(hands.attack, 0, ATTACK_SLOTS - 1),
+    INT(hands.stacks, 0, 16),
+    INT(hands.slot, 0, SLOTS - 1),
+    WEAPON(hands.weapon),
+    INT(blocks, 0, MANY),
+    INT(life, 0, LIFE_LIMP),
+    INT(lives, 0, MANY),
+    INT(team, 0, TEAMS - 1),
+    INT(last_attacker, NOBODY, MAX_PLAYERS - 1),
+    INT(last_cause, 0, CAUSE_BLAST),
+    WEAPON(loadout.weapons[0]),
+    WEAPON(loadout.weapons[1]),
+    WEAPON(loadout.weapons[2]),
+    WEAPON(loadout.weapons[3]),
+    WEAPON(loadout.weapons[4]),
+    WEAPON(loadout.weapons[5]),
+    CELL(hands.line_start),
+    INT(hands.raising.box_count, 0, MAX_PREFAB_BOXES),
+    BOX(0),
+    BOX(1),
+    BOX(2),
+    BOX(3),
+    BOX(4),
+    BOX(5),
+};
+#undef RECORD
+
+_Static_assert(COUNT_OF(match_fields) + COUNT_OF(rule_fields) <= MATCH_VALUES, "the match's fields must fit");
+_Static_assert(COUNT_OF(player_fields) <= PLAYER_VALUES, "a player's fields must fit");
+_Static_assert(COUNT_OF(own_fields) + WEAPON_COUNT <= OWN_VALUES, "the own fields and the cooldowns must fit");
+
+static int32_t capture(const Field *field, const void *record, int tick) {
+    const void *at = (const char *)record + field->offset;
+    if (field->form == FORM_BOOL)
+        return *(const bool *)at;
+    if (field->form == FORM_ROUNDED)
+        return round_int(*(const float *)at * field->scale);
+    int32_t value;
+    memcpy(&value, at, sizeof value);
+    if (value == 0 || field->form < FORM_SINCE)
+        return value;
+    return (field->form == FORM_SINCE ? tick - value : tick + value) + (1 << 28); // Never zero.
+}
+
+static void restore(const Field *field, int32_t value, void *record, int tick) {
+    void *at = (char *)record + field->offset;
+    float number;
+    double whole = value;
+    switch (field->form) {
+    case FORM_BOOL:
+        *(bool *)at = value;
+        return;
+    case FORM_ROUNDED:
+    case FORM_EXACT:
+        memcpy(&number, &value, sizeof number);
+        number = field->form == FORM_ROUNDED ? (float)value / field->scale : number;
+        *(float *)at = number >= field->low ? min_float(number, field->high) : field->low; // NaN too.
+        return;
+    case FORM_SINCE:
+    case FORM_UNTIL:
+        whole = value ? (whole - (1 << 28) - tick) * (field->form == FORM_SINCE ? -1 : 1) : 0;
+        break;
+    case FORM_INT:
+        break;
+    }
+    value = (int32_t)fmin(fmax(whole, field->low), field->high);
+    memcpy(at, &value, sizeof value);
+}
+
+/// Values lie field by field, since one field tends to change for many players at once.
+static int place_of(int field, int id) {
+    return MATCH_VALUES + field * MAX_PLAYERS + id;
+}
+
+void snapshot_capture(const Arena *arena, int team, Snapshot *snapshot) {
+    int tick = arena->world.tick;
+    *snapshot = (Snapshot){.tick = tick};
+    for (int i = 0; i < COUNT_OF(match_fields); i++)
+        snapshot->values[i] = capture(&match_fields[i], arena, tick);
+    for (int i = 0; i < COUNT_OF(rule_fields); i++)
+        snapshot->values[COUNT_OF(match_fields) + i] = capture(&rule_fields[i], arena->rules, tick);
+    FOR_EACH_PLAYER (const Player, player, arena)
+        for (int i = 0; i < COUNT_OF(player_fields); i++)
+            if (!player_fields[i].is_for_allies || team == player->team || team == SPECTATORS)
+                snapshot->values[place_of(i, player_id(arena, player))] = capture(&player_fields[i], player, tick);
+}
+
+void snapshot_restore_match(const Snapshot *snapshot, Arena *arena, ArenaRules *rules) {
+    for (int i = 0; i < COUNT_OF(match_fields); i++)
+        restore(&match_fields[i], snapshot->values[i], arena, snapshot->tick);
+    for (int i = 0; i < COUNT_OF(rule_fields); i++)
+        restore(&rule_fields[i], snapshot->values[COUNT_OF(match_fields) + i], rules, snapshot->tick);
+    for (Flag *flag = arena->match.flags; flag < arena->match.flags + TEAMS; flag++)
+        flag->state = flag->state == FLAG_CARRIED && flag->carrier == NOBODY ? FLAG_DROPPED : flag->state;
+}
+
+void snapshot_restore_player(const Snapshot *snapshot, int id, Player *player) {
+    for (int i = 0; i < COUNT_OF(player_fields); i++)
+        restore(&player_fields[i], snapshot->values[place_of(i, id)], player, snapshot->tick);
+}
+
+void own_capture(const Player *player, OwnState *state) {
+    *state = (OwnState){0};
+    for (int i = 0; i < COUNT_OF(own_fields); i++)
+        state->values[i] = capture(&own_fields[i], player, 0);
+    memcpy(state->values + COUNT_OF(own_fields), player->hands.ready_ticks, sizeof player->hands.ready_ticks);
+}
+
+void own_restore(const OwnState *state, Player *player) {
+    for (int i = 0; i < COUNT_OF(own_fields); i++)
+        restore(&own_fields[i], state->values[i], player, 0);
+    for (int i = 0; i < WEAPON_COUNT; i++)
+        player->hands.ready_ticks[i] = clamp_int(state->values[COUNT_OF(own_fields) + i], 0, (int)MANY);
+    Prefab *raising = &player->hands.raising;
+    for (CellBox *box = raising->boxes; box < raising->boxes + raising->box_count; box++)
+        box->high = cell_min(box->high, cell_add(box->low, (FrayCell){32, 32, 32}));
+}

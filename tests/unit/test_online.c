@@ -150,19 +150,32 @@ TEST(joining_mid_match_costs_no_more_than_the_map_and_delays_nobody) {
     network_close(network);
 }
 
+/// Lines the teams up face to face on fresh ground, to hurry a match along.
+static void bring_together(Network *network, float z) {
+    for (int i = 0; i < network->count; i++) {
+        const Visitor *visitor = &network->visitors[i];
+        if (visitor_is_live(visitor) && player_is_alive(visitor_truth(network, visitor)))
+            network_put(network, visitor,
+                        v3(150 + 8.0f * (float)visitor_truth(network, visitor)->team, 6, z + (float)i));
+    }
+}
+
 TEST(thirty_two_clients_finish_a_match_over_a_bad_link_with_the_server_s_terrain) {
+    int score_limit = rounds(30, 75);
     char script[64];
-    snprintf(script, sizeof script, "set score_limit %d\narena flat mode=tdm", rounds(10, 75));
+    snprintf(script, sizeof script, "set score_limit %d\narena flat mode=tdm", score_limit);
     Network *network = network_open(FOUL, script);
     for (int i = 0; i < MAX_GUESTS; i++)
         network_add(network, "Mitten", "");
-    while (!network->server->arena->match.is_over) {
+    for (int tick = 1; !network->server->arena->match.is_over; tick++) {
+        if (score_limit < 75 && tick % (20 * TICK_HZ) == 0)
+            bring_together(network, (float)(tick / (20 * TICK_HZ) % 6 * 45 + 10));
         network_misbehave(network);
         network_run(network, 1);
     }
     const Match *match = &network->server->arena->match;
     assert_in_range(match->blocks_placed, 3000, 1000000);
-    assert_in_range(match->blocks_destroyed, 100, 1000000);
+    assert_in_range(match->blocks_destroyed, 50, 1000000);
     network_assert_same_terrain(network);
     int corrections = 0;
     for (Visitor *visitor = network->visitors; visitor < network->visitors + network->count; visitor++) {

@@ -65,7 +65,7 @@ static void draw_loadout(Client *client, Rect area) {
 }
 
 static void draw_team_choice(Client *client, Rect row) {
-    static const char *const titles[] = {"Orange", "Blue", "Watch"};
+    static const char *const titles[] = {"Orange", "Blueberry", "Watch"};
     int own = client_human(client) ? client_human(client)->team : SPECTATORS;
     for (int team = 0; team <= SPECTATORS; team++)
         if (ui_button(&client->ui, rect_column(row, team, SPECTATORS + 1, 6), titles[team],

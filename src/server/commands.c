@@ -1,4 +1,4 @@
-// The console commands that change a game. See docs/console.md.
+// The console commands that change a game. See docs/commands.md.
 #include "server/host.h"
 
 #include "arena/weapons/building.h"

@@ -76,7 +76,7 @@ static void draw_team_choice(Client *client, Rect row) {
 static Errand draw_pause(Client *client) {
     Ui *ui = &client->ui;
     const Arena *arena = client->host->arena;
-    Rect whole = ui_centred(ui, 840, client->host->remote ? 476 : 430), left = {whole.x, whole.y, 300, whole.height};
+    Rect whole = ui_centred(ui, 920, client->host->remote ? 476 : 430), left = {whole.x, whole.y, 380, whole.height};
     Rect right = {left.x + left.width + 20, whole.y, whole.width - left.width - 20, whole.height};
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, 0x50241426);
     ui_panel(ui, left);

@@ -79,9 +79,9 @@ static void see_out(Guest *guest, const char *reason) {
 }
 
 void guest_dismiss(Guest *guest, const char *reason) {
-    Link *link = guest->service->link;
     if (guest->state != GUEST_IN && guest->state != GUEST_KNOCKING)
         return;
+    Link *link = guest->service->link;
     char text[CHAT_SIZE];
     fray_text_copy(text, sizeof text, reason);
     Codec message = wire_begin(&guest->service->host->bulletin->message, MESSAGE_BYE);

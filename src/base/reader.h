@@ -9,8 +9,9 @@ typedef struct FrayReader {
     bool overran;
 } FrayReader;
 
+/// With NULL, as a failed read gives, it is empty.
 static inline FrayReader fray_reader(const uint8_t *data, size_t size) {
-    return (FrayReader){.at = data, .end = size ? data + size : data};
+    return (FrayReader){.at = data, .end = data ? data + size : NULL};
 }
 
 static inline size_t fray_reader_left(const FrayReader *reader) {

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(fray VERSION 0.1.0 LANGUAGES C)
+project(fray VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FRAY_WERROR "Treat warnings as errors" OFF)
 option(FRAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -8,6 +8,8 @@ option(FRAY_FUZZ "Build only the libFuzzer targets; needs clang" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
@@ -15,7 +17,7 @@ endif()
 
 add_compile_definitions(_DEFAULT_SOURCE)
 # Fused multiply-adds would make results depend on what the optimiser chose.
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> -Wvla -ffp-contract=off -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)
 endif()
@@ -33,6 +35,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash)
+pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET inih libenet)
 
 # The sources in some folders of src/.
@@ -55,20 +58,30 @@ function(embed target name)
 endfunction()
 
 # libfray: matter that breaks, with no window or renderer.
-room_sources(library base voxel formats scene)
+room_sources(library base voxel formats solid scene)
 add_library(fray_objects OBJECT ${library})
-set_target_properties(fray_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(fray_objects PRIVATE -fno-semantic-interposition)
 target_include_directories(fray_objects PUBLIC include src)
 target_link_libraries(fray_objects PUBLIC PkgConfig::FILES Threads::Threads m)
 add_library(fray_static STATIC)
 target_link_libraries(fray_static PUBLIC fray_objects)
 set_target_properties(fray_static PROPERTIES OUTPUT_NAME fray)
 
+# libfray-dynamics: all that needs Bullet.
+room_sources(dynamics dynamics)
+add_library(fray_dynamics_objects OBJECT ${dynamics} src/physics/bullet.cpp)
+target_include_directories(fray_dynamics_objects PUBLIC include src)
+target_link_libraries(fray_dynamics_objects PUBLIC PkgConfig::BULLET)
+add_library(fray_dynamics_static STATIC)
+target_link_libraries(fray_dynamics_static PUBLIC fray_dynamics_objects fray_static)
+set_target_properties(fray_dynamics_static PROPERTIES OUTPUT_NAME fray-dynamics)
+
+set_target_properties(fray_objects fray_dynamics_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(fray_objects PRIVATE -fno-semantic-interposition)
+
 # The rules and the host, which need no graphics or sound.
-room_sources(rules world arena net server)
+room_sources(rules world arena sandbox net server)
 add_library(fray_rules STATIC ${rules})
-target_link_libraries(fray_rules PUBLIC fray_static PkgConfig::HOSTING)
+target_link_libraries(fray_rules PUBLIC fray_dynamics_static PkgConfig::HOSTING)
 
 if(FRAY_FUZZ)
   add_subdirectory(tests/fuzz)
@@ -78,6 +91,10 @@ endif()
 add_library(fray_shared SHARED)
 target_link_libraries(fray_shared PUBLIC fray_objects)
 set_target_properties(fray_shared PROPERTIES OUTPUT_NAME fray)
+add_library(fray_dynamics_shared SHARED)
+target_link_libraries(fray_dynamics_shared PUBLIC fray_dynamics_objects fray_shared)
+set_target_properties(fray_dynamics_shared PROPERTIES OUTPUT_NAME fray-dynamics INSTALL_RPATH "$ORIGIN")
+set_target_properties(fray_shared fray_dynamics_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 add_executable(fray-server src/cli/server/main.c src/cli/arguments.c src/platform/process.c)
 target_link_libraries(fray-server PRIVATE fray_rules)

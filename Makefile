@@ -14,7 +14,7 @@ endef
 
 all:
 	@scripts/install-packages build
-	$(call compile,$(BUILD),,fray fray-server fray_static fray_shared)
+	$(call compile,$(BUILD),,fray fray-server fray_shared fray_dynamics_shared)
 
 server:
 	@scripts/install-packages server
@@ -36,7 +36,7 @@ test-sanitized:
 FUZZ_SECONDS ?= 10
 fuzz:
 	@scripts/install-packages build fuzz
-	$(call compile,$(BUILD)-fuzz,-DFRAY_FUZZ=ON -DCMAKE_C_COMPILER=clang,all)
+	$(call compile,$(BUILD)-fuzz,-DFRAY_FUZZ=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++,all)
 	@scripts/fuzz $(BUILD)-fuzz $(FUZZ_SECONDS)
 
 soak:
@@ -52,7 +52,7 @@ lint:
 
 format:
 	@scripts/install-packages lint
-	@find src include tests -name '*.[ch]' -exec clang-format -i {} +
+	@find src include tests examples -regex '.*\.\(c\|h\|cpp\)' -exec clang-format -i {} +
 
 bench: all
 	@$(BUILD)/fray bench $(addprefix --map ,$(wildcard ../shared/data/maps/Title.vxl.gz)) $(ARGS)

@@ -13,7 +13,7 @@ function(fray_test name)
   endif()
 endfunction()
 
-add_library(test_support STATIC unit/support.c unit/network.c)
+add_library(test_support STATIC unit/support.c unit/network.c unit/solids.c)
 target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
 
 add_library(keep_libraries OBJECT keep_libraries.c)
@@ -34,7 +34,7 @@ foreach(source IN LISTS units)
     fray_test(${name} ${program})
   endif()
 endforeach()
-set_tests_properties(unit/grid unit/formats unit/move unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
+set_tests_properties(unit/grid unit/fracture unit/formats unit/move unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.txt)
 foreach(scene IN LISTS scenes)

@@ -19,6 +19,24 @@ typedef struct FrayVec3 {
     float x, y, z;
 } FrayVec3;
 
+/// A rotation, as a unit quaternion. {0, 0, 0, 1} is none.
+typedef struct FrayQuat {
+    float x, y, z, w;
+} FrayQuat;
+
+/// Where a thing is: its points are rotated, then moved.
+typedef struct FrayPose {
+    FrayVec3 position;
+    FrayQuat rotation;
+} FrayPose;
+
+typedef struct FrayMotion {
+    FrayPose pose;
+    FrayVec3 velocity; ///< In metres a second.
+    FrayVec3 spin;     ///< An axis in the world, as long as the radians turned in a second.
+    bool resting;
+} FrayMotion;
+
 /// Bytes that belong to the caller. Zero is the empty buffer.
 typedef struct FrayBytes {
     uint8_t *items;

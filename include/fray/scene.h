@@ -2,18 +2,16 @@
 #ifndef FRAY_SCENE_H
 #define FRAY_SCENE_H
 
+#include "fray/solid.h"
 #include "fray/voxel.h"
 
 /// The side of a block.
 #define FRAY_BLOCK_M 0.6f
 
-/// No point, radius or reach given to a scene may be larger.
-#define FRAY_SCENE_MAX_M 2000.0f
-
 typedef struct FrayScene FrayScene;
 
 typedef struct FraySceneDef {
-    FrayGrid *terrain; ///< The scene takes it over, even if it cannot be created.
+    FrayGrid *terrain; ///< NULL for none. The scene takes it over, even if it cannot be created.
     FrayJobs *jobs;    ///< Borrowed. With NULL, the scene runs its jobs in slices.
 } FraySceneDef;
 
@@ -22,8 +20,12 @@ void fray_scene_destroy(FrayScene *scene);
 const FrayGrid *fray_scene_terrain(const FrayScene *scene);
 FrayJobs *fray_scene_jobs(const FrayScene *scene);
 
-/// Moves long work on by one tick.
+/// Moves long work on by one tick. A cut in solids starts at the next step, and lands a step or more later: how many
+/// depends on its size alone, so the result is the same with any number of workers.
 bool fray_scene_step(FrayScene *scene, FrayError *error);
+
+/// False while the next step would have to wait for a job. Pump the jobs, draw another frame, and ask again.
+bool fray_scene_is_ready(const FrayScene *scene);
 
 /// Finishes the effects of all damage and edits so far.
 bool fray_scene_flush(FrayScene *scene, FrayError *error);
@@ -31,10 +33,15 @@ bool fray_scene_flush(FrayScene *scene, FrayError *error);
 typedef struct FrayHit {
     FrayVec3 point, normal;
     float distance_m;
+    FrayPieceId piece; ///< 0 for terrain.
+    uint32_t solid;
 } FrayHit;
 
 /// Finds the first matter within `reach_m` along a unit `direction`.
 bool fray_scene_trace(const FrayScene *scene, FrayVec3 origin, FrayVec3 direction, float reach_m, FrayHit *hit);
+
+/// The same, for what cannot be seen through and does not move.
+bool fray_scene_trace_cover(const FrayScene *scene, FrayVec3 origin, FrayVec3 direction, float reach_m, FrayHit *hit);
 
 typedef enum FrayDamageShape {
     FRAY_DAMAGE_BALL,    ///< Everything within `radius_m` of `from`.
@@ -46,9 +53,9 @@ typedef struct FrayDamage {
     FrayDamageShape shape;
     FrayVec3 from, to;
     float radius_m;
-    float strength; ///< 100 destroys a block of the map.
+    float strength; ///< 100 destroys a block of the map, and stone out to the radius. A rifle's round is 10.
     bool fades;     ///< A ball or capsule weakens linearly to nothing at its radius.
-    bool pierces;   ///< A ray carries what is left of its strength on to the matter behind.
+    bool pierces;   ///< A ray carries what is left of its strength on to the blocks behind. Any ray passes a pane.
     int owner;      ///< The caller's own number for whoever is to blame.
 } FrayDamage;
 
@@ -70,15 +77,63 @@ typedef struct FrayChange {
     size_t first_run, run_count;
 } FrayChange;
 
-/// The ordered stream of terrain changes. Applying each `edit` to a copy of the terrain keeps the copy exact.
 typedef struct FrayChanges {
+    /// The ordered stream of terrain changes. Applying each `edit` to a copy of the terrain keeps the copy exact.
     const FrayChange *items;
     size_t count;
     const FrayRubble *rubble;
+
+    /// Each piece that has changed, once. One that was removed comes before the next to have its slot.
+    const FrayPieceNews *pieces;
+    size_t piece_count;
+
+    const FrayBreak *breaks;
+    size_t break_count;
 } FrayChanges;
 
 /// What has changed since fray_scene_forget_changes. It lasts until the scene next changes.
 FrayChanges fray_scene_changes(const FrayScene *scene);
 void fray_scene_forget_changes(FrayScene *scene);
+
+// Building with solids. The ground is the plane y = 0, and any terrain. What has no path to it falls at the next step
+// or cut, so parts may be added in any order. Bad input changes nothing.
+
+/// Gives the number to use in a FraySolidDef.
+bool fray_scene_add_material(FrayScene *scene, const FrayMaterialDef *def, int *material, FrayError *error);
+
+/// A union. Where it overlaps what stands, it replaces it. Solids are numbered from 0, in the order added.
+bool fray_scene_add_solid(FrayScene *scene, const FraySolidDef *def, FrayError *error);
+
+/// A difference: takes a shape out of all that stands, leaving finished faces and no debris.
+bool fray_scene_carve(FrayScene *scene, const FrayShape *shape, FrayError *error);
+
+/// NULL if there is no such solid. It lasts until the scene next changes.
+const FraySolid *fray_scene_solid(const FrayScene *scene, uint32_t solid);
+
+FrayTally fray_scene_tally(const FrayScene *scene);
+
+/// Writes every piece where it now is, as closed objects named standing_N, falling_N or shard_N.
+bool fray_scene_save_obj(const FrayScene *scene, const char *path, FrayError *error);
+
+// Pieces: what a renderer and a physics engine need. Pieces last until the scene next changes.
+
+/// The next piece, from NULL to NULL.
+const FrayPiece *fray_scene_next_piece(const FrayScene *scene, const FrayPiece *after);
+
+/// NULL if the piece is gone.
+const FrayPiece *fray_scene_piece(const FrayScene *scene, FrayPieceId id, FrayError *error);
+
+/// These replace what `mesh` or `colliders` held, and reuse its memory.
+bool fray_scene_piece_mesh(const FrayScene *scene, FrayPieceId id, FraySolidMesh *mesh, FrayError *error);
+bool fray_scene_piece_colliders(const FrayScene *scene, FrayPieceId id, FrayColliders *colliders, FrayError *error);
+
+/// Says where a loose piece has got to, so that it is hit there.
+bool fray_scene_move_piece(FrayScene *scene, FrayPieceId id, const FrayMotion *motion, FrayError *error);
+
+/// Says that a piece struck something. A large, fast one breaks there, and breaks what it hit.
+bool fray_scene_crash_piece(FrayScene *scene, FrayPieceId id, FrayVec3 point, float speed_mps, FrayError *error);
+
+/// Turns a loose piece to dust. Cuts that are under way land first, and may do away with it themselves.
+bool fray_scene_remove_piece(FrayScene *scene, FrayPieceId id, FrayError *error);
 
 #endif

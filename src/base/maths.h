@@ -44,6 +44,11 @@ static inline float clamp(float value, float low, float high) {
     return min_float(max_float(value, low), high);
 }
 
+/// False for NaN.
+static inline bool is_within(float value, float low, float high) {
+    return value >= low && value <= high;
+}
+
 static inline float saturate(float value) {
     return clamp(value, 0, 1);
 }

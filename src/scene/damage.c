@@ -1,10 +1,16 @@
-// The one damage call, and how terrain answers it: by turning metres into integer edits.
-#include "fray/scene.h"
+// The one damage call. Terrain answers it with integer edits, and solids with cuts.
+#include "scene/state.h"
 
 #include "voxel/grid.h"
 
 #define SUBCELLS_PER_M (FRAY_SUBCELLS / FRAY_BLOCK_M)
 #define MAX_STRENGTH 65535.0f
+
+/// A hole's volume follows the strength: these are for a ball of 100, and a ray of 10.
+#define STONE_STRENGTH 100.0f
+#define ROUND_STRENGTH 10.0f
+#define BITE_M 0.036f
+#define LARGEST_BITE_M 0.25f
 
 static FrayCell subcell_at(Vec3 point) {
     return (FrayCell){round_int(point.x * SUBCELLS_PER_M), round_int(point.y * SUBCELLS_PER_M),
@@ -33,13 +39,17 @@ static bool damage_volume(FrayScene *scene, const FrayDamage *damage, FrayDamage
         .fades = damage->fades,
         .owner = damage->owner,
     };
-    return wear_terrain(scene, &edit, result, error);
+    // What fades has a quarter of its strength, on average.
+    float share = min_float(damage->strength * (damage->fades ? 0.25f : 1) / STONE_STRENGTH, 1);
+    if (scene->solids->solids.count && share > 0)
+        fray_solids_blast(scene->solids, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to,
+                          damage->radius_m * cbrtf(share));
+    return !scene->terrain || wear_terrain(scene, &edit, result, error);
 }
 
-static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
+static bool shoot_terrain(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
     const FrayGrid *terrain = fray_scene_terrain(scene);
     Vec3 origin = v3_scale(damage->from, 1 / FRAY_BLOCK_M), direction = v3_toward(damage->from, damage->to);
-    result->reach_m = v3_distance(damage->from, damage->to);
     FrayEdit edit = {.op = FRAY_EDIT_DAMAGE, .strength = round_int(damage->strength), .owner = damage->owner};
     FrayGridHit hit;
     FrayBlock block;
@@ -57,13 +67,23 @@ static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
     return true;
 }
 
-static bool is_within(float value, float low, float high) {
-    return value >= low && value <= high; // False for NaN.
-}
-
-static bool is_in_scene(Vec3 point) {
-    const float limit = FRAY_SCENE_MAX_M;
-    return is_within(point.x, -limit, limit) && is_within(point.y, -limit, limit) && is_within(point.z, -limit, limit);
+/// Blocks take what comes before the first solid that would stop it. Solids take the rest.
+static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
+    Vec3 direction = v3_toward(damage->from, damage->to);
+    float length_m = result->reach_m = v3_distance(damage->from, damage->to);
+    bool meets_solids = scene->solids->solids.count && damage->strength > 0 && length_m > 1e-6f;
+    SolidHit hit;
+    if (meets_solids && scene->terrain &&
+        fray_solids_trace(scene->solids, damage->from, direction, length_m, TRACE_OPAQUE, &hit))
+        result->reach_m = hit.distance_m;
+    float open_m = result->reach_m;
+    if (scene->terrain && !shoot_terrain(scene, damage, result, error))
+        return false;
+    if (meets_solids)
+        result->reach_m = fray_solids_shoot(
+            scene->solids, damage->from, direction, result->reach_m < open_m ? result->reach_m : length_m,
+            min_float(BITE_M * cbrtf(damage->strength / ROUND_STRENGTH), LARGEST_BITE_M));
+    return true;
 }
 
 static bool check(const FrayDamage *damage, FrayError *error) {
@@ -85,5 +105,6 @@ bool fray_scene_damage(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
     result = result ? result : &unwanted;
     *result = (FrayDamageResult){0};
     return check(damage, error) &&
-           (damage->shape == FRAY_DAMAGE_RAY ? damage_ray : damage_volume)(scene, damage, result, error);
+           (damage->shape == FRAY_DAMAGE_RAY ? damage_ray : damage_volume)(scene, damage, result, error) &&
+           scene_had_memory(scene, error);
 }

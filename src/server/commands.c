@@ -31,7 +31,7 @@ static bool run_arena(void *context, Call *call) {
 
 static bool run_tick(void *context, Call *call) {
     int count;
-    if (!host_arena(context, call->error) || !fray_parse_int(call->words[0], "N", 0, MAX_TICKS, &count, call->error))
+    if (!host_world(context, call->error) || !fray_parse_int(call->words[0], "N", 0, MAX_TICKS, &count, call->error))
         return false;
     bool shows_progress = count > PROGRESS_TICKS && fray_stderr_is_terminal(), ticked = true;
     for (int done = 0; ticked && done < count && !((Host *)context)->console.quit; done++) {
@@ -60,6 +60,10 @@ static bool run_fill(void *context, Call *call) {
     return fray_scene_edit(arena->world.scene, &edit, NULL, call->error) && host_flush(context, call->error);
 }
 
+bool call_blast(Call *call, Vec3 *centre, float *radius_m) {
+    return call_point(call, 0, centre) && fray_parse_float(call->words[3], "RADIUS", 0.01f, 500, radius_m, call->error);
+}
+
 static bool run_blast(void *context, Call *call) {
     Arena *arena = host_own_arena(context, call->error);
     Splash splash = {.to_players = 100,
@@ -68,8 +72,7 @@ static bool run_blast(void *context, Call *call) {
                      .owner = NOBODY,
                      .cause = CAUSE_BLAST,
                      .struck = NOBODY};
-    if (!arena || !call_point(call, 0, &splash.centre) ||
-        !fray_parse_float(call->words[3], "RADIUS", 0.01f, 500, &splash.radius_m, call->error))
+    if (!arena || !call_blast(call, &splash.centre, &splash.radius_m))
         return false;
     world_emit(&arena->world,
                (Event){EVENT_BLAST, 0, NOBODY, NOBODY, splash.centre, {0, 1, 0}, .amount = splash.radius_m});
@@ -139,28 +142,34 @@ static bool set_input(Call *call, int word, Command *command) {
     }
 }
 
+bool call_input(Call *call, Command *command) {
+    Command changed = *command;
+    for (int word = 1; word < call->count; word++)
+        if (!set_input(call, word, &changed))
+            return false;
+    *command = changed;
+    return true;
+}
+
 static bool run_input(void *context, Call *call) {
     Player *player = host_player(context, call->words[0], call->error);
-    if (!player)
+    return player && call_input(call, &player->command);
+}
+
+bool call_aim(Call *call, Vec3 eye, Command *command) {
+    Vec3 target;
+    if (!call_point(call, 1, &target))
         return false;
-    Command command = player->command;
-    for (int word = 1; word < call->count; word++)
-        if (!set_input(call, word, &command))
-            return false;
-    player->command = command;
+    Vec3 offset = v3_sub(target, eye);
+    if (v3_length(v3_level(offset)) > 1e-4f)
+        command->yaw = v3_yaw(offset);
+    command->pitch = v3_pitch(offset);
     return true;
 }
 
 static bool run_aim(void *context, Call *call) {
     Player *player = host_player(context, call->words[0], call->error);
-    Vec3 target;
-    if (!player || !call_point(call, 1, &target))
-        return false;
-    Vec3 offset = v3_sub(target, mover_eye(&player->mover));
-    if (v3_length(v3_level(offset)) > 1e-4f)
-        player->command.yaw = v3_yaw(offset);
-    player->command.pitch = v3_pitch(offset);
-    return true;
+    return player && call_aim(call, mover_eye(&player->mover), &player->command);
 }
 
 static bool run_hold(void *context, Call *call) {

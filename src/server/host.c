@@ -26,6 +26,7 @@ void host_init(Host *host) {
     console_add_settings(&host->console, arena_rules_settings(&host->rules));
     console_add_settings(&host->console, hosting_settings(&host->hosting));
     console_add_settings(&host->console, (Settings){defs, COUNT_OF(defs), host});
+    host_add_sandbox_commands(host);
     host_add_commands(host);
     host_add_queries(host);
     host_add_online_commands(host);
@@ -41,13 +42,16 @@ void host_free(Host *host) {
         bulletin_free(host->bulletin);
     free(host->bulletin);
     arena_destroy(host->arena);
+    sandbox_destroy(host->sandbox);
     fray_jobs_destroy(host->jobs);
     console_free(&host->console);
 }
 
-void host_adopt(Host *host, Arena *arena, int own) {
+static void replace_game(Host *host, Arena *arena, Sandbox *sandbox, int own) {
     arena_destroy(host->arena);
+    sandbox_destroy(host->sandbox);
     host->arena = arena;
+    host->sandbox = sandbox;
     host->own = own;
     if (host->bulletin && arena && !arena->is_replica)
         bulletin_begin_match(host->bulletin, arena);
@@ -55,6 +59,10 @@ void host_adopt(Host *host, Arena *arena, int own) {
         host->bulletin->arena = NULL;
     if (host->observer.match_began)
         host->observer.match_began(host->observer.context);
+}
+
+void host_adopt(Host *host, Arena *arena, int own) {
+    replace_game(host, arena, NULL, own);
 }
 
 static bool populate(const Host *host, Arena *arena, int bots, FrayError *error) {
@@ -96,18 +104,38 @@ bool host_start(Host *host, const MatchRequest *request, FrayError *error) {
     return host_flush(host, error);
 }
 
+bool host_start_sandbox(Host *host, SandboxMapId map, int seed, FrayError *error) {
+    if (host->service || host->recorder)
+        return fray_fail(error, "Sandbox cannot be %s", host->service ? "served: it is played alone" : "recorded");
+    FrayJobs *jobs = fray_jobs_create(host->workers, error);
+    Sandbox *sandbox = jobs ? sandbox_create(map, seed, jobs, error) : NULL;
+    if (!sandbox) {
+        fray_jobs_destroy(jobs);
+        return false;
+    }
+    host_go_offline(host);
+    replace_game(host, NULL, sandbox, NOBODY);
+    fray_jobs_destroy(host->jobs);
+    host->jobs = jobs;
+    return host_flush(host, error);
+}
+
 void host_show_news(Host *host) {
     if (host->observer.news)
         host->observer.news(host->observer.context);
-    arena_forget_news(host->arena);
+    if (host->sandbox)
+        world_forget_news(&host->sandbox->world);
+    else
+        arena_forget_news(host->arena);
 }
 
 static bool publish(Host *host, bool by_hand, FrayError *error) {
-    bool has_viewers = (host->service || host->recorder) && !host->arena->is_replica;
+    bool has_viewers = (host->service || host->recorder) && host->arena && !host->arena->is_replica;
     if (has_viewers && !bulletin_gather(host->bulletin, by_hand, error))
         return false;
     host_show_news(host);
-    return !host->arena->world.failed || fray_fail(error, "%s", host->arena->world.failure.message);
+    const World *world = host_world(host, error);
+    return !world->failed || fray_fail(error, "%s", world->failure.message);
 }
 
 void host_send_round(Host *host) {
@@ -146,6 +174,10 @@ bool host_tick(Host *host, FrayError *error) {
         host_go_offline(host);
         return false;
     }
+    if (host->sandbox) {
+        sandbox_tick(host->sandbox);
+        return publish(host, false, error);
+    }
     if (!host->arena)
         return host->remote || host_arena(host, error);
     return host->arena->is_replica ? publish(host, false, error) : tick_own_match(host, error);
@@ -161,7 +193,7 @@ bool host_tick_in_time(Host *host, FrayError *error) {
 }
 
 bool host_flush(Host *host, FrayError *error) {
-    return fray_scene_flush(host->arena->world.scene, error) && publish(host, false, error);
+    return fray_scene_flush(host_world(host, error)->scene, error) && publish(host, false, error);
 }
 
 const FrayGrid *host_terrain(const Host *host) {
@@ -169,9 +201,16 @@ const FrayGrid *host_terrain(const Host *host) {
     return replica && replica->is_live ? replica->confirmed : world_terrain(&host->arena->world);
 }
 
+World *host_world(Host *host, FrayError *error) {
+    if (host->arena || host->sandbox)
+        return host->arena ? &host->arena->world : &host->sandbox->world;
+    fray_fail(error, "no game is running; start one with `arena MAP` or `sandbox MAP`");
+    return NULL;
+}
+
 Arena *host_arena(Host *host, FrayError *error) {
-    if (!host->arena)
-        fray_fail(error, "no game is running; start one with `arena MAP`");
+    if (host_world(host, error) && !host->arena)
+        fray_fail(error, "that needs Arena; start it with `arena MAP`");
     return host->arena;
 }
 

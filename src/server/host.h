@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "sandbox/sandbox.h"
 #include "server/wire/wire.h"
 #include "world/console.h"
 
@@ -14,7 +15,7 @@ typedef struct Remote Remote;
 typedef struct Replica Replica;
 typedef struct Service Service;
 
-/// Whoever shows the game. It is told when `arena` is replaced, and of events and changes before they are dropped.
+/// Whoever shows the game. It is told when the game is replaced, and of events and changes before they are dropped.
 typedef struct Observer {
     void (*match_began)(void *context);
     void (*news)(void *context);
@@ -49,7 +50,8 @@ typedef struct Host {
     Hosting hosting;
     int workers; ///< For the next match.
     FrayJobs *jobs;
-    Arena *arena;           ///< NULL until a match has begun.
+    Arena *arena; ///< At most one of these two is running.
+    Sandbox *sandbox;
     int own;                ///< The player at this keyboard, or NOBODY.
     int bots;               ///< As last requested.
     int last_winner;        ///< Of the latest match that a server played out, or NOBODY.
@@ -75,6 +77,9 @@ void host_free(Host *host);
 
 /// Starts a match of the host's own. On failure the one that was running goes on.
 bool host_start(Host *host, const MatchRequest *request, FrayError *error);
+
+/// The same for Sandbox, which is played alone and is not recorded.
+bool host_start_sandbox(Host *host, SandboxMapId map, int seed, FrayError *error);
 
 /// When a connection or a replay fails, the host is left with the match that it had before, or with none.
 bool host_tick(Host *host, FrayError *error);
@@ -109,11 +114,19 @@ bool host_order(Host *host, Order order, FrayError *error);
 const FrayGrid *host_terrain(const Host *host);
 
 /// For commands: NULL, with the error worded, if there is no match, it is another's, or there is no such player.
+World *host_world(Host *host, FrayError *error);
 Arena *host_arena(Host *host, FrayError *error);
 Arena *host_own_arena(Host *host, FrayError *error);
 Player *host_player(Host *host, const char *name, FrayError *error);
 
+/// Sandbox must be running.
+Pilot *host_pilot(Host *host, const char *name, FrayError *error);
+
 // For the host's parts.
+bool call_blast(Call *call, Vec3 *centre, float *radius_m);
+bool call_input(Call *call, Command *command);
+bool call_aim(Call *call, Vec3 eye, Command *command);
+void host_add_sandbox_commands(Host *host);
 void host_add_commands(Host *host);
 void host_add_queries(Host *host);
 void host_add_online_commands(Host *host);

@@ -70,6 +70,8 @@ bool host_serve(Host *host, Link *link, FrayError *error) {
 bool host_record(Host *host, const char *path, FrayError *error) {
     if (host->remote || host->playback)
         return fray_fail(error, "only the host of a match can record it");
+    if (host->sandbox)
+        return fray_fail(error, "Sandbox cannot be recorded");
     if (host->recorder)
         return fray_fail(error, "a recording is already being made");
     if (!open_bulletin(host, error) || !(host->recorder = recorder_open(path, error)))

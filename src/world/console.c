@@ -9,7 +9,7 @@
 static const ConsoleCommand *find_command(const Console *console, const char *name, void **context, FrayError *error) {
     for (const ConsoleTable *table = console->tables; table < console->tables + console->table_count; table++)
         for (int i = 0; i < table->count; i++)
-            if (fray_text_equal(table->commands[i].name, name)) {
+            if (fray_text_equal(table->commands[i].name, name) && (!table->applies || table->applies(table->context))) {
                 *context = table->context;
                 return &table->commands[i];
             }
@@ -37,7 +37,8 @@ static bool run_help(void *context, Call *call) {
         cJSON *names = cJSON_AddArrayToObject(call->answer, "commands");
         for (const ConsoleTable *table = console->tables; table < console->tables + console->table_count; table++)
             for (int i = 0; i < table->count; i++)
-                cJSON_AddItemToArray(names, cJSON_CreateString(table->commands[i].name));
+                if (find_command(console, table->commands[i].name, &context, NULL) == &table->commands[i])
+                    cJSON_AddItemToArray(names, cJSON_CreateString(table->commands[i].name));
         return true;
     }
     const ConsoleCommand *command = find_command(console, call->words[0], &context, call->error);
@@ -80,9 +81,13 @@ void console_free(Console *console) {
     console->last_answer = NULL;
 }
 
-void console_add_commands(Console *console, const ConsoleCommand *commands, int count, void *context) {
+void console_add_table(Console *console, ConsoleTable table) {
     assert(console->table_count < CONSOLE_MAX_TABLES);
-    console->tables[console->table_count++] = (ConsoleTable){commands, count, context};
+    console->tables[console->table_count++] = table;
+}
+
+void console_add_commands(Console *console, const ConsoleCommand *commands, int count, void *context) {
+    console_add_table(console, (ConsoleTable){commands, count, context, NULL});
 }
 
 void console_add_settings(Console *console, Settings settings) {

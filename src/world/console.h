@@ -29,6 +29,7 @@ typedef struct ConsoleTable {
     const ConsoleCommand *commands;
     int count;
     void *context;
+    bool (*applies)(void *context); ///< NULL for always. Of tables that apply and share a name, the first answers.
 } ConsoleTable;
 
 struct Console {
@@ -45,6 +46,7 @@ struct Console {
 /// Starts with `set`, `help`, `expect` and `quit`, and prints to standard output.
 void console_init(Console *console);
 void console_free(Console *console);
+void console_add_table(Console *console, ConsoleTable table);
 void console_add_commands(Console *console, const ConsoleCommand *commands, int count, void *context);
 void console_add_settings(Console *console, Settings settings);
 

@@ -7,12 +7,14 @@ void world_emit(World *world, Event event) {
 
 void world_forget_news(World *world) {
     world->event_count = 0;
+    world->failed |= world->dynamics && !fray_dynamics_observe(world->dynamics, &world->failure);
     fray_scene_forget_changes(world->scene);
 }
 
 void world_begin_tick(World *world) {
     world->tick++;
-    world->failed |= !fray_scene_step(world->scene, &world->failure);
+    world->failed |= !fray_scene_step(world->scene, &world->failure) ||
+                     (world->dynamics && !fray_dynamics_step(world->dynamics, TICK_S, &world->failure));
 }
 
 FrayDamageResult world_damage(World *world, const FrayDamage *damage) {

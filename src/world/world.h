@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "fray/scene.h"
+#include "fray/dynamics.h"
 
 enum { TICK_HZ = 60, NOBODY = -1, MAX_EVENTS = 1024 };
 
@@ -24,6 +24,7 @@ typedef struct Event {
 
 typedef struct World {
     FrayScene *scene;
+    FrayDynamics *dynamics; ///< NULL in a game with no loose pieces.
     int tick;
     FrayRandom random;
     Event events[MAX_EVENTS];

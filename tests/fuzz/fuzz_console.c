@@ -21,10 +21,10 @@ static void print_nothing(void *context, const char *line) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const ConsoleCommand stand_ins[] = {{"arena", "", "", 0, 9, do_nothing},
-                                               {"save", "", "", 0, 9, do_nothing},
-                                               {"stats", "", "", 0, 9, do_nothing},
-                                               {"tick", "", "", 0, 9, tick_briefly}};
+    static const ConsoleCommand stand_ins[] = {
+        {"arena", "", "", 0, 9, do_nothing}, {"sandbox", "", "", 0, 9, do_nothing},
+        {"save", "", "", 0, 9, do_nothing},  {"export", "", "", 0, 9, do_nothing},
+        {"stats", "", "", 0, 9, do_nothing}, {"tick", "", "", 0, 9, tick_briefly}};
     static Host host;
     static int runs;
     FrayError error;
@@ -33,9 +33,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         host_init(&host);
         Console *console = &host.console;
         memmove(console->tables + 1, console->tables, (size_t)console->table_count++ * sizeof *console->tables);
-        console->tables[0] = (ConsoleTable){stand_ins, COUNT_OF(stand_ins), &host};
+        console->tables[0] = (ConsoleTable){stand_ins, COUNT_OF(stand_ins), &host, NULL};
         console->print = print_nothing;
-        host_start(&host, &(MatchRequest){.map = "flat"}, &error);
+        if (runs % 400 == 1)
+            host_start(&host, &(MatchRequest){.map = "flat"}, &error);
+        else
+            host_start_sandbox(&host, SANDBOX_FLAT, 1, &error);
     }
     char *text = fray_text_decode(data, size, NULL), *rest = NULL;
     for (char *line = text ? strtok_r(text, "\n", &rest) : NULL; line; line = strtok_r(NULL, "\n", &rest))

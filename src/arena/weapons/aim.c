@@ -31,8 +31,8 @@ Contact aim_probe(const Arena *arena, Probe probe) {
     FOR_EACH_PLAYER (const Player, player, arena) {
         float distance = player->team != team && player_is_alive(player) ? aim_distance_to(player, &probe) : INFINITY;
         if (distance < contact.hit.distance_m)
-            contact =
-                (Contact){true, player_id(arena, player), {probe.origin, v3_scale(probe.direction, -1), distance}};
+            contact = (Contact){
+                true, player_id(arena, player), {.point = probe.origin, v3_scale(probe.direction, -1), distance}};
     }
     contact.hit.point = v3_along(probe.origin, probe.direction, contact.hit.distance_m);
     return contact;

@@ -1,0 +1,85 @@
+// Sandbox: a place to knock down, and a pilot on foot to do it.
+#pragma once
+
+#include "world/command.h"
+#include "world/world.h"
+
+#define PILOT_NAME "player"
+#define PILOT_EYE_M 1.65f
+#define PILOT_RUN_MPS 7.0f
+
+enum { MAX_ROCKETS = 32 };
+
+typedef enum GunId { GUN_ROCKET_LAUNCHER, GUN_RIFLE, GUNS } GunId;
+
+typedef struct GunDef {
+    const char *name, *title;
+    float cooldown_s;
+    float strength;
+    float speed_mps, blast_m; ///< Of a rocket. With no speed it fires a round, which arrives at once.
+    float spread_deg;         ///< Once it has been firing for a while.
+} GunDef;
+
+extern const GunDef gun_defs[GUNS];
+
+typedef struct Pilot {
+    FrayWalker walker;
+    Vec3 previous_feet;
+    Command command; ///< Its slot is the gun that is wanted.
+    float hp;
+    GunId gun;
+    int busy_ticks; ///< Until the gun can fire.
+    float heat;     ///< From 0 to 1.
+} Pilot;
+
+typedef struct Rocket {
+    Vec3 position, velocity;
+    int age_ticks;
+} Rocket;
+
+typedef enum SandboxEventKind {
+    SANDBOX_FIRED,   ///< `what` is the gun, and `amount` how far a round went.
+    SANDBOX_SWAPPED, ///< `what` is the gun.
+    SANDBOX_BLAST,   ///< `amount` is the radius.
+    SANDBOX_GROUND_HIT,
+    SANDBOX_JUMPED,
+    SANDBOX_LANDED, ///< `amount` is the speed.
+    SANDBOX_KNOCK,  ///< Of debris. `what` is the solid, `amount` the speed, and `count` the kilograms.
+} SandboxEventKind;
+
+typedef enum SandboxMapId { SANDBOX_STREET, SANDBOX_FLAT, SANDBOX_MAPS } SandboxMapId;
+
+typedef struct SandboxMapDef {
+    const char *name, *title, *blurb;
+    bool (*build)(FrayScene *scene, FrayRandom *random, FrayError *error); ///< May be NULL.
+    float roam_m; ///< The pilot keeps within this of the origin, on each axis.
+} SandboxMapDef;
+
+extern const SandboxMapDef sandbox_map_defs[SANDBOX_MAPS];
+
+typedef struct Sandbox {
+    World world;
+    SandboxMapId map;
+    int seed;
+    Pilot pilot;
+    Rocket rockets[MAX_ROCKETS];
+    int rocket_count;
+} Sandbox;
+
+/// `jobs` are borrowed.
+Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error);
+void sandbox_destroy(Sandbox *sandbox);
+void sandbox_tick(Sandbox *sandbox);
+uint64_t sandbox_hash(const Sandbox *sandbox);
+
+/// Breaks what is within the radius, and throws the pilot if near.
+void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m);
+
+static inline Vec3 pilot_eye(const Pilot *pilot) {
+    return v3_above(pilot->walker.feet, PILOT_EYE_M);
+}
+
+void pilot_init(Pilot *pilot);
+void pilot_tick(Sandbox *sandbox, Pilot *pilot);
+void guns_tick(Sandbox *sandbox, Pilot *pilot);
+void rockets_tick(Sandbox *sandbox);

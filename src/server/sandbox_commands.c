@@ -1,0 +1,194 @@
+// The console in Sandbox. See docs/commands.md.
+#include "server/host.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static Sandbox *sandbox_of(void *context, Call *call) {
+    Sandbox *sandbox = ((Host *)context)->sandbox;
+    if (!sandbox)
+        fray_fail(call->error, "that needs Sandbox; start it with `sandbox MAP`");
+    return sandbox;
+}
+
+Pilot *host_pilot(Host *host, const char *name, FrayError *error) {
+    if (fray_text_equal(name, PILOT_NAME))
+        return &host->sandbox->pilot;
+    fray_fail(error, "there is nobody named \"%s\"", name);
+    return NULL;
+}
+
+static bool run_sandbox(void *context, Call *call) {
+    static const char *const keys[] = {"seed"};
+    int map, key, seed = ((Host *)context)->rules.seed;
+    const char *value;
+    return fray_parse_choice(call->words[0], "MAP", NAMES_OF(sandbox_map_defs), &map, call->error) &&
+           (call->count == 1 || (call_option(call, 1, keys, COUNT_OF(keys), &key, &value) &&
+                                 fray_parse_int(value, "seed", 0, MAX_SEED, &seed, call->error))) &&
+           host_start_sandbox(context, (SandboxMapId)map, seed, call->error);
+}
+
+static bool read_box(Call *call, int first, FrayShape *shape) {
+    Vec3 a, b;
+    if (!call_point(call, first, &a) || !call_point(call, first + 3, &b))
+        return false;
+    *shape = fray_shape_box(a, b);
+    return true;
+}
+
+static bool run_solid(void *context, Call *call) {
+    static const char *const shapes[] = {"box"};
+    static const char *const materials[] = {
+        [FRAY_STONE] = "stone", "wood", "metal", "glass", [FRAY_BUILT_IN_MATERIALS] = "air"};
+    Sandbox *sandbox = sandbox_of(context, call);
+    FraySolidDef def = {0};
+    int shape;
+    if (!sandbox ||
+        !fray_parse_choice(call->words[0], "the shape", shapes, COUNT_OF(shapes), sizeof *shapes, &shape,
+                           call->error) ||
+        !fray_parse_choice(call->words[1], "MATERIAL", materials, COUNT_OF(materials), sizeof *materials, &def.material,
+                           call->error) ||
+        !read_box(call, 2, &def.shape))
+        return false;
+    return (def.material == FRAY_BUILT_IN_MATERIALS ? fray_scene_carve(sandbox->world.scene, &def.shape, call->error)
+                                                    : fray_scene_add_solid(sandbox->world.scene, &def, call->error)) &&
+           host_flush(context, call->error);
+}
+
+static bool run_export(void *context, Call *call) {
+    Sandbox *sandbox = sandbox_of(context, call);
+    if (!sandbox)
+        return false;
+    if (!fray_text_equal(call->words[0], "solids"))
+        return fray_fail(call->error, "there is nothing named \"%s\" to export; try `export solids FILE.obj`",
+                         call->words[0]);
+    if (!fray_text_ends_with(call->words[1], ".obj"))
+        return fray_fail(call->error, "%s: the name must end in .obj", call->words[1]);
+    return host_flush(context, call->error) && fray_scene_save_obj(sandbox->world.scene, call->words[1], call->error);
+}
+
+static bool ask_solids(void *context, Call *call) {
+    const Sandbox *sandbox = sandbox_of(context, call);
+    if (!sandbox)
+        return false;
+    FrayTally tally = fray_scene_tally(sandbox->world.scene);
+    const struct {
+        const char *name;
+        double value;
+    } fields[] = {{"built_m3", tally.built_m3},     {"standing_m3", tally.standing_m3},
+                  {"falling_m3", tally.falling_m3}, {"shards_m3", tally.shards_m3},
+                  {"dust_m3", tally.dust_m3},       {"cells", tally.cells},
+                  {"falling", tally.falling},       {"shards", tally.shards}};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        cJSON_AddNumberToObject(call->answer, fields[i].name, round(fields[i].value * 1e6) / 1e6);
+    const FrayPiece *largest = NULL;
+    for (const FrayPiece *piece = NULL; (piece = fray_scene_next_piece(sandbox->world.scene, piece));)
+        if (piece->kind == FRAY_PIECE_FALLING && (!largest || piece->volume_m3 > largest->volume_m3))
+            largest = piece;
+    if (largest)
+        answer_point(call->answer, "fallen_centre", largest->motion.pose.position);
+    else
+        cJSON_AddNullToObject(call->answer, "fallen_centre");
+    return true;
+}
+
+static bool run_blast(void *context, Call *call) {
+    Vec3 centre;
+    float radius_m;
+    if (!call_blast(call, &centre, &radius_m))
+        return false;
+    sandbox_explode(((Host *)context)->sandbox, centre, radius_m);
+    return host_flush(context, call->error);
+}
+
+static bool run_input(void *context, Call *call) {
+    Pilot *pilot = host_pilot(context, call->words[0], call->error);
+    return pilot && call_input(call, &pilot->command);
+}
+
+static bool run_aim(void *context, Call *call) {
+    Pilot *pilot = host_pilot(context, call->words[0], call->error);
+    return pilot && call_aim(call, pilot_eye(pilot), &pilot->command);
+}
+
+static bool run_hold(void *context, Call *call) {
+    Pilot *pilot = host_pilot(context, call->words[0], call->error);
+    int gun;
+    if (!pilot || !fray_parse_choice(call->words[1], "WEAPON", NAMES_OF(gun_defs), &gun, call->error))
+        return false;
+    pilot->gun = (GunId)(pilot->command.slot = gun);
+    pilot->busy_ticks = 0;
+    return true;
+}
+
+static bool run_place(void *context, Call *call) {
+    Sandbox *sandbox = sandbox_of(context, call);
+    Pilot *pilot = sandbox ? host_pilot(context, call->words[0], call->error) : NULL;
+    Vec3 feet;
+    if (!pilot || !call_point(call, 1, &feet))
+        return false;
+    float roam_m = sandbox_map_defs[sandbox->map].roam_m;
+    if (!is_within(feet.y, 0, 1000) || max_float(fabsf(feet.x), fabsf(feet.z)) > roam_m)
+        return fray_fail(call->error, "that is outside the map: X and Z must be from %g to %g, and Y from 0 to 1000",
+                         -roam_m, roam_m);
+    pilot->previous_feet = pilot->walker.feet = feet;
+    pilot->walker.velocity = v3(0, 0, 0);
+    pilot->walker.grounded = feet.y == 0;
+    return true;
+}
+
+static bool ask_stats(void *context, Call *call) {
+    static const char *const absent[] = {"hostiles", "people", "cars_driving", "trains", "allies"};
+    const Host *host = context;
+    const Sandbox *sandbox = host->sandbox;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, sandbox_hash(sandbox));
+    answer_number(call->answer, "tick", sandbox->world.tick);
+    cJSON_AddStringToObject(call->answer, "hash", hash);
+    answer_number(call->answer, "bodies", fray_scene_tally(sandbox->world.scene).moving);
+    for (int i = 0; i < COUNT_OF(absent); i++) // The pilot is alone on these maps.
+        answer_number(call->answer, absent[i], 0);
+    answer_number(call->answer, "shots", sandbox->rocket_count);
+    if (host->draw_calls)
+        answer_number(call->answer, "draw_calls", host->draw_calls);
+    return true;
+}
+
+static bool ask_get(void *context, Call *call) {
+    const Pilot *pilot = host_pilot(context, call->words[0], call->error);
+    if (!pilot)
+        return false;
+    cJSON_AddBoolToObject(call->answer, "alive", pilot->hp > 0);
+    answer_point(call->answer, "pos", pilot->walker.feet);
+    answer_point(call->answer, "vel", pilot->walker.velocity);
+    answer_number(call->answer, "hp", pilot->hp);
+    cJSON_AddStringToObject(call->answer, "weapon", gun_defs[pilot->gun].name);
+    answer_point(call->answer, "aim", command_aim(&pilot->command));
+    cJSON_AddBoolToObject(call->answer, "grounded", pilot->walker.grounded);
+    return true;
+}
+
+static bool is_in_sandbox(void *context) {
+    return ((Host *)context)->sandbox;
+}
+
+void host_add_sandbox_commands(Host *host) {
+    static const ConsoleCommand own[] = {
+        {"sandbox", "MAP [seed=N]", "starts Sandbox on street or flat", 1, 2, run_sandbox},
+        {"solid", "box stone|wood|metal|glass|air X0 Y0 Z0 X1 Y1 Z1",
+         "builds a breakable solid, or with air carves one", 8, 8, run_solid},
+        {"export", "solids FILE.obj", "writes every solid where it now is", 2, 2, run_export},
+        {"solids", "", "the volumes and numbers of what stands, fell and broke", 0, 0, ask_solids},
+        {"place", "NAME X Y Z", "puts the pilot somewhere, standing still", 4, 4, run_place},
+    };
+    static const ConsoleCommand shared[] = {
+        {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
+        {"input", "NAME KEY=VALUE...", "holds the pilot's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
+        {"aim", "NAME X Y Z", "makes the pilot look at a point", 4, 4, run_aim},
+        {"hold", "NAME WEAPON", "puts a gun in the pilot's hands at once", 2, 2, run_hold},
+        {"stats", "", "the sandbox's figures, and the hash of its state", 0, 0, ask_stats},
+        {"get", "NAME", "the pilot's state", 1, 1, ask_get},
+    };
+    console_add_commands(&host->console, own, COUNT_OF(own), host);
+    console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, is_in_sandbox});
+}

@@ -1,4 +1,5 @@
-// The sky and the endless sea, both found by following each pixel's ray.
+// The sky and what lies level to the horizon, both found by following each pixel's ray.
+// The shader that follows says what that is, in `below` and `above`.
 varying vec2 v_screen;
 
 #ifdef VERTEX
@@ -21,11 +22,8 @@ vec3 sky(vec3 ray) {
     return mix(light, cloud, smoothstep(0.535, 0.59, depth) * smoothstep(0.0, 0.16, ray.y));
 }
 
-float land_near(vec2 at, float blur) {
-    return saturate(textureLod(u_overview, at / MAP_M, blur).a * 255.0 / LAND);
-}
-
-vec4 sea(vec3 point, vec3 ray) {
+// `shore` and `shallows` go from 0, far out, to 1.
+vec4 sea(vec3 point, vec3 ray, float shore, float shallows) {
     vec2 drift = u_eye.w * vec2(0.006, 0.004);
     vec4 swell = noise(point.xz * 0.009 + drift * 0.5), ripple = noise(point.xz * 0.06 - drift * 2.0 + swell.xy * 0.2);
     // Long, smooth waves, as in syrup; they flatten where they would be too fine to draw.
@@ -33,8 +31,6 @@ vec4 sea(vec3 point, vec3 ray) {
     vec2 wave = cos(phase) * saturate(1.0 - 0.45 * length(fwidth(phase)));
     vec2 tilt = wave.x * vec2(0.13, 0.07) + wave.y * vec2(-0.03, 0.09) + (ripple.yz - 0.5) * 0.2;
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), bounce = reflect(ray, normal);
-    float inside = float(all(lessThan(abs(point.xz / MAP_M - 0.5), vec2(0.505))));
-    float shore = land_near(point.xz, 2.0) * inside, shallows = land_near(point.xz, 4.4) * inside;
     float sun = sunlight(point, vec3(0.0, 1.0, 0.0));
     vec3 deep = u_sea.rgb * vec3(0.35, 0.72, 1.0) + vec3(0.0, 0.0, 0.035), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
     vec3 water = mix(deep, shallow, saturate(sqrt(shallows) * 0.9 + 0.1 + 0.22 * wave.x + 0.12 * wave.y));
@@ -47,11 +43,14 @@ vec4 sea(vec3 point, vec3 ray) {
     return vec4(hazed(light + SUN_LIGHT * glint * 2.0, point), glint * 0.25);
 }
 
+vec4 below(vec3 point, vec3 ray);
+vec3 above(vec3 ray);
+
 void main() {
     vec3 ray = normalize(u_ahead.xyz + u_right.xyz * v_screen.x + u_up.xyz * v_screen.y);
     float reach = max(u_eye.y - u_sea.w, 0.05) / max(-ray.y, 1e-4);
     vec3 point = u_eye.xyz + ray * min(reach, 20000.0);
-    vec4 light = ray.y < 0.0 ? sea(point, ray) : vec4(sky(ray), 0.0);
+    vec4 light = ray.y < 0.0 ? below(point, ray) : vec4(above(ray), 0.0);
     vec4 clip = u_clip * vec4(point, 1.0);
     gl_FragDepth = ray.y < 0.0 ? min(clip.z / clip.w * 0.5 + 0.5, 1.0) : 1.0;
     o_colour = vec4(to_screen(light.rgb), light.a);

@@ -4,6 +4,7 @@ precision highp float;
 precision highp int;
 precision highp usampler2D;
 precision mediump sampler2DArray;
+precision mediump sampler3D;
 precision highp sampler2DShadow;
 
 #ifdef VERTEX
@@ -15,9 +16,8 @@ out vec4 o_colour;
 
 const float PI = 3.14159265;
 const float BLOCK_M = 0.6;
-const float MAP_M = 512.0 * BLOCK_M;
 const float LAND = 100.0;
-const vec3 SUN_LIGHT = vec3(1.06, 0.88, 0.62);
+const float GROUND_STREET = 1.0; // As Ground in render/frame.h.
 const vec3 SKY_LIGHT = vec3(0.33, 0.38, 0.55);
 const vec3 BOUNCE_LIGHT = vec3(0.5, 0.39, 0.33);
 
@@ -25,19 +25,29 @@ const vec3 BOUNCE_LIGHT = vec3(0.5, 0.39, 0.33);
 const int PLAIN = 0, SPONGE = 1, ICING = 2, GLAZE = 3, KNIT = 4, WAFER = 5, BERRY = 6, GLOW = 7;
 const float CRACKS_LAYER = 16.0, NOISE_LAYER = 17.0;
 
+// Layers of u_patterns, as FrayPattern and render/batch.h have them.
+const float PATTERN_M = 2.0;
+const float ASHLAR = 1.0, BRICK = 2.0, PLASTER = 3.0, TILES = 4.0, TIMBER = 5.0, BOARDS = 6.0, PLATES = 7.0, LEAVES = 8.0;
+const float BROKEN = 9.0, SPLIT = 10.0, COBBLES = 11.0, FLAGS = 12.0, GRASS = 13.0;
+
 layout(std140) uniform Frame {
     mat4 u_near_shadow, u_far_shadow;
     vec4 u_eye;                 // w: seconds
     vec4 u_right, u_up, u_ahead; // The first two reach the edge of the view.
     vec4 u_sun;
+    vec4 u_sun_light;           // w: the kind of ground
+    vec4 u_survey;              // The corner of u_overview; z: its side; w: the light under a roof
     vec4 u_haze;                // w: density
     vec4 u_sea;                 // w: level
     vec4 u_lamps[8];            // w: reach; 0 ends the list
     vec4 u_lamp_colours[8];
 };
 
+#define SUN_LIGHT u_sun_light.rgb
+
 uniform mat4 u_clip;
-uniform sampler2DArray u_surfaces;
+uniform sampler2DArray u_surfaces, u_patterns;
+uniform sampler3D u_soot;
 uniform sampler2D u_overview; // The map from above. Alpha is 0 for sea, and LAND more than the height elsewhere.
 uniform sampler2DShadow u_near_depths, u_far_depths;
 
@@ -61,8 +71,12 @@ vec2 screen_corner(int vertex) {
     return vec2(vertex == 1 ? 3.0 : -1.0, vertex == 2 ? 3.0 : -1.0);
 }
 
+vec2 surveyed(vec2 at) {
+    return (at - u_survey.xy) / u_survey.z;
+}
+
 float open_above(vec3 point) {
-    float roof = (textureLod(u_overview, point.xz / MAP_M, 0.0).a * 255.0 - LAND) * BLOCK_M;
+    float roof = (textureLod(u_overview, surveyed(point.xz), 0.0).a * 255.0 - LAND) * BLOCK_M;
     return 1.0 - smoothstep(0.3, 3.5, roof - point.y);
 }
 
@@ -74,7 +88,7 @@ float openness(vec3 point) {
         open += open_above(point + vec3(i & 1, 0.5, i >> 1) * 2.6 - 1.3);
     open = smoothstep(0.0, 4.4, open);
 #endif
-    return mix(0.45, 1.0, open);
+    return mix(u_survey.w, 1.0, open);
 }
 
 vec3 haze_colour(vec3 ray) {
@@ -93,6 +107,12 @@ vec4 noise(vec2 at) {
     return texture(u_surfaces, vec3(at, NOISE_LAYER));
 }
 
+// From 0 to 1, with a ragged edge.
+float soot(vec3 point) {
+    float amount = textureLod(u_soot, point * 2.0 / vec3(textureSize(u_soot, 0)) + vec3(0.5, 0.0, 0.5), 0.0).x;
+    return saturate(amount * (0.1 + 1.9 * textureLod(u_surfaces, vec3((point.xz + point.yy * vec2(0.8, -0.7)) * 0.2, NOISE_LAYER), 0.0).x));
+}
+
 float depth_test(sampler2DShadow depths, vec3 at) {
 #ifdef FINE
     vec2 texel = 1.0 / vec2(textureSize(depths, 0));
@@ -105,7 +125,7 @@ float depth_test(sampler2DShadow depths, vec3 at) {
 #endif
 }
 
-// A sharp map follows the camera, and fades into one of the whole island.
+// A sharp map follows the camera, and fades into one of the whole map.
 float sunlight(vec3 point, vec3 normal) {
     vec3 near = (u_near_shadow * vec4(point + normal * 0.09, 1.0)).xyz;
     float farness = smoothstep(0.8, 0.98, max(abs(near.x), abs(near.y)));

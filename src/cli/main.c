@@ -6,14 +6,15 @@
 
 static const Subcommand subcommands[] = {
     {"play",
-     "arena [--map M] [--mode M] [--bots N] [--seed N] [--connect HOST:PORT] [--exec SCRIPT]",
+     "arena|sandbox [--map M] [--mode M] [--bots N] [--seed N] [--connect HOST:PORT] [--exec SCRIPT]",
      "go straight into a game",
-     "  --map M        generated (the default), flat, or a .vxl or .fray file\n"
+     "  --map M        arena: generated (the default), flat, or a .vxl or .fray file\n"
+     "                 sandbox: street (the default) or flat\n"
      "  --mode M       ctf (the default) or tdm\n"
      "  --bots N       0 to 32; by default, enough for two teams of 8\n"
      "  --seed N       0 to 1000000000; by default, a new one\n"
      "  --connect H:P  join a server instead, with --password P if it has one\n"
-     "  --exec SCRIPT  console commands to run once the match has begun\n",
+     "  --exec SCRIPT  console commands to run once the game has begun\n",
      1,
      1,
      {"--map=", "--mode=", "--bots=", "--seed=", "--exec=", "--connect=", "--password="},
@@ -54,7 +55,8 @@ static const Subcommand subcommands[] = {
     {"bench",
      "[NAME...] [--map FILE] [--json]",
      "measure speed against this machine's baseline",
-     "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire or frame; by default, all\n"
+     "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire, frame, fracture, bites or\n"
+     "              street; by default, all\n"
      "  --map FILE  the map to use; by default, a generated one\n"
      "  --json      a line of JSON for each benchmark\n",
      0,

@@ -32,6 +32,13 @@ static Status game_end(Game *game, bool succeeded) {
     return status_of(succeeded);
 }
 
+static bool save_unseen(Game *game, FrayError *error) {
+    if (!client_screenshot(&game->client, UNSEEN_PICTURE, 1280, 720, error))
+        return false;
+    fprintf(stderr, "fray: Wrote a screenshot to %s.\n", UNSEEN_PICTURE);
+    return true;
+}
+
 /// With no display, bots play for a moment, and one's view is saved.
 static bool play_unseen(Game *game, const MatchRequest *request, const char *script, FrayError *error) {
     fprintf(stderr, "fray: %s.\nfray: Bots will play %d seconds unseen instead.\n", error->message, UNSEEN_MATCH_S);
@@ -45,10 +52,7 @@ static bool play_unseen(Game *game, const MatchRequest *request, const char *scr
     for (int tick = 0; tick < ticks_in(UNSEEN_MATCH_S); tick++)
         if (!host_tick(&game->host, error))
             return false;
-    if (!client_screenshot(&game->client, UNSEEN_PICTURE, 1280, 720, error))
-        return false;
-    fprintf(stderr, "fray: Wrote a screenshot to %s.\n", UNSEEN_PICTURE);
-    return true;
+    return save_unseen(game, error);
 }
 
 static bool play_in_window(Client *client, const MatchRequest *request, const char *script, FrayError *error) {
@@ -91,8 +95,35 @@ static Status join(const char *address, const char *password, const char *script
                               (!has_window || client_run(&game->client, error)));
 }
 
+/// With no display, a script may still play; then the pilot's view is saved.
+static Status play_sandbox(const Arguments *arguments, int seed, FrayError *error) {
+    static const char *const arena_flags[] = {"--mode", "--bots", "--connect", "--password"};
+    const char *name = arguments_flag(arguments, "--map"), *script = arguments_flag(arguments, "--exec");
+    int map = SANDBOX_STREET;
+    for (int i = 0; i < COUNT_OF(arena_flags); i++)
+        if (arguments_flag(arguments, arena_flags[i])) {
+            fray_fail(error, "%s is for arena: sandbox is played alone", arena_flags[i]);
+            return STATUS_BAD_USAGE;
+        }
+    if (name && !fray_parse_choice(name, "--map", NAMES_OF(sandbox_map_defs), &map, error))
+        return STATUS_BAD_INPUT;
+    Game *game = game_create(error);
+    if (!game)
+        return STATUS_BAD_INPUT;
+    Client *client = &game->client;
+    bool has_window = client_open_window(client, error);
+    if (!has_window && !client->window)
+        fprintf(stderr, "fray: %s.\n", error->message);
+    bool is_well = (has_window || !client->window) && client_play_sandbox(client, (SandboxMapId)map, seed, error) &&
+                   client_open_stage(client, error) &&
+                   (!script || console_run_file(&game->host.console, script, error));
+    return game_end(game, is_well && (has_window ? client_run(client, error)
+                                                 : game->host.console.quit || save_unseen(game, error)));
+}
+
 Status cli_play(const Arguments *arguments, FrayError *error) {
-    static const char *const games[] = {"arena"};
+    enum { ARENA, SANDBOX };
+    static const char *const games[] = {"arena", "sandbox"};
     const char *map = arguments_flag(arguments, "--map"), *mode = arguments_flag(arguments, "--mode");
     const char *bots = arguments_flag(arguments, "--bots"), *seed = arguments_flag(arguments, "--seed");
     MatchRequest request = {map ? map : "generated", -1, MODE_CTF, fray_fresh_seed()};
@@ -102,6 +133,8 @@ Status cli_play(const Arguments *arguments, FrayError *error) {
         (bots && !fray_parse_int(bots, "--bots", 0, MAX_BOTS, &request.bots, error)) ||
         (seed && !fray_parse_int(seed, "--seed", 0, MAX_SEED, &request.seed, error)))
         return STATUS_BAD_USAGE;
+    if (game == SANDBOX)
+        return play_sandbox(arguments, request.seed, error);
     request.mode = (ModeId)mode_id;
     if (arguments_flag(arguments, "--connect"))
         return join(arguments_flag(arguments, "--connect"), arguments_flag(arguments, "--password"),

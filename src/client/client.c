@@ -2,7 +2,6 @@
 #include "client/client.h"
 
 #include "base/system.h"
-#include "client/arena/hud.h"
 #include "client/screens/screens.h"
 #include "server/replica/remote.h"
 
@@ -31,23 +30,29 @@ void client_notify(Client *client, const char *format, ...) {
 }
 
 bool client_open_stage(Client *client, FrayError *error) {
-    if (client->stage)
+    if (client->show)
         return true;
-    if (!host_arena(client->host, error) || (!client->ui.font && !(client->ui.font = font_create(error))) ||
-        (!client->models && !(client->models = models_create(error))))
+    const World *world = host_world(client->host, error);
+    const Show *show = client->host->sandbox ? &sandbox_show : &arena_show;
+    if (!world || (!client->ui.font && !(client->ui.font = font_create(error))) ||
+        !(client->view = show->open(client, error)))
         return false;
-    client->stage = stage_create(client->host->arena, client->models, client->audio, error);
-    client->staged_tick = client->host->arena->world.tick;
-    if (client->stage)
-        client->stage->subject = client->staged_own = client->host->own;
-    return client->stage;
+    client->show = show;
+    client->staged_tick = world->tick;
+    return true;
+}
+
+static void close_stage(Client *client) {
+    if (client->show)
+        client->show->close(client);
+    client->show = NULL;
+    client->view = NULL;
 }
 
 static void on_match_began(void *context) {
     Client *client = context;
-    bool was_watching = client->stage || client->window;
-    stage_destroy(client->stage);
-    client->stage = NULL;
+    bool was_watching = client->show || client->window;
+    close_stage(client);
     audio_stop(client->audio, 0);
     client->menus.edited = NULL;
     if (client->host->remote)
@@ -60,14 +65,12 @@ static void on_match_began(void *context) {
 
 static void on_news(void *context) {
     Client *client = context;
-    if (!client->stage)
+    if (!client->show)
         return;
-    if (client->staged_own != client->host->own) // A change of team.
-        client->stage->subject = client->staged_own = client->host->own;
-    stage_observe(client->stage);
-    int tick = client->host->arena->world.tick;
+    client->show->observe(client);
+    int tick = host_world(client->host, NULL)->tick;
     if (!client->window && tick != client->staged_tick) // With no window, the ticks are the only clock.
-        stage_advance(client->stage, TICK_S);
+        client->show->advance(client, TICK_S, 1);
     client->staged_tick = tick;
 }
 
@@ -79,14 +82,7 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
     Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake};
-    frame_begin(frame, width, height, stage_camera(client->stage, lens));
-    stage_draw(client->stage, frame);
-    ui_begin(&client->ui, frame, input, options->ui_scale);
-    int subject = client->stage->subject;
-    bool is_watching = client_is_watching(client);
-    if (client->menus.screen == SCREEN_PLAY && (subject != NOBODY || is_watching))
-        (is_watching ? hud_draw_for_watcher : hud_draw)(&(Hud){
-            &client->ui, client->stage, options, subject == NOBODY ? NULL : &client->host->arena->players[subject]});
+    client->show->compose(client, width, height, lens, input);
 }
 
 bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
@@ -95,7 +91,7 @@ bool client_screenshot(Client *client, const char *path, int width, int height, 
         (!client->window && !client->offscreen && !(client->offscreen = offscreen_open(error))) ||
         (!client->renderer && !(client->renderer = renderer_create(error))))
         return false;
-    client->stage->view->shadow_due_s = 0;
+    client->view->shadow_due_s = 0;
     Ui ui = client->ui; // A screenshot from the console comes in the middle of a frame.
     bool is_software = client->is_software;
     client->is_software = false; // One picture may take its time.
@@ -123,18 +119,14 @@ static bool run_camera(void *context, Call *call) {
         return fray_fail(call->error, "usage: camera X Y Z TX TY TZ, or camera NAME");
     if (!client_open_stage(client, call->error))
         return false;
-    if (call->count == 1) {
-        const Player *player = host_player(client->host, call->words[0], call->error);
-        if (player)
-            client->stage->subject = player_id(client->host->arena, player);
-        return player;
-    }
+    if (call->count == 1)
+        return client->show->follow(client, call->words[0], call->error);
     Vec3 from, to;
     if (!call_point(call, 0, &from) || !call_point(call, 3, &to))
         return false;
     if (v3_distance(from, to) < 1e-3f)
         return fray_fail(call->error, "the camera cannot look at its own position");
-    stage_fix_camera(client->stage, from, to);
+    client->show->fix_camera(client, from, to);
     return true;
 }
 
@@ -158,7 +150,7 @@ void client_free(Client *client) {
     client->host->observer = (Observer){0};
     client->host->human_name = client->host->own_name = NULL;
     client->host->human_loadout = NULL;
-    stage_destroy(client->stage);
+    close_stage(client);
     models_destroy(client->models);
     font_destroy(client->ui.font);
     frame_free(&client->frame);

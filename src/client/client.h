@@ -5,6 +5,8 @@
 #include "base/system.h"
 #include "client/arena/stage.h"
 #include "client/controls.h"
+#include "client/sandbox/stage.h"
+#include "client/show.h"
 #include "net/link.h"
 #include "platform/gl.h"
 #include "platform/window.h"
@@ -12,7 +14,15 @@
 #include "server/host.h"
 #include "ui/ui.h"
 
-typedef enum Screen { SCREEN_PLAY, SCREEN_TITLE, SCREEN_PAUSE, SCREEN_SETTINGS, SCREEN_HOST, SCREEN_JOIN } Screen;
+typedef enum Screen {
+    SCREEN_PLAY,
+    SCREEN_TITLE,
+    SCREEN_PAUSE,
+    SCREEN_SETTINGS,
+    SCREEN_SANDBOX,
+    SCREEN_HOST,
+    SCREEN_JOIN
+} Screen;
 
 enum { TERMINAL_LINES = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256, CHAT_LINES = 8 };
 
@@ -53,11 +63,12 @@ typedef struct Menus {
     FrayPath replay;
     FRAY_LIST(FrayPath) maps;
     int map, mode, bots;
+    SandboxMapId sandbox_map;
     FrayError notice;
     double notice_until_s;
 } Menus;
 
-typedef struct Client {
+struct Client {
     Host *host;
     Options options, saved_options;
     FrayPath options_path; ///< Empty if settings are not kept.
@@ -72,14 +83,17 @@ typedef struct Client {
     Frame frame;
     Ui ui;
     Models *models;
-    Stage *stage; ///< NULL until something wants to see the match.
+    const Show *show; ///< NULL until something wants to see the game. So is the rest of this group.
+    View *view;
+    Stage *stage;
+    SandboxStage *sandbox_stage;
     int staged_tick, staged_own;
     Menus menus;
     Terminal terminal;
     Talk talk;
     Watching watching;
     float frame_s; ///< Smoothed.
-} Client;
+};
 
 /// Adds the client's settings and commands to the host's console. The client must then stay where it is.
 void client_init(Client *client, Host *host);
@@ -99,13 +113,15 @@ bool client_open_window(Client *client, FrayError *error);
 /// Starts a match with the player in it.
 bool client_play(Client *client, const MatchRequest *request, FrayError *error);
 
+bool client_play_sandbox(Client *client, SandboxMapId map, int seed, FrayError *error);
+
 /// Goes to the menu, with bots playing behind it.
 bool client_show_title(Client *client, FrayError *error);
 
 /// Runs the window until the player quits.
 bool client_run(Client *client, FrayError *error);
 
-/// The player at this keyboard, or NULL.
+/// Arena's player at this keyboard, or NULL.
 Player *client_human(const Client *client);
 
 /// Whether the match is another's, and nobody here plays in it.

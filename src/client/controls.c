@@ -29,6 +29,8 @@ static void choose(const Options *options, const Input *input, Command *command)
     for (int slot = 0; slot < SLOTS; slot++)
         if (action_was_pressed(options, input, ACTION_SLOT_1 + slot))
             command->slot = slot;
+    if (action_was_pressed(options, input, ACTION_SWAP))
+        command->slot = command->slot == SLOT_PRIMARY ? SLOT_SECONDARY : SLOT_PRIMARY;
     command->slot = (command->slot + SLOTS + action_was_pressed(options, input, ACTION_NEXT_SLOT) -
                      action_was_pressed(options, input, ACTION_PREVIOUS_SLOT)) %
                     SLOTS;

@@ -49,6 +49,13 @@ bool client_play(Client *client, const MatchRequest *request, FrayError *error) 
     return true;
 }
 
+bool client_play_sandbox(Client *client, SandboxMapId map, int seed, FrayError *error) {
+    if (!host_start_sandbox(client->host, map, seed, error))
+        return false;
+    controls_release(&client->controls, &client->host->sandbox->pilot.command);
+    return true;
+}
+
 bool client_show_title(Client *client, FrayError *error) {
     Host *host = client->host;
     host_go_offline(host);
@@ -59,35 +66,19 @@ bool client_show_title(Client *client, FrayError *error) {
     return started;
 }
 
-/// In the lobby, the keys for moving choose a portal, and those for slots choose what goes in them.
-static void haunt(Client *client, const Input *input, Player *ghost) {
-    Options *options = &client->options;
-    int step = action_was_pressed(options, input, ACTION_RIGHT) + action_was_pressed(options, input, ACTION_NEXT_SLOT) -
-               action_was_pressed(options, input, ACTION_LEFT) -
-               action_was_pressed(options, input, ACTION_PREVIOUS_SLOT);
-    ghost->command.portal = (ghost->command.portal + PORTALS + step) % PORTALS;
-    ghost->command.slot = SLOT_PRIMARY;
-    if (step)
-        audio_play(client->audio, (Cue){.sound = SOUND_SWITCH});
-    for (Slot slot = 0; slot < SLOTS; slot++)
-        if (action_was_pressed(options, input, ACTION_SLOT_1 + slot)) {
-            options->loadout.weapons[slot] = class_step_option(ghost->class, slot, options->loadout.weapons[slot], 1);
-            audio_play(client->audio, (Cue){.sound = SOUND_PRESS});
-        }
+static Command *own_command(const Client *client) {
+    return client->show ? client->show->command(client) : NULL;
 }
 
 static void steer(Client *client, const Input *input, float seconds, bool has_controls) {
-    Player *human = client_human(client);
-    if (!human)
+    Command *command = own_command(client);
+    if (!command)
         return;
-    human->next_loadout = client->options.loadout;
-    if (!has_controls) {
-        controls_release(&client->controls, &human->command);
-        return;
-    }
-    controls_read(&client->controls, &client->options, input, seconds, &human->command);
-    if (human->life == LIFE_GHOST)
-        haunt(client, input, human);
+    if (has_controls)
+        controls_read(&client->controls, &client->options, input, seconds, command);
+    else
+        controls_release(&client->controls, command);
+    client->show->steer(client, input, has_controls);
 }
 
 /// A lost connection or a broken replay leads back to the menu, with the reason.
@@ -97,23 +88,21 @@ static bool recover(Client *client, FrayError *error) {
 }
 
 /// Runs the ticks that are due. One that waits for a job stays due.
-static bool simulate(Client *client, float *due_s, FrayError *error) {
-    for (; *due_s >= TICK_S && arena_is_ready(client->host->arena); *due_s -= TICK_S) {
-        if (client_human(client))
-            controls_commit(&client->controls, &client_human(client)->command);
-        if (!host_tick(client->host, error) && !recover(client, error))
+static bool simulate(Client *client, float seconds, float *due_s, FrayError *error) {
+    for (*due_s += seconds; *due_s >= TICK_S && client->show->is_ready(client); *due_s -= TICK_S) {
+        if (own_command(client))
+            controls_commit(&client->controls, own_command(client));
+        if ((!host_tick(client->host, error) && !recover(client, error)) || !client_open_stage(client, error))
             return false;
     }
     *due_s = min_float(*due_s, TICK_S);
-    if (!client_open_stage(client, error))
-        return false;
-    client->stage->blend = *due_s / TICK_S;
+    client->show->advance(client, seconds, *due_s / TICK_S);
     return true;
 }
 
 static void play_ambience(Client *client, double from_s, double to_s) {
     audio_set_volume(client->audio, client->options.volume);
-    if (client->options.music && !client_human(client) && !client_is_watching(client))
+    if (client->options.music && !own_command(client) && !client_is_watching(client))
         sounds_play_tune(client->audio, from_s, to_s);
     if ((long)(from_s / SURF_PERIOD_S) != (long)(to_s / SURF_PERIOD_S))
         audio_play(client->audio, (Cue){.sound = SOUND_SURF});
@@ -129,7 +118,7 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
     else
         client->talk.is_open = false;
     terminal_take_input(client, input);
-    if ((!host->arena && !client_show_title(client, error)) || !client_open_stage(client, error))
+    if ((!host->arena && !host->sandbox && !client_show_title(client, error)) || !client_open_stage(client, error))
         return false;
     bool is_playing = client->menus.screen == SCREEN_PLAY, is_typing = client->terminal.is_open || client->talk.is_open;
     bool has_controls = is_playing && !is_typing && !screens_show_results(client);
@@ -140,13 +129,10 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
         !recover(client, error))
         return false;
     // Only a match that is the player's alone stops for a menu.
-    if (is_playing || host->service || host->remote || !(client_human(client) || host->playback)) {
-        seconds *= watching_speed(client);
-        *due_s += seconds;
-        if (!simulate(client, due_s, error))
-            return false;
-        stage_advance(client->stage, seconds);
-    }
+    bool is_running = is_playing || host->service || host->remote || !(own_command(client) || host->playback);
+    if (!client_open_stage(client, error) ||
+        (is_running && !simulate(client, seconds * watching_speed(client), due_s, error)))
+        return false;
     static const Input no_input;
     int width, height;
     window_picture_size(client->window, &width, &height);

@@ -2,11 +2,11 @@
 
 static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"auto"}, {"low"}, {"high"}};
 
-const char *const action_titles[ACTIONS] = {"Forward",     "Back",       "Left",      "Right",       "Jump",
-                                            "Crouch",      "Sprint",     "Walk",      "Fire",        "Alt fire",
-                                            "Primary",     "Secondary",  "Melee",     "Blocks",      "Prefab 1",
-                                            "Prefab 2",    "Next slot",  "Last slot", "Turn prefab", "Tip prefab",
-                                            "Roll prefab", "Scoreboard", "Map",       "Chat",        "Team chat"};
+const char *const action_titles[ACTIONS] = {
+    "Forward",    "Back",     "Left",      "Right",     "Jump",        "Crouch",     "Sprint",
+    "Walk",       "Fire",     "Alt fire",  "Primary",   "Secondary",   "Melee",      "Blocks",
+    "Prefab 1",   "Prefab 2", "Next slot", "Last slot", "Turn prefab", "Tip prefab", "Roll prefab",
+    "Scoreboard", "Map",      "Chat",      "Team chat", "Swap weapon"};
 
 #define OPTION(field, ...)                                                                                             \
     { #field, offsetof(Options, field), __VA_ARGS__ }
@@ -73,6 +73,7 @@ static const SettingDef defs[] = {
     BINDING("map", ACTION_MAP, "m", "pad-down"),
     BINDING("chat", ACTION_CHAT, "enter", "none"),
     BINDING("team_chat", ACTION_TEAM_CHAT, "y", "none"),
+    BINDING("swap", ACTION_SWAP, "q", "none"),
 };
 
 Settings options_settings(Options *options) {

@@ -25,6 +25,7 @@ typedef enum Action {
     ACTION_MAP,
     ACTION_CHAT,
     ACTION_TEAM_CHAT,
+    ACTION_SWAP,
     ACTIONS
 } Action;
 

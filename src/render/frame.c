@@ -7,9 +7,8 @@
 
 #define NEAR_M 0.08f
 #define FAR_M 900.0f
-#define NEAR_SHADOW_M 30.0f ///< From its middle to its edge.
-#define ISLAND_MIDDLE ((Vec3){153.6f, 20, 153.6f})
-#define ISLAND_RADIUS_M 215.0f
+#define NEAR_SHADOW_M 30.0f   ///< From its middle to its edge.
+#define SHADOW_DEPTH_M 215.0f ///< From its middle, towards the sun and away.
 
 Colour colour_mix(Colour from, Colour to, float share) {
     Colour mixed = 0;
@@ -41,37 +40,42 @@ static Matrix shadow_matrix(const Frame *frame, Vec3 middle, float radius_m) {
     Vec3 at = matrix_point(view, middle);
     float texel_m = 2 * radius_m / (float)frame_shadow_side(frame);
     float x = floorf(at.x / texel_m) * texel_m, y = floorf(at.y / texel_m) * texel_m;
-    return matrix_mul(glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - ISLAND_RADIUS_M,
-                                 -at.z + ISLAND_RADIUS_M),
+    return matrix_mul(glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - SHADOW_DEPTH_M,
+                                 -at.z + SHADOW_DEPTH_M),
                       view);
 }
 
-void frame_begin(Frame *frame, int width, int height, Camera camera) {
+void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land) {
+    frame->land = land;
+    frame->poses = NULL;
+    frame->cracks = NULL;
+    frame->soot = NULL;
     frame->width = max_int(width, 1);
     frame->height = max_int(height, 1);
     frame->camera = camera;
     frame->edge_tint = 0;
     frame->pallor = 0;
     frame->redraws_far_shadow = false;
-    frame->faces.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
+    frame->faces.count = frame->batches.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
     frame->sprites[0].count = frame->sprites[1].count = 0;
     memset(frame->lamps, 0, sizeof frame->lamps);
 
     float aspect = (float)frame->width / (float)frame->height;
-    frame->sun = v3_from_angles(152 * DEGREES, 41 * DEGREES);
+    frame->sun = v3_from_angles(land->sun_yaw_deg * DEGREES, land->sun_pitch_deg * DEGREES);
     frame->eye = matrix_pose(camera.position, camera.yaw, camera.pitch, camera.roll);
     Matrix view = glms_mat4_inv(frame->eye);
     frame->clip = matrix_mul(glms_perspective(camera.fov, aspect, NEAR_M, FAR_M), view);
     frame->hands_clip = matrix_mul(glms_perspective(HANDS_FOV, aspect, NEAR_M, 10), view);
     Vec3 ahead = v3_along(camera.position, v3_from_angles(camera.yaw, camera.pitch), NEAR_SHADOW_M * 0.55f);
     frame->near_shadow = shadow_matrix(frame, ahead, NEAR_SHADOW_M);
-    frame->far_shadow = shadow_matrix(frame, ISLAND_MIDDLE, ISLAND_RADIUS_M);
+    frame->far_shadow = shadow_matrix(frame, land->middle, land->radius_m);
     glms_frustum_planes(frame->clip, frame->view.planes);
     glms_frustum_planes(frame->near_shadow, frame->shadow.planes);
 }
 
 void frame_free(Frame *frame) {
     fray_list_free(&frame->faces);
+    fray_list_free(&frame->batches);
     fray_list_free(&frame->meshes);
     fray_list_free(&frame->bones);
     fray_list_free(&frame->sprites[0]);
@@ -109,6 +113,22 @@ void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {
     draw.passes = passes_for(frame, middle, half) | (!moves && frame->redraws_far_shadow ? PASS_FAR_SHADOW : 0);
     if (draw.passes && faces->list.count)
         (void)fray_list_push(&frame->faces, draw);
+}
+
+void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind) {
+    Vec3 middle = v3_lerp(batch->low, batch->high, 0.5f);
+    BatchDraw draw = {batch, kind == BATCH_GLASS ? PASS_GLASS : PASS_WORLD | PASS_NEAR_SHADOW, 0};
+    if (kind == BATCH_STILL) {
+        draw.passes = passes_for(frame, middle, v3_sub(batch->high, middle));
+        draw.distance_m = v3_distance(middle, frame->camera.position);
+    }
+    draw.passes |= kind != BATCH_GLASS && frame->redraws_far_shadow ? PASS_FAR_SHADOW : 0;
+    if (!draw.passes || batch->vertices.count == batch->unused || !fray_list_reserve(&frame->batches, 1))
+        return;
+    size_t at = frame->batches.count++; // Nearest first, so that hidden pixels are not shaded.
+    for (; at > 0 && frame->batches.items[at - 1].distance_m > draw.distance_m; at--)
+        frame->batches.items[at] = frame->batches.items[at - 1];
+    frame->batches.items[at] = draw;
 }
 
 void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look) {

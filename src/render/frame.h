@@ -1,8 +1,7 @@
 // All that one picture shows, as plain lists. Filling a frame touches no GL: the renderer uploads what it finds new.
 #pragma once
 
-#include "base/memory.h"
-#include "render/matrix.h"
+#include "render/batch.h"
 
 /// 0xAARRGGBB, in sRGB.
 typedef uint32_t Colour;
@@ -62,6 +61,7 @@ typedef enum Pass {
     PASS_FAR_SHADOW = 1 << 2,
     PASS_MARKERS = 1 << 3, ///< See-through.
     PASS_HANDS = 1 << 4,   ///< In front of everything, through a lens of their own.
+    PASS_GLASS = 1 << 5,
 } Pass;
 
 typedef struct FacesDraw {
@@ -71,6 +71,14 @@ typedef struct FacesDraw {
     unsigned sides; ///< Those that can face the camera.
     float distance_m;
 } FacesDraw;
+
+typedef struct BatchDraw {
+    SolidBatch *batch;
+    unsigned passes;
+    float distance_m;
+} BatchDraw;
+
+typedef enum BatchKind { BATCH_STILL, BATCH_MOVING, BATCH_GLASS } BatchKind;
 
 enum { MAX_BONES = 16, MAX_LAMPS = 8 };
 
@@ -136,6 +144,21 @@ typedef struct Atmosphere {
     float sea_level_m;
 } Atmosphere;
 
+typedef enum Ground { GROUND_SEA, GROUND_STREET, GROUND_PAVED } Ground;
+
+/// What does not change about a place.
+typedef struct Land {
+    Ground ground;
+    float sun_yaw_deg, sun_pitch_deg;
+    Vec3 sunlight;
+    float haze_density;
+    float indoor_light; ///< The share of the sky's light that gets under a roof.
+    Vec3 middle;        ///< Of the far shadow.
+    float radius_m;
+    Vec3 overview_corner;
+    float overview_m;
+} Land;
+
 typedef struct Frustum {
     vec4s planes[6];
 } Frustum;
@@ -146,17 +169,22 @@ typedef struct Frame {
     float resolution; ///< Of the scene, as a share of the picture's.
     Camera camera;
     float time_s;
+    const Land *land;
     Atmosphere atmosphere;
     Colour edge_tint;
     float pallor;
     bool redraws_far_shadow;
     Image *overview, *glyphs;
+    Poses *poses; ///< These three are NULL if there are no solids.
+    Image *cracks;
+    Soot *soot;
 
     Matrix eye, clip, hands_clip, near_shadow, far_shadow;
     Frustum view, shadow;
     Vec3 sun;
 
     FRAY_LIST(FacesDraw) faces;
+    FRAY_LIST(BatchDraw) batches;
     FRAY_LIST(MeshDraw) meshes;
     FRAY_LIST(Matrix) bones;
     FRAY_LIST(Sprite) sprites[2]; ///< Those that cover, and those that add light.
@@ -165,11 +193,14 @@ typedef struct Frame {
 } Frame;
 
 /// Empties the lists. What cannot be listed later, for want of memory, goes undrawn.
-void frame_begin(Frame *frame, int width, int height, Camera camera);
+void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land);
 void frame_free(Frame *frame);
 
 /// `model` takes blocks to metres. Faces that move are kept out of the far shadow, which is seldom redrawn.
 void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves);
+
+/// Only a still batch has bounds. Glass casts no shadow.
+void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind);
 
 /// The mesh must stay within `radius_m` of its first bone.
 void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look);

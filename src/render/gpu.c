@@ -2,10 +2,16 @@
 
 #include "embedded/shaders.h"
 
-static bool attach(GLuint program, GLenum stage, const char *defines, Quality quality, const char *source,
-                   FrayError *error) {
-    const char *parts[] = {"#version 300 es\n",       defines,       quality == QUALITY_HIGH ? "#define FINE\n" : "",
-                           (const char *)common_glsl, "\n#line 1\n", source};
+static bool attach(GLuint program, GLenum stage, const ProgramSource *source, Quality quality, FrayError *error) {
+    bool is_vertex = stage == GL_VERTEX_SHADER, is_empty = source->shadow && !is_vertex;
+    const char *parts[] = {"#version 300 es\n",
+                           is_vertex ? "#define VERTEX\n" : "",
+                           source->shadow ? "#define SHADOW\n" : "",
+                           quality == QUALITY_HIGH ? "#define FINE\n" : "",
+                           (const char *)common_glsl,
+                           source->prelude && !is_empty ? (const char *)source->prelude : "",
+                           "\n#line 1\n",
+                           is_empty ? "void main() {}" : (const char *)source->source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -27,19 +33,16 @@ static bool link_program(GLuint program, FrayError *error) {
     return linked || fray_fail(error, "%s", log);
 }
 
-bool program_build(Program *program, const char *name, const char *source, bool shadow, Quality quality,
-                   FrayError *error) {
-    static const char *const samplers[UNITS] = {"u_surfaces", "u_overview", "u_near_depths", "u_far_depths",
-                                                "u_faces",    "u_picture",  "u_bloom"};
+bool program_build(Program *program, const ProgramSource *source, Quality quality, FrayError *error) {
+    static const char *const samplers[UNITS] = {"u_surfaces", "u_overview", "u_near_depths", "u_far_depths", "u_faces",
+                                                "u_picture",  "u_bloom",    "u_patterns",    "u_poses",      "u_soot"};
     static const char *const uniforms[UNIFORMS] = {"u_clip",      "u_model",        "u_corner", "u_bones",
                                                    "u_tint",      "u_state",        "u_layer",  "u_step",
                                                    "u_edge_tint", "u_bloom_pallor", "u_size"};
     GLuint id = program->id = glCreateProgram();
-    if (!attach(id, GL_VERTEX_SHADER, shadow ? "#define VERTEX\n#define SHADOW\n" : "#define VERTEX\n", quality, source,
-                error) ||
-        !attach(id, GL_FRAGMENT_SHADER, "", quality, shadow ? "void main() {}" : source, error) ||
-        !link_program(id, error))
-        return fray_fail_at(error, "the graphics driver refused shaders/%s.glsl", name);
+    if (!attach(id, GL_VERTEX_SHADER, source, quality, error) ||
+        !attach(id, GL_FRAGMENT_SHADER, source, quality, error) || !link_program(id, error))
+        return fray_fail_at(error, "the graphics driver refused shaders/%s.glsl", source->name);
     glUseProgram(id);
     for (int unit = 0; unit < UNITS; unit++)
         glUniform1i(glGetUniformLocation(id, samplers[unit]), unit);
@@ -56,7 +59,7 @@ void texture_bind(Unit unit, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-static GLuint texture_create(Unit unit, GLint shrinking, GLint growing) {
+GLuint texture_create(Unit unit, GLint shrinking, GLint growing) {
     GLuint texture;
     glGenTextures(1, &texture);
     texture_bind(unit, texture);

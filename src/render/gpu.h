@@ -13,6 +13,9 @@ typedef enum Unit {
     UNIT_FACES,
     UNIT_PICTURE,
     UNIT_BLOOM,
+    UNIT_PATTERNS,
+    UNIT_POSES,
+    UNIT_SOOT,
     UNITS
 } Unit;
 
@@ -36,9 +39,15 @@ typedef struct Program {
     GLint uniforms[UNIFORMS];
 } Program;
 
-/// Builds both stages from one file of shaders/. A shadow program has its vertex stage alone.
-bool program_build(Program *program, const char *name, const char *source, bool shadow, Quality quality,
-                   FrayError *error);
+/// Files of shaders/, which hold both stages. A shadow program has its vertex stage alone.
+typedef struct ProgramSource {
+    const char *name;
+    const unsigned char *source;
+    const unsigned char *prelude; ///< Put between common.glsl and the source; may be NULL.
+    bool shadow;
+} ProgramSource;
+
+bool program_build(Program *program, const ProgramSource *source, Quality quality, FrayError *error);
 
 typedef enum TargetKind { TARGET_COLOUR, TARGET_SCENE, TARGET_SHADOW } TargetKind;
 
@@ -53,12 +62,17 @@ bool target_resize(Target *target, TargetKind kind, int width, int height, int s
 void target_bind(const Target *target);
 void target_free(Target *target);
 
+/// Clamped, and left bound.
+GLuint texture_create(Unit unit, GLint shrinking, GLint growing);
 void texture_bind(Unit unit, GLuint texture);
 
 /// These upload what is new, and bind.
 void image_bind(Image *image, Unit unit);
 void faces_bind(Faces *faces);
 void mesh_bind(Mesh *mesh);
+void batch_bind(SolidBatch *batch);
+void poses_bind(Poses *poses);
+void soot_bind(Soot *soot);
 
 typedef struct Attribute {
     int size;

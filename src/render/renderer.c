@@ -7,10 +7,8 @@
 #include <stb_image_write.h>
 #include <string.h>
 
-enum { SURFACE_SIDE = 256, SURFACE_LEVELS = 9, SURFACE_LAYERS = 18, BLOOM_LEVELS = 5, SAMPLES = 4 };
+enum { SURFACE_SIDE = 256, SURFACE_LAYERS = 18, PATTERN_SIDE = 512, BLOOM_LEVELS = 5, SAMPLES = 4 };
 enum { GL_MAX_ANISOTROPY = 0x84fe };
-
-#define HAZE_DENSITY 0.0021f
 
 typedef enum ProgramId {
     SURFACES,
@@ -18,10 +16,15 @@ typedef enum ProgramId {
     BLOCKS_SHADOW,
     MODEL,
     MODEL_SHADOW,
-    BACKDROP,
+    ISLAND,
     SPRITE,
     POST,
     CANVAS,
+    PATTERNS,
+    MATTER,
+    MATTER_SHADOW,
+    GLASS,
+    GROUND,
     PROGRAMS
 } ProgramId;
 typedef enum PostStep { GATHER, BLUR, FINISH } PostStep;
@@ -29,7 +32,7 @@ typedef enum PostStep { GATHER, BLUR, FINISH } PostStep;
 /// The Frame block of shaders/common.glsl.
 typedef struct Constants {
     Matrix near_shadow, far_shadow;
-    vec4s eye, right, up, ahead, sun, haze, sea;
+    vec4s eye, right, up, ahead, sun, sun_light, survey, haze, sea;
     vec4s lamps[MAX_LAMPS], lamp_colours[MAX_LAMPS];
 } Constants;
 
@@ -40,9 +43,9 @@ typedef struct Stream {
 
 struct Renderer {
     Program programs[QUALITIES][PROGRAMS];
-    Quality quality; ///< Of the frame being drawn.
-    GLuint surfaces, constants;
-    Stream faces, sprites, quads; ///< The first holds only indices, and serves draws with no vertices too.
+    Quality quality;                      ///< Of the frame being drawn.
+    GLuint surfaces, patterns, constants; ///< The second is painted when first needed.
+    Stream faces, sprites, quads;         ///< The first holds only indices, and serves draws with no vertices too.
     size_t indexed_faces;
     Target near_shadow, far_shadow, scene, resolved, bloom[BLOOM_LEVELS];
     int draw_calls;
@@ -71,26 +74,27 @@ bool renderer_is_software(void) {
     return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
 }
 
-static void paint_surfaces(Renderer *renderer) {
-    GLuint framebuffer;
-    glGenTextures(1, &renderer->surfaces);
-    glActiveTexture(GL_TEXTURE0 + UNIT_SURFACES);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, renderer->surfaces);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, SURFACE_LEVELS, GL_RGBA8, SURFACE_SIDE, SURFACE_SIDE, SURFACE_LAYERS);
+static GLuint paint_layers(Renderer *renderer, ProgramId painter, Unit unit, int side, int layers) {
+    GLuint texture, framebuffer;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1 + __builtin_ctz((unsigned)side), GL_RGBA8, side, side, layers);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
                     renderer_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     if (!renderer_is_software() && strstr((const char *)glGetString(GL_EXTENSIONS), "texture_filter_anisotropic"))
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_MAX_ANISOTROPY, 8);
     glGenFramebuffers(1, &framebuffer);
-    target_bind(&(Target){.framebuffer = framebuffer, .width = SURFACE_SIDE, .height = SURFACE_SIDE});
-    const Program *program = use(renderer, SURFACES);
-    for (int layer = 0; layer < SURFACE_LAYERS; layer++) {
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, renderer->surfaces, 0, layer);
+    target_bind(&(Target){.framebuffer = framebuffer, .width = side, .height = side});
+    const Program *program = use(renderer, painter);
+    for (int layer = 0; layer < layers; layer++) {
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0, layer);
         glUniform1i(program->uniforms[U_LAYER], layer);
         cover_target(renderer);
     }
     glDeleteFramebuffers(1, &framebuffer);
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    return texture;
 }
 
 static Stream stream_create(GLenum kind, const Attribute *attributes, int count, size_t stride) {
@@ -123,29 +127,33 @@ static void create_buffers(Renderer *renderer) {
 }
 
 Renderer *renderer_create(FrayError *error) {
-    static const struct {
-        const char *name;
-        const unsigned char *source;
-        bool shadow;
-    } sources[PROGRAMS] = {
-        [SURFACES] = {"surfaces", surfaces_glsl, false}, [BLOCKS] = {"blocks", blocks_glsl, false},
-        [BLOCKS_SHADOW] = {"blocks", blocks_glsl, true}, [MODEL] = {"model", model_glsl, false},
-        [MODEL_SHADOW] = {"model", model_glsl, true},    [BACKDROP] = {"backdrop", backdrop_glsl, false},
-        [SPRITE] = {"sprite", sprite_glsl, false},       [POST] = {"post", post_glsl, false},
-        [CANVAS] = {"canvas", canvas_glsl, false},
+    static const ProgramSource sources[PROGRAMS] = {
+        [SURFACES] = {.name = "surfaces", surfaces_glsl, painter_glsl},
+        [BLOCKS] = {.name = "blocks", blocks_glsl},
+        [BLOCKS_SHADOW] = {"blocks", blocks_glsl, .shadow = true},
+        [MODEL] = {.name = "model", model_glsl},
+        [MODEL_SHADOW] = {"model", model_glsl, .shadow = true},
+        [ISLAND] = {.name = "island", island_glsl, backdrop_glsl},
+        [SPRITE] = {.name = "sprite", sprite_glsl},
+        [POST] = {.name = "post", post_glsl},
+        [CANVAS] = {.name = "canvas", canvas_glsl},
+        [PATTERNS] = {.name = "patterns", patterns_glsl, painter_glsl},
+        [MATTER] = {.name = "matter", matter_glsl, solid_glsl},
+        [MATTER_SHADOW] = {"solid", solid_glsl, .shadow = true},
+        [GLASS] = {.name = "glass", glass_glsl, solid_glsl},
+        [GROUND] = {.name = "ground", ground_glsl, backdrop_glsl},
     };
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
         return NULL;
     for (Quality quality = 0; quality < QUALITIES; quality++)
         for (int i = 0; i < PROGRAMS; i++)
-            if (!program_build(&renderer->programs[quality][i], sources[i].name, (const char *)sources[i].source,
-                               sources[i].shadow, quality, error)) {
+            if (!program_build(&renderer->programs[quality][i], &sources[i], quality, error)) {
                 renderer_destroy(renderer);
                 return NULL;
             }
     create_buffers(renderer);
-    paint_surfaces(renderer);
+    renderer->surfaces = paint_layers(renderer, SURFACES, UNIT_SURFACES, SURFACE_SIDE, SURFACE_LAYERS);
     return renderer;
 }
 
@@ -160,7 +168,7 @@ void renderer_destroy(Renderer *renderer) {
     target_free(&renderer->far_shadow);
     target_free(&renderer->scene);
     target_free(&renderer->resolved);
-    glDeleteTextures(1, &renderer->surfaces);
+    glDeleteTextures(2, (GLuint[]){renderer->surfaces, renderer->patterns});
     glDeleteVertexArrays(3, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array});
     glDeleteBuffers(
         4, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer, renderer->constants});
@@ -181,7 +189,10 @@ static void upload_constants(const Frame *frame) {
         .up = glms_vec4_scale(frame->eye.col[1], up),
         .ahead = glms_vec4_scale(frame->eye.col[2], -1),
         .sun = four(frame->sun, 0),
-        .haze = four(colour_to_light(frame->atmosphere.haze), HAZE_DENSITY),
+        .sun_light = four(frame->land->sunlight, (float)frame->land->ground),
+        .survey = {{frame->land->overview_corner.x, frame->land->overview_corner.z, frame->land->overview_m,
+                    frame->land->indoor_light}},
+        .haze = four(colour_to_light(frame->atmosphere.haze), frame->land->haze_density),
         .sea = four(colour_to_light(frame->atmosphere.sea), frame->atmosphere.sea_level_m),
     };
     for (int i = 0; i < MAX_LAMPS; i++) {
@@ -255,6 +266,21 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
     }
 }
 
+static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+    if (frame->batches.count == 0)
+        return;
+    use_with(renderer, pass == PASS_WORLD ? MATTER : pass == PASS_GLASS ? GLASS : MATTER_SHADOW, clip);
+    if (pass == PASS_GLASS)
+        image_bind(frame->cracks, UNIT_PICTURE);
+    for (const BatchDraw *draw = frame->batches.items; draw < frame->batches.items + frame->batches.count; draw++) {
+        if (!(draw->passes & pass))
+            continue;
+        batch_bind(draw->batch);
+        glDrawArrays(GL_TRIANGLES, 0, (GLsizei)draw->batch->vertices.count);
+        renderer->draw_calls++;
+    }
+}
+
 static void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size) {
     if (count == 0)
         return;
@@ -276,10 +302,12 @@ static void draw_shadows(Renderer *renderer, const Frame *frame) {
         target_bind(&renderer->far_shadow);
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_faces(renderer, frame, PASS_FAR_SHADOW, &frame->far_shadow);
+        draw_batches(renderer, frame, PASS_FAR_SHADOW, &frame->far_shadow);
     }
     target_bind(&renderer->near_shadow);
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_faces(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
+    draw_batches(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_meshes(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     glDisable(GL_POLYGON_OFFSET_FILL);
     texture_bind(UNIT_NEAR_DEPTHS, renderer->near_shadow.texture);
@@ -296,12 +324,14 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     glDepthRangef(0, 1);
     draw_meshes(renderer, frame, PASS_WORLD, &frame->clip);
     draw_faces(renderer, frame, PASS_WORLD, &frame->clip);
-    use_with(renderer, BACKDROP, &frame->clip);
+    draw_batches(renderer, frame, PASS_WORLD, &frame->clip);
+    use_with(renderer, frame->land->ground == GROUND_SEA ? ISLAND : GROUND, &frame->clip);
     cover_target(renderer);
 
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    draw_batches(renderer, frame, PASS_GLASS, &frame->clip);
     draw_meshes(renderer, frame, PASS_MARKERS, &frame->clip);
     glDisable(GL_CULL_FACE);
     use_with(renderer, SPRITE, &frame->clip);
@@ -375,8 +405,14 @@ static int compare_distance(const void *a, const void *b) {
 }
 
 static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
-    renderer->draw_calls = 0;
     renderer->quality = frame->quality;
+    if (frame->poses) {
+        if (!renderer->patterns)
+            renderer->patterns = paint_layers(renderer, PATTERNS, UNIT_PATTERNS, PATTERN_SIDE, PATTERN_LAYERS);
+        poses_bind(frame->poses);
+        soot_bind(frame->soot);
+    }
+    renderer->draw_calls = 0;
     if (frame->faces.count) // Nearest first, so that hidden pixels are not shaded.
         qsort(frame->faces.items, frame->faces.count, sizeof(FacesDraw), compare_distance);
     upload_constants(frame);

@@ -4,9 +4,10 @@
 #define SWAP_S 0.25f
 #define RANGE_M 400.0f
 #define ROCKET_LIFE_S 6.0f
-#define BURROW_M 0.22f ///< A rocket goes off this far into what it hits.
 #define THROW_MPS 9.0f
 #define THROW_RADII 3.0f
+
+enum { SPALLS = 3 };
 
 const GunDef gun_defs[GUNS] = {
     [GUN_ROCKET_LAUNCHER] = {"rocket-launcher", "Rocket launcher", .cooldown_s = 0.6f, .strength = 100, .speed_mps = 55,
@@ -16,7 +17,7 @@ const GunDef gun_defs[GUNS] = {
 
 /// How far a ray goes before it meets the ground or leaves the scene.
 static float open_reach_m(Vec3 from, Vec3 direction, float reach_m) {
-    float room_m = FRAY_SCENE_MAX_M - 1 - max_float(max_float(fabsf(from.x), fabsf(from.z)), from.y);
+    float room_m = FRAY_SCENE_MAX_M - 1 - max_float(max_float(fabsf(from.x), fabsf(from.z)), from.y) - 2;
     return max_float(min_float(direction.y < 0 ? min_float(reach_m, from.y / -direction.y) : reach_m, room_m), 0);
 }
 
@@ -53,19 +54,27 @@ void guns_tick(Sandbox *sandbox, Pilot *pilot) {
     world_emit(world, fired);
 }
 
-void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m) {
-    World *world = &sandbox->world;
-    FrayWalker *walker = &sandbox->pilot.walker;
+static void blast(World *world, Vec3 centre, float radius_m) {
     world_damage(
         world, &(FrayDamage){.from = centre, .radius_m = radius_m, .strength = gun_defs[GUN_ROCKET_LAUNCHER].strength});
-    world_emit(world, (Event){SANDBOX_BLAST, .position = centre, {0, 1, 0}, radius_m});
+}
+
+void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal) {
+    World *world = &sandbox->world;
+    FrayWalker *walker = &sandbox->pilot.walker;
+    blast(world, centre, radius_m);
+    for (int i = 0; i < SPALLS && v3_length(normal) > 0; i++) {
+        Vec3 out = v3_around(normal, TAU * ((float)i + fray_random_float(&world->random, 0, 0.8f)) / SPALLS);
+        blast(world, v3_along(centre, out, 0.9f * radius_m), radius_m * fray_random_float(&world->random, 0.3f, 0.55f));
+    }
+    world_emit(world, (Event){SANDBOX_BLAST, .position = centre, normal, radius_m});
     Vec3 chest = v3_above(walker->feet, walker->height_m / 2);
     float share = saturate(1.5f * (1 - v3_distance(centre, chest) / (THROW_RADII * min_float(radius_m, 2))));
     walker->velocity = v3_along(walker->velocity, v3_toward(centre, chest), THROW_MPS * share);
 }
 
 /// A rocket passes through shards in flight, or each would set off the next in the pilot's face.
-static bool find_target(const FrayScene *scene, Vec3 from, Vec3 direction, float *reach_m) {
+static bool find_target(const FrayScene *scene, Vec3 from, Vec3 direction, float *reach_m, Vec3 *normal) {
     FrayHit hit;
     for (float gone_m = 0;
          fray_scene_trace(scene, v3_along(from, direction, gone_m), direction, *reach_m - gone_m, &hit);) {
@@ -73,6 +82,7 @@ static bool find_target(const FrayScene *scene, Vec3 from, Vec3 direction, float
         gone_m += hit.distance_m;
         if (piece->kind != FRAY_PIECE_SHARD || piece->motion.resting) {
             *reach_m = gone_m;
+            *normal = hit.normal;
             return true;
         }
         gone_m += 0.05f;
@@ -82,13 +92,13 @@ static bool find_target(const FrayScene *scene, Vec3 from, Vec3 direction, float
 
 /// False once it is spent.
 static bool fly(Sandbox *sandbox, Rocket *rocket) {
-    Vec3 direction = v3_unit(rocket->velocity);
+    Vec3 direction = v3_unit(rocket->velocity), normal = {0, 1, 0};
     float stride_m = v3_length(rocket->velocity) * TICK_S,
           reach_m = open_reach_m(rocket->position, direction, stride_m);
-    bool hits = find_target(sandbox->world.scene, rocket->position, direction, &reach_m);
-    rocket->position = v3_along(rocket->position, direction, reach_m + (hits ? BURROW_M : 0));
+    bool hits = find_target(sandbox->world.scene, rocket->position, direction, &reach_m, &normal);
+    rocket->position = v3_along(rocket->position, direction, reach_m);
     if (hits || reach_m < stride_m)
-        sandbox_explode(sandbox, rocket->position, gun_defs[GUN_ROCKET_LAUNCHER].blast_m);
+        sandbox_explode(sandbox, rocket->position, gun_defs[GUN_ROCKET_LAUNCHER].blast_m, normal);
     return !hits && reach_m >= stride_m && ++rocket->age_ticks < ticks_in(ROCKET_LIFE_S);
 }
 

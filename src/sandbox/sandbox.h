@@ -40,7 +40,7 @@ typedef struct Rocket {
 typedef enum SandboxEventKind {
     SANDBOX_FIRED,   ///< `what` is the gun, and `amount` how far a round went.
     SANDBOX_SWAPPED, ///< `what` is the gun.
-    SANDBOX_BLAST,   ///< `amount` is the radius.
+    SANDBOX_BLAST,   ///< `amount` is the radius, and `direction` leads out of what was hit.
     SANDBOX_GROUND_HIT,
     SANDBOX_JUMPED,
     SANDBOX_LANDED, ///< `amount` is the speed.
@@ -72,8 +72,9 @@ void sandbox_destroy(Sandbox *sandbox);
 void sandbox_tick(Sandbox *sandbox);
 uint64_t sandbox_hash(const Sandbox *sandbox);
 
-/// Breaks what is within the radius, and throws the pilot if near.
-void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m);
+/// Breaks what is within the radius, and throws the pilot if near. `normal` is that of the face that it went off on, or
+/// zero in the open. On a face it also spalls the rim, which leaves a ragged hole.
+void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal);
 
 static inline Vec3 pilot_eye(const Pilot *pilot) {
     return v3_above(pilot->walker.feet, PILOT_EYE_M);

@@ -97,7 +97,7 @@ static bool run_blast(void *context, Call *call) {
     float radius_m;
     if (!call_blast(call, &centre, &radius_m))
         return false;
-    sandbox_explode(((Host *)context)->sandbox, centre, radius_m);
+    sandbox_explode(((Host *)context)->sandbox, centre, radius_m, v3(0, 0, 0));
     return host_flush(context, call->error);
 }
 

@@ -8,7 +8,7 @@ enum { MOST_WAITING = 64 };
 enum { CLAIMS_A_TICK = 64 };
 
 /// The most that any material's hole reaches, in radii.
-#define WIDEST_HOLE 1.8f
+#define WIDEST_HOLE 2.1f
 
 typedef struct Claiming {
     Solids *solids;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /// A hole in wood is this much longer along the grain, and narrower across it.
-#define ALONG_GRAIN 1.3
+#define ALONG_GRAIN 1.5
 #define ACROSS_GRAIN 0.85
 
 /// A polytope's corners stand out this much farther than its planes, at most.
@@ -53,7 +53,7 @@ void fray_cut_shape(const Solids *solids, const Cut *cut, const FrayPiece *piece
     Point from = piece_to_built(piece, cut->from), to = piece_to_built(piece, cut->to);
     Vec3 axis = is_capsule ? v3_unit(point_to_v3(point_sub(to, from))) : fray_random_direction(&random);
     Vec3 east = v3_around(axis, 0), north = v3_cross(axis, east), grain = solids->solids.items[solid].info.grain;
-    double along = follows_grain ? ALONG_GRAIN * fray_random_float(&random, 0.78f, 1) : 1;
+    double along = follows_grain ? ALONG_GRAIN * fray_random_float(&random, 0.62f, 1) : 1;
     double across = follows_grain ? ACROSS_GRAIN : 1;
     cutter->count = 0;
     cutter->is_fresh = true;

@@ -32,7 +32,7 @@ void particles_flash(Particles *particles, Flash flash) {
 
 static bool is_inside(const FrayGrid *terrain, Vec3 point) {
     Vec3 at = v3_scale(point, 1 / FRAY_BLOCK_M);
-    return column_has(grid_column(terrain, floor_int(at.x), floor_int(at.z)), floor_int(at.y));
+    return !terrain ? point.y < 0 : column_has(grid_column(terrain, floor_int(at.x), floor_int(at.z)), floor_int(at.y));
 }
 
 static void move(Particle *particle, const FrayGrid *terrain, float seconds) {

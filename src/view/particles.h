@@ -50,5 +50,6 @@ void particles_spray(Particles *particles, const Spray *spray, Vec3 position, Ve
 /// A light that dies in a moment.
 void particles_flash(Particles *particles, Flash flash);
 
+/// With no terrain, they bounce off the ground at y = 0.
 void particles_advance(Particles *particles, const FrayGrid *terrain, float seconds);
 void particles_draw(const Particles *particles, Frame *frame);

@@ -66,7 +66,67 @@ bool shapes_turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const P
     return turn(mesh, rings, count, place, part, 0);
 }
 
+/// A ring that is given twice makes a crease.
+static bool add_tube(Mesh *mesh, const Part *part, Matrix side) {
+    float length = v3_distance(part->from, part->to), a = part->radius, b = part->end_radius,
+          bevel = min_float(0.1f * a, length / 3);
+    const Ring rings[] = {{0, 0},
+                          {a - bevel, 0},
+                          {a - bevel, 0},
+                          {a, bevel},
+                          {a, bevel},
+                          {b, length - bevel},
+                          {b, length - bevel},
+                          {b - bevel, length},
+                          {b - bevel, length},
+                          {0, length}};
+    Matrix place = matrix_limb(part->from, part->to, v3_around(v3_toward(part->from, part->to), 0));
+    return turn(mesh, rings, COUNT_OF(rings), matrix_mul(side, place), part, 0);
+}
+
+static bool add_face(Mesh *mesh, const Vec3 *corners, int count, Matrix place, const Part *part) {
+    Vec3 points[8];
+    for (int i = 0; i < count; i++)
+        points[i] = matrix_point(place, corners[glms_mat4_det(place) < 0 ? count - 1 - i : i]);
+    Vertex vertex = {.normal = v3_unit(v3_cross(v3_sub(points[1], points[0]), v3_sub(points[2], points[0]))),
+                     .red = (uint8_t)(part->colour >> 16),
+                     (uint8_t)(part->colour >> 8),
+                     (uint8_t)part->colour,
+                     (uint8_t)(part->colour >> 24),
+                     (uint8_t)part->bone,
+                     (uint8_t)part->material};
+    uint16_t first = (uint16_t)mesh->vertices.count;
+    for (int i = 0; i < count; i++) {
+        vertex.point = points[i];
+        if (!fray_list_push(&mesh->vertices, vertex) ||
+            (i > 1 &&
+             !(fray_list_push(&mesh->indices, first) && fray_list_push(&mesh->indices, (uint16_t)(first + i - 1)) &&
+               fray_list_push(&mesh->indices, (uint16_t)(first + i)))))
+            return false;
+    }
+    return true;
+}
+
+/// Its long edges are chamfered, to catch the light.
+static bool add_bar(Mesh *mesh, const Part *part, Matrix side) {
+    float x = part->radius, z = part->end_radius, cut = 0.3f * min_float(x, z),
+          length = v3_distance(part->from, part->to);
+    const Vec3 bottom[8] = {{x, 0, z - cut},  {x - cut, 0, z},  {cut - x, 0, z},  {-x, 0, z - cut},
+                            {-x, 0, cut - z}, {cut - x, 0, -z}, {x - cut, 0, -z}, {x, 0, cut - z}};
+    Matrix place = matrix_mul(side, matrix_limb(part->from, part->to, v3(1, 0, 0)));
+    Vec3 top[8];
+    for (int i = 0; i < 8; i++) {
+        Vec3 a = bottom[i], b = bottom[(i + 1) % 8];
+        top[7 - i] = v3_above(a, length);
+        if (!add_face(mesh, (Vec3[]){b, a, v3_above(a, length), v3_above(b, length)}, 4, place, part))
+            return false;
+    }
+    return add_face(mesh, bottom, 8, place, part) && add_face(mesh, top, 8, place, part);
+}
+
 static bool add_part(Mesh *mesh, const Part *part, Matrix side) {
+    if (part->solid == SOLID_TUBE || part->solid == SOLID_BAR)
+        return (part->solid == SOLID_TUBE ? add_tube : add_bar)(mesh, part, side);
     Ring rings[ARC_STEPS + 2];
     int count = 0;
     bool is_blob = part->solid == SOLID_BALL || part->solid == SOLID_SLAB;

@@ -8,6 +8,8 @@ typedef enum Solid {
     SOLID_BALL, ///< At `from`, with radii `to`, rolled about z by `radius`.
     SOLID_SLAB, ///< The same, but a box with rounded edges.
     SOLID_HOOP, ///< At `from`, round the axis `to`, of `radius`, and `end_radius` thick.
+    SOLID_TUBE, ///< As a rod, but with flat ends.
+    SOLID_BAR,  ///< A box from `from` to `to`, reaching `radius` each way along x, and `end_radius` the other way.
 } Solid;
 
 /// As a part's alpha: the colour is multiplied by the model's tint.
@@ -22,6 +24,20 @@ typedef struct Part {
     int bone;
     bool mirrored; ///< There is another, across x = 0.
 } Part;
+
+#define ROD(material, colour, ...)                                                                                     \
+    { SOLID_ROD, material, colour, .from = __VA_ARGS__ }
+#define BALL(material, colour, ...)                                                                                    \
+    { SOLID_BALL, material, colour, .from = __VA_ARGS__ }
+#define SLAB(material, colour, ...)                                                                                    \
+    { SOLID_SLAB, material, colour, .from = __VA_ARGS__ }
+#define HOOP(material, colour, ...)                                                                                    \
+    { SOLID_HOOP, material, colour, .from = __VA_ARGS__ }
+#define TUBE(material, colour, ...)                                                                                    \
+    { SOLID_TUBE, material, colour, .from = __VA_ARGS__ }
+#define BAR(material, colour, ...)                                                                                     \
+    { SOLID_BAR, material, colour, .from = __VA_ARGS__ }
+#define PARTS(table) table, COUNT_OF(table)
 
 /// A point of an outline to be turned about y.
 typedef struct Ring {

@@ -7,15 +7,14 @@
 /// The far shadow may trail a change by this long. The near one never does.
 static const float shadow_delays_s[QUALITIES] = {[QUALITY_LOW] = 4, [QUALITY_HIGH] = 0.5f};
 
-enum { LAND = 100 }; ///< As in shaders/common.glsl.
-
 View *view_create(const FrayScene *scene, FrayError *error) {
     View *view = FRAY_NEW(View, error);
     if (!view)
         return NULL;
     view->scene = scene;
     view->mesher = fray_mesher_create(error);
-    if (view->mesher && image_init(&view->overview, FRAY_GRID_MAX_SIDE, 4, error))
+    if (view->mesher && (fray_scene_terrain(scene) || (view->solids = solid_view_create(scene, error))) &&
+        image_init(&view->overview, FRAY_GRID_MAX_SIDE, 4, error))
         return view;
     view_destroy(view);
     return NULL;
@@ -28,6 +27,7 @@ void view_destroy(View *view) {
         faces_free(&view->chunks[i]);
     for (int i = 0; i < MAX_FALLS; i++)
         fall_free(&view->falls[i]);
+    solid_view_destroy(view->solids);
     image_free(&view->overview);
     fray_mesher_destroy(view->mesher);
     free(view);
@@ -37,6 +37,10 @@ void view_observe(View *view) {
     FrayChanges changes = fray_scene_changes(view->scene);
     for (size_t i = 0; i < changes.count; i++)
         falls_observe(view, &changes.items[i], changes.rubble);
+    for (size_t i = 0; i < changes.break_count; i++)
+        debris_spray(&view->particles, &changes.breaks[i], fray_scene_solid(view->scene, changes.breaks[i].solid));
+    if (view->solids)
+        solid_view_observe(view->solids);
 }
 
 void view_advance(View *view, float seconds) {
@@ -83,12 +87,11 @@ static void survey_chunk(View *view, const FrayGrid *terrain, int chunk_x, int c
     image_touch(&view->overview, z0, z0 + FRAY_CHUNK_SIDE);
 }
 
-void view_draw(View *view, Frame *frame) {
-    const FrayGrid *terrain = fray_scene_terrain(view->scene);
-    frame->time_s = fmodf(view->time_s, 10000);
-    frame->overview = &view->overview;
-    frame->redraws_far_shadow = view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality;
-    view->shadow_quality = frame->quality;
+static void delay_shadow(View *view, const Frame *frame) {
+    view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + shadow_delays_s[frame->quality]);
+}
+
+static void draw_terrain(View *view, const FrayGrid *terrain, Frame *frame) {
     Matrix model = matrix_grown(glms_mat4_identity(), FRAY_BLOCK_M);
     for (int i = 0; i < terrain->chunks_x * terrain->chunks_z; i++) {
         int x = i % terrain->chunks_x, z = i / terrain->chunks_x;
@@ -97,10 +100,25 @@ void view_draw(View *view, Frame *frame) {
             view->revisions[i] = revision;
             view_mesh_chunk(view, terrain, x, z, &view->chunks[i]);
             survey_chunk(view, terrain, x, z);
-            view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + shadow_delays_s[frame->quality]);
+            delay_shadow(view, frame);
         }
         frame_add_faces(frame, &view->chunks[i], model, false);
     }
+}
+
+void view_draw(View *view, Frame *frame, float blend) {
+    frame->time_s = fmodf(view->time_s, 10000);
+    frame->overview = &view->overview;
+    if (view->solids && view->solids->has_changed) { // A falling chimney's shadow must keep up with it.
+        view->shadow_due_s = frame->quality == QUALITY_HIGH ? 0 : min_float(view->shadow_due_s, view->time_s + 0.5f);
+        view->solids->has_changed = false;
+    }
+    frame->redraws_far_shadow = view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality;
+    view->shadow_quality = frame->quality;
+    if (view->solids)
+        solid_view_draw(view->solids, frame, blend);
+    else
+        draw_terrain(view, fray_scene_terrain(view->scene), frame);
     if (frame->redraws_far_shadow)
         view->shadow_due_s = INFINITY;
     falls_draw(view, frame);

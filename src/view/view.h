@@ -1,7 +1,10 @@
-// Draws a scene's matter: the terrain, what falls from it, and the particles. It only reads the scene.
+// Draws a scene's matter: the terrain and what falls from it, or its solids; and the particles. It only reads.
 #pragma once
 
-#include "view/particles.h"
+#include "view/solids.h"
+
+/// What the overview's alpha adds to the height of land, in blocks; as in shaders/common.glsl.
+enum { LAND = 100 };
 
 enum { MAX_CHUNKS = (FRAY_GRID_MAX_SIDE / FRAY_CHUNK_SIDE) * (FRAY_GRID_MAX_SIDE / FRAY_CHUNK_SIDE), MAX_FALLS = 24 };
 
@@ -27,6 +30,7 @@ typedef struct Crash {
 
 typedef struct View {
     const FrayScene *scene;
+    SolidView *solids; ///< For a scene with no terrain.
     FrayMesher *mesher;
     Faces chunks[MAX_CHUNKS];
     uint32_t revisions[MAX_CHUNKS];
@@ -48,8 +52,8 @@ void view_observe(View *view);
 
 void view_advance(View *view, float seconds);
 
-/// Meshes what has changed, and lists it all in the frame.
-void view_draw(View *view, Frame *frame);
+/// Meshes what has changed, and lists it all in the frame. `blend` goes from the last tick but one to the last.
+void view_draw(View *view, Frame *frame, float blend);
 
 /// Meshes a chunk into `faces`. With no memory, the old faces stay.
 void view_mesh_chunk(View *view, const FrayGrid *grid, int chunk_x, int chunk_z, Faces *faces);

@@ -51,7 +51,7 @@ hold_until() {
 }
 
 eventually grep -q "Playing in silence: no sound device" messages
-xdotool mousemove 240 345
+xdotool mousemove 240 306
 ask stats
 [ "$(field .players)" = 12 ] || fail "no match runs behind the menu"
 

@@ -72,7 +72,7 @@ TEST(a_high_dpi_window_is_filled_and_clicks_land_where_they_look) {
     assert_int_equal(client.frame.width, 1280);
     for (int i = 0; i < 4; i++)
         assert_true(corners[i][0] + corners[i][1] + corners[i][2] > 40);
-    click(150, 625);
+    click(150, 652);
     assert_int_equal(client.menus.screen, SCREEN_SETTINGS);
 }
 

@@ -198,12 +198,9 @@ void mitten_draw_own_hands(Stage *stage, Frame *frame, const Player *player) {
     look.flash = 0.12f * swing.charge;
     frame_add_mesh(frame, &stage->models->weapons[player->hands.weapon], &held, 1, 1, look);
 
-    // The hands have a lens of their own, so the glow is moved to where the tip appears.
     Vec3 tip = matrix_point(held, v3(0, weapon->tip_m, 0)),
          ahead = v3_from_angles(frame->camera.yaw, frame->camera.pitch);
-    Vec3 on_axis = v3_along(frame->camera.position, ahead, v3_dot(v3_sub(tip, frame->camera.position), ahead));
-    draw_charge(stage, frame, player, v3_lerp(on_axis, tip, tanf(frame->camera.fov / 2) / tanf(HANDS_FOV / 2)),
-                swing.charge, 0.11f);
+    draw_charge(stage, frame, player, camera_from_hands(frame->camera, tip), swing.charge, 0.11f);
     for (int i = 0; player->hands.is_charging && i < player->hands.stacks; i++) {
         Vec3 orbit = v3_along(tip, v3_around(ahead, time_s * 3 + TAU * (float)i / 5), 0.17f);
         Matrix skull = matrix_mul(matrix_grown(matrix_pose(orbit, frame->camera.yaw + PI, 0, 0), 0.45f),

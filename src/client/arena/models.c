@@ -9,16 +9,6 @@
 #define DARK 0x2b1622
 #define FLAME 0xf0382b
 
-#define ROD(material, colour, ...)                                                                                     \
-    { SOLID_ROD, material, colour, .from = __VA_ARGS__ }
-#define BALL(material, colour, ...)                                                                                    \
-    { SOLID_BALL, material, colour, .from = __VA_ARGS__ }
-#define SLAB(material, colour, ...)                                                                                    \
-    { SOLID_SLAB, material, colour, .from = __VA_ARGS__ }
-#define HOOP(material, colour, ...)                                                                                    \
-    { SOLID_HOOP, material, colour, .from = __VA_ARGS__ }
-#define PARTS(table) table, COUNT_OF(table)
-
 // clang-format off
 
 /// The Hellion: a mitten stood on its cuff.

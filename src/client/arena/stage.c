@@ -43,21 +43,17 @@ void stage_advance(Stage *stage, float seconds) {
     audio_listen(stage->audio, ear.position, ear.yaw, ear.pitch);
 }
 
-static Camera looking(Vec3 from, Vec3 to) {
-    return (Camera){.position = from, .yaw = v3_yaw(v3_sub(to, from)), .pitch = v3_pitch(v3_sub(to, from))};
-}
-
 void stage_fix_camera(Stage *stage, Vec3 from, Vec3 to) {
     stage->subject = NOBODY;
     stage->is_camera_fixed = true;
-    stage->fixed_camera = looking(from, to);
+    stage->fixed_camera = camera_looking(from, to);
 }
 
 static Camera circling(const Stage *stage) {
     const Base *bases = stage->arena->layout.bases;
     Vec3 middle = v3_lerp(cell_floor(bases[0].flag), cell_floor(bases[1].flag), 0.5f);
     float angle = 2.2f + 0.025f * (stage->view->time_s - CLOCK_START_S);
-    Camera camera = looking(v3_above(v3_along(middle, v3_from_angles(angle, 0), 52), 23), v3_above(middle, 8));
+    Camera camera = camera_looking(v3_above(v3_along(middle, v3_from_angles(angle, 0), 52), 23), v3_above(middle, 8));
     camera.yaw += 0.28f; // The menu is on the left.
     return camera;
 }
@@ -76,11 +72,10 @@ static Camera through_eyes(const Stage *stage, const Player *player, Lens lens) 
                  : actor->crouch * EYE_DROP_M;
     camera.position = v3_above(stage_feet(stage, player), lerp(eye_m, 0.35f, slump * slump));
     if (lens.shakes) {
-        float time_s = stage->view->time_s * 26, shake = min_float(stage->shake, 1) * 0.028f;
+        camera = camera_shaken(camera, stage->shake, stage->view->time_s);
         camera.position.y -= 0.12f * actor->squash;
-        camera.yaw += shake * fray_noise(1, time_s, 0);
-        camera.pitch += shake * fray_noise(2, time_s, 0) + 0.006f * actor->recoil;
-        camera.roll = shake * fray_noise(3, time_s, 0) + 0.6f * slump * slump;
+        camera.pitch += 0.006f * actor->recoil;
+        camera.roll += 0.6f * slump * slump;
     }
     return camera;
 }
@@ -97,7 +92,7 @@ void stage_draw(Stage *stage, Frame *frame) {
     const Arena *arena = stage->arena;
     frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xc6e4ff,
                                      arena->map.toxic_sea ? 0x7ee00f : 0x2a9ed0, SEA_LEVEL_M};
-    view_draw(stage->view, frame);
+    view_draw(stage->view, frame, stage->blend);
     FOR_EACH_PLAYER (const Player, player, arena)
         if (player->life != LIFE_GHOST)
             mitten_draw(stage, frame, player);

@@ -3,6 +3,7 @@
 
 #include "arena/arena.h"
 #include "client/arena/models.h"
+#include "client/lens.h"
 #include "view/view.h"
 
 enum { FEED_LENGTH = 6, WOUNDS = 4 };
@@ -32,11 +33,6 @@ typedef struct Banner {
     int team; ///< Whose colour it takes, or NOBODY.
     float time_s;
 } Banner;
-
-typedef struct Lens {
-    float fov;
-    bool shakes;
-} Lens;
 
 typedef struct Stage {
     const Arena *arena;

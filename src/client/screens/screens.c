@@ -38,7 +38,7 @@ void screens_text_field(Client *client, Rect rect, const char *label, char *text
 /// Online, the next match comes by itself.
 bool screens_show_results(const Client *client) {
     const Arena *arena = client->host->arena;
-    return client->menus.screen == SCREEN_PLAY && arena->match.is_over && !arena->is_replica &&
+    return client->menus.screen == SCREEN_PLAY && arena && arena->match.is_over && !arena->is_replica &&
            !client->host->service && arena->world.tick - arena->match.end_tick > ticks_in(RESULTS_DELAY_S);
 }
 
@@ -73,28 +73,39 @@ static void draw_team_choice(Client *client, Rect row) {
             host_choose_team(client->host, team, NULL);
 }
 
+Errand screens_draw_pause_buttons(Client *client, Rect *area) {
+    Ui *ui = &client->ui;
+    const Host *host = client->host;
+    ui_text(ui, area->x, rect_middle_y(rect_take(area, 40, 10)), (TextStyle){.size = 26, .bold = true},
+            host->service || host->remote ? "Menu" : "Paused");
+    Errand errand = ERRAND_NONE;
+    if (ui_button(ui, rect_take(area, 60, 10), "Resume", EMPHASIS_MAIN) || ui->backed ||
+        ui->input->pressed[KEY_PAD_START])
+        screens_show(client, SCREEN_PLAY);
+    if (host->sandbox && ui_button(ui, rect_take(area, 46, 8), "Rebuild it all", EMPHASIS_NONE))
+        errand = ERRAND_SANDBOX;
+    if (ui_button(ui, rect_take(area, 46, 8), "Settings", EMPHASIS_NONE))
+        screens_show(client, SCREEN_SETTINGS);
+    if (host->remote)
+        draw_team_choice(client, rect_take(area, 38, 8));
+    if (ui_button(ui, rect_take(area, 46, 8), host->sandbox ? "Leave" : "Leave match", EMPHASIS_NONE))
+        errand = ERRAND_TITLE;
+    client->host->console.quit |= ui_button(ui, rect_take(area, 46, 26), "Quit", EMPHASIS_NONE);
+    return errand;
+}
+
 static Errand draw_pause(Client *client) {
     Ui *ui = &client->ui;
     const Arena *arena = client->host->arena;
+    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, 0x50241426);
+    if (!arena)
+        return sandbox_pause_draw(client);
     Rect whole = ui_centred(ui, 920, client->host->remote ? 476 : 430), left = {whole.x, whole.y, 380, whole.height};
     Rect right = {left.x + left.width + 20, whole.y, whole.width - left.width - 20, whole.height};
-    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, 0x50241426);
     ui_panel(ui, left);
     ui_panel(ui, right);
     Rect area = rect_inset(left, 26);
-    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true},
-            client->host->service || client->host->remote ? "Menu" : "Paused");
-    Errand errand = ERRAND_NONE;
-    if (ui_button(ui, rect_take(&area, 60, 10), "Resume", EMPHASIS_MAIN) || ui->backed ||
-        ui->input->pressed[KEY_PAD_START])
-        screens_show(client, SCREEN_PLAY);
-    if (ui_button(ui, rect_take(&area, 46, 8), "Settings", EMPHASIS_NONE))
-        screens_show(client, SCREEN_SETTINGS);
-    if (client->host->remote)
-        draw_team_choice(client, rect_take(&area, 38, 8));
-    if (ui_button(ui, rect_take(&area, 46, 8), "Leave match", EMPHASIS_NONE))
-        errand = ERRAND_TITLE;
-    client->host->console.quit |= ui_button(ui, rect_take(&area, 46, 26), "Quit", EMPHASIS_NONE);
+    Errand errand = screens_draw_pause_buttons(client, &area);
     TextStyle small = {.size = 14, .colour = FAINT, .max_width = area.width};
     ui_text(ui, area.x, area.y, (TextStyle){.size = 16, .bold = true, .max_width = area.width}, arena->map.name);
     ui_print(ui, area.x, area.y + 22, small, "%s%s", *arena->map.author ? "by " : "", arena->map.author);
@@ -132,6 +143,8 @@ static Errand draw_screen(Client *client) {
     case SCREEN_SETTINGS:
         settings_screen_draw(client);
         return ERRAND_NONE;
+    case SCREEN_SANDBOX:
+        return sandbox_screen_draw(client);
     case SCREEN_HOST:
         return host_screen_draw(client);
     case SCREEN_JOIN:
@@ -176,7 +189,7 @@ Errand screens_draw(Client *client) {
     if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
-                "Baking…");
+                errand == ERRAND_SANDBOX ? "Building…" : "Baking…");
     }
     return errand;
 }
@@ -209,6 +222,8 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
     switch (errand) {
     case ERRAND_PLAY:
         return client_play(client, &request, error);
+    case ERRAND_SANDBOX:
+        return client_play_sandbox(client, menus->sandbox_map, request.seed, error);
     case ERRAND_HOST:
         return host_match(client, &request, error);
     case ERRAND_JOIN:

@@ -7,6 +7,7 @@
 typedef enum Errand {
     ERRAND_NONE,
     ERRAND_PLAY,
+    ERRAND_SANDBOX,
     ERRAND_HOST,
     ERRAND_JOIN,
     ERRAND_CANCEL,
@@ -32,6 +33,11 @@ void title_draw_choices(Client *client, Rect *area);
 /// A row whose text is typed once it is pressed.
 void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size);
 
+/// The heading and the buttons that every game's pause has.
+Errand screens_draw_pause_buttons(Client *client, Rect *area);
+
+Errand sandbox_screen_draw(Client *client);
+Errand sandbox_pause_draw(Client *client);
 void settings_screen_draw(Client *client);
 Errand host_screen_draw(Client *client);
 Errand join_screen_draw(Client *client);

@@ -78,21 +78,23 @@ void title_draw_choices(Client *client, Rect *area) {
 
 Errand title_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = {44, (ui->height - 636) / 2, 400, 636}, area = rect_inset(card, 30);
+    Rect card = {44, (ui->height - 688) / 2, 400, 688}, area = rect_inset(card, 30);
     ui_panel(ui, card);
     ui_stitches(ui, rect_inset(card, 12), 0x40fff6ea);
-    Rect logo = rect_take(&area, 196, 0);
-    draw_logo(ui, logo.x + 22, logo.y + 64, client->stage->view->time_s);
+    Rect logo = rect_take(&area, 186, 0);
+    draw_logo(ui, logo.x + 22, logo.y + 58, client->view->time_s);
     ui_text(ui, rect_middle_x(area), rect_middle_y(rect_take(&area, 24, 18)),
             (TextStyle){.size = 17, .colour = FAINT, .align = ALIGN_CENTRE}, "Build it. Dig it. Knock it down.");
 
-    bool plays = ui_button(ui, rect_take(&area, 72, 14), "Play Arena", EMPHASIS_MAIN);
+    bool plays = ui_button(ui, rect_take(&area, 64, 10), "Play Arena", EMPHASIS_MAIN);
     title_draw_choices(client, &area);
-    Rect row = rect_take(&area, 44, 8);
+    Rect row = rect_take(&area, 44, 16);
     if (ui_button(ui, rect_column(row, 0, 2, 10), "Host", EMPHASIS_NONE))
         screens_show(client, SCREEN_HOST);
     if (ui_button(ui, rect_column(row, 1, 2, 10), "Join", EMPHASIS_NONE))
         screens_show(client, SCREEN_JOIN);
+    if (ui_button(ui, rect_take(&area, 56, 14), "Sandbox", EMPHASIS_MAIN))
+        screens_show(client, SCREEN_SANDBOX);
     row = rect_take(&area, 44, 0);
     if (ui_button(ui, rect_column(row, 0, 2, 10), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);

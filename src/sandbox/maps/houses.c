@@ -1,6 +1,8 @@
 // Houses, with their rooms, windows and roofs.
 #include "sandbox/maps/street.h"
 
+#include "base/memory.h"
+
 #define WALL_M 0.36f
 #define STOREY_M 3.0f
 #define DEPTH_M 7.2f
@@ -121,9 +123,15 @@ static void add_rooms(Mason mason, float half_m, bool has_stair) {
         return;
     mason_box(mason, boards, v3(-inner, STOREY_M - FLOOR_M, back + 1.1f), v3(inner, STOREY_M, -WALL_M));
     mason_box(mason, boards, v3(start + STEPS * tread, STOREY_M - FLOOR_M, back), v3(inner, STOREY_M, back + 1.1f));
+    const Vec3 string[] = {{start - tread, 0, back + 1.05f},
+                           {start + 0.2f, 0, back + 1.05f},
+                           {start + STEPS * tread, STOREY_M - 0.4f, back + 1.05f},
+                           {start + STEPS * tread, STOREY_M, back + 1.05f},
+                           {start + (STEPS - 1) * tread, STOREY_M, back + 1.05f}};
+    mason_add(mason, oak, fray_shape_prism(string, COUNT_OF(string), v3(0, 0, 0.05f)));
     for (int step = 0; step < STEPS; step++) {
         float from = start + tread * (float)step, top = STOREY_M * (float)(step + 1) / STEPS;
-        mason_box(mason, oak, v3(from, top - 0.08f, back), v3(from + tread, top, back + 1.1f));
+        mason_box(mason, oak, v3(from, top - 0.08f, back), v3(from + tread, top, back + 1.05f));
     }
 }
 
@@ -168,18 +176,16 @@ void build_house(Mason mason, const House *house) {
 }
 
 static void add_planking(Mason mason, Stuff stuff, float length_m, int rows) {
-    const float plank = 0.27f;
-    for (int row = 0; row < rows; row++) {
-        float y = plank * (float)row;
-        const Vec3 outline[] = {{0, y, 0.025f}, {0, y + plank, 0}, {0, y + plank, -0.09f}, {0, y, -0.09f}};
-        mason_add(mason, mason_weathered(mason, stuff, 0.07f), fray_shape_prism(outline, 4, v3(length_m, 0, 0)));
-    }
+    const float plank = 1 / 6.0f; // As wide as the pattern's boards.
+    for (int row = 0; row < rows; row++)
+        mason_box(mason, mason_weathered(mason, stuff, 0.08f), v3(0, plank * (float)row, -0.09f),
+                  v3(length_m, plank * (float)(row + 1), 0));
 }
 
 void build_wooden_house(Mason mason, uint32_t colour) {
-    enum { ROWS = 12 };
-    const float half = 3.8f, depth = 5.6f, eaves = 3.24f, porch = 1.9f;
-    const Stuff siding = {FRAY_WOOD, FRAY_PATTERN_TIMBER, colour}, shingles = {FRAY_WOOD, FRAY_PATTERN_TILES, 0x74604c};
+    enum { ROWS = 20 };
+    const float half = 3.8f, depth = 5.6f, eaves = ROWS / 6.0f, porch = 1.9f;
+    const Stuff siding = {FRAY_WOOD, FRAY_PATTERN_BOARDS, colour}, shingles = {FRAY_WOOD, FRAY_PATTERN_TILES, 0x74604c};
     const Vec3 corners[] = {{-half, 0, 0}, {half, 0, 0}, {half, 0, -depth}, {-half, 0, -depth}};
     for (int side = 0; side < 4; side++) {
         Mason wall = mason_at(mason, corners[side], PI / 2 * (float)side);

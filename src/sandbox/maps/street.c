@@ -35,7 +35,7 @@ static void build_houses(Mason mason) {
         house.joinery = joinery[(first + i) % COUNT_OF(joinery)];
         build_house((plots[i].is_on_right ? on_right : on_left)(mason, plots[i].z), &house);
     }
-    build_wooden_house(mason_at(on_left(mason, -35), v3(0, 0, -1.6f), 0), 0x5f86a0);
+    build_wooden_house(mason_at(on_left(mason, -35), v3(0, 0, -1.6f), 0), 0x7fa8c0);
 }
 
 static void build_cargo(Mason mason) {

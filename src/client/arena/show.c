@@ -1,0 +1,98 @@
+// Arena, as the client runs it.
+#include "client/client.h"
+
+#include "client/arena/hud.h"
+
+static const Land island = {GROUND_SEA,
+                            .sun_yaw_deg = 152,
+                            .sun_pitch_deg = 41,
+                            .sunlight = {1.06f, 0.88f, 0.62f},
+                            .haze_density = 0.0021f,
+                            .indoor_light = 0.45f,
+                            .middle = {153.6f, 20, 153.6f},
+                            .radius_m = 215,
+                            .overview_m = FRAY_GRID_MAX_SIDE * FRAY_BLOCK_M};
+
+static View *open_stage(Client *client, FrayError *error) {
+    if (!client->models && !(client->models = models_create(error)))
+        return NULL;
+    client->stage = stage_create(client->host->arena, client->models, client->audio, error);
+    if (!client->stage)
+        return NULL;
+    client->stage->subject = client->staged_own = client->host->own;
+    return client->stage->view;
+}
+
+static void close_stage(Client *client) {
+    stage_destroy(client->stage);
+    client->stage = NULL;
+}
+
+static void observe(Client *client) {
+    if (client->staged_own != client->host->own) // A change of team.
+        client->stage->subject = client->staged_own = client->host->own;
+    stage_observe(client->stage);
+}
+
+static void advance(Client *client, float seconds, float blend) {
+    client->stage->blend = blend;
+    stage_advance(client->stage, seconds);
+}
+
+static void compose(Client *client, int width, int height, Lens lens, const Input *input) {
+    frame_begin(&client->frame, width, height, stage_camera(client->stage, lens), &island);
+    stage_draw(client->stage, &client->frame);
+    ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
+    int subject = client->stage->subject;
+    bool is_watching = client_is_watching(client);
+    if (client->menus.screen == SCREEN_PLAY && (subject != NOBODY || is_watching))
+        (is_watching ? hud_draw_for_watcher
+                     : hud_draw)(&(Hud){&client->ui, client->stage, &client->options,
+                                        subject == NOBODY ? NULL : &client->host->arena->players[subject]});
+}
+
+static void fix_camera(Client *client, Vec3 from, Vec3 to) {
+    stage_fix_camera(client->stage, from, to);
+}
+
+static bool follow(Client *client, const char *name, FrayError *error) {
+    const Player *player = host_player(client->host, name, error);
+    if (player)
+        client->stage->subject = player_id(client->host->arena, player);
+    return player;
+}
+
+static Command *command(const Client *client) {
+    return client_human(client) ? &client_human(client)->command : NULL;
+}
+
+/// In the lobby, the keys for moving choose a portal, and those for slots choose what goes in them.
+static void haunt(Client *client, const Input *input, Player *ghost) {
+    Options *options = &client->options;
+    int step = action_was_pressed(options, input, ACTION_RIGHT) + action_was_pressed(options, input, ACTION_NEXT_SLOT) -
+               action_was_pressed(options, input, ACTION_LEFT) -
+               action_was_pressed(options, input, ACTION_PREVIOUS_SLOT);
+    ghost->command.portal = (ghost->command.portal + PORTALS + step) % PORTALS;
+    ghost->command.slot = SLOT_PRIMARY;
+    if (step)
+        audio_play(client->audio, (Cue){.sound = SOUND_SWITCH});
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        if (action_was_pressed(options, input, ACTION_SLOT_1 + slot)) {
+            options->loadout.weapons[slot] = class_step_option(ghost->class, slot, options->loadout.weapons[slot], 1);
+            audio_play(client->audio, (Cue){.sound = SOUND_PRESS});
+        }
+}
+
+static void steer(Client *client, const Input *input, bool has_controls) {
+    Player *human = client_human(client);
+    human->next_loadout = client->options.loadout;
+    if (has_controls && human->life == LIFE_GHOST)
+        haunt(client, input, human);
+}
+
+static bool is_ready(const Client *client) {
+    return arena_is_ready(client->host->arena);
+}
+
+const Show arena_show = {open_stage, close_stage, observe, advance, compose,
+                         fix_camera, follow,      command, steer,   is_ready};

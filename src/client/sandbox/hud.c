@@ -1,0 +1,91 @@
+// What is drawn over the pilot's view.
+#include "client/sandbox/stage.h"
+
+#define CARD 0xa0161a20u
+#define AMBER 0xffffb238u
+#define HINTS_S 14.0f
+
+enum { MARGIN = 20 };
+
+static void draw_sight(Ui *ui, const Pilot *pilot) {
+    const GunDef *gun = &gun_defs[pilot->gun];
+    float x = ui->width / 2, y = ui->height / 2, gap = 5 + 7 * pilot->heat;
+    ui_disc(ui, x, y, 3, 0x70000000);
+    ui_disc(ui, x, y, 1.8f, PAPER);
+    if (gun->speed_mps > 0) {
+        float ready = saturate(1 - (float)pilot->busy_ticks * TICK_S / gun->cooldown_s);
+        ui_arc(ui, x, y, 16, 4, 0, TAU, 0x38000000);
+        ui_arc(ui, x, y, 15.2f, 2.2f, 0, TAU * ready, ready < 1 ? AMBER : PAPER);
+        return;
+    }
+    for (int i = 0; i < 8; i++) { // Shadows first.
+        Vec3 out = v3_from_angles(PI / 2 * (float)i, 0);
+        ui_line(ui, x + out.x * gap, y + out.z * gap, x + out.x * (gap + 7), y + out.z * (gap + 7), i < 4 ? 4 : 2,
+                i < 4 ? 0x50000000 : PAPER);
+    }
+}
+
+/// Its outline from the side, drawn from its model's own parts.
+static void draw_icon(Ui *ui, const GunLook *look, float x, float y, float scale, Colour colour) {
+    for (const Part *part = look->parts; part < look->parts + look->gun_part_count; part++) {
+        Vec3 middle = v3_lerp(part->from, part->to, 0.5f), line = v3_sub(part->to, part->from);
+        ui_quad(ui, (Quad){x - (middle.z + 0.1f) * scale, y - (middle.y - 0.06f) * scale,
+                           v3_length(line) / 2 * scale + 0.4f, part->end_radius * scale,
+                           .turn = atan2f(-line.y, -line.z), .top = colour});
+    }
+}
+
+static void draw_guns(Ui *ui, const Pilot *pilot, const Options *options) {
+    const float width = 146, height = 74;
+    for (int gun = 0; gun < GUNS; gun++) {
+        bool is_held = gun == (int)pilot->gun;
+        Rect card = {MARGIN + (float)gun * (width + 48), ui->height - MARGIN - height, width, height};
+        ui_box(ui, card, 12, is_held ? CARD : with_alpha(CARD, 0.35f));
+        if (is_held)
+            ui_outline(ui, card, 12, 2, AMBER);
+        draw_icon(ui, &gun_looks[gun], rect_middle_x(card), card.y + 27, 104, is_held ? PAPER : 0xffb4b4b0);
+        ui_text(ui, rect_middle_x(card), card.y + height - 14,
+                (TextStyle){.size = 13, .colour = is_held ? PAPER : FAINT, .align = ALIGN_CENTRE, .bold = is_held},
+                gun_defs[gun].title);
+    }
+    const char *key = action_label(options, ui->input, ui->input->uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP);
+    ui_keycap(ui, MARGIN + width + 12, ui->height - MARGIN - height / 2, key);
+}
+
+static void draw_progress(Ui *ui, const SandboxStage *stage) {
+    Rect card = {ui->width / 2 - 110, MARGIN, 220, 44}, bar = {card.x + 16, card.y + 31, card.width - 32, 4};
+    ui_box(ui, card, 12, CARD);
+    ui_text(ui, bar.x, card.y + 16, (TextStyle){.size = 14, .colour = FAINT}, "Demolished");
+    ui_print(ui, bar.x + bar.width, card.y + 16, (TextStyle){.size = 16, .align = ALIGN_RIGHT, .bold = true}, "%.1f%%",
+             100 * stage->demolished);
+    ui_box(ui, bar, 2, WELL);
+    bar.width = max_float(bar.width * stage->demolished, 4);
+    ui_box(ui, bar, 2, AMBER);
+}
+
+void sandbox_hud_controls(Ui *ui, const Options *options, Rect area, float row_height) {
+    const struct {
+        Action action;
+        const char *text;
+    } rows[] = {{ACTION_FIRE, "Fire"},
+                {ui->input->uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP, "Swap guns"},
+                {ACTION_JUMP, "Jump"},
+                {ACTION_SPRINT, "Sprint"}};
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        float y = rect_middle_y(rect_take(&area, row_height, 0));
+        float cap = ui_keycap(ui, area.x, y, action_label(options, ui->input, rows[i].action));
+        ui_text(ui, area.x + cap + 7, y, (TextStyle){.size = 14}, rows[i].text);
+    }
+}
+
+void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options) {
+    draw_sight(ui, &stage->sandbox->pilot);
+    draw_guns(ui, &stage->sandbox->pilot, options);
+    if (stage->demolished >= 0.0005f)
+        draw_progress(ui, stage);
+    if (!options->hints || stage->age_s > HINTS_S)
+        return;
+    Rect card = {MARGIN, MARGIN, 170, 132};
+    ui_box(ui, card, 12, CARD);
+    sandbox_hud_controls(ui, options, rect_inset(card, 10), 28);
+}

@@ -1,0 +1,152 @@
+// The stage's clock, its camera, and the gun in the pilot's hands.
+#include "client/sandbox/stage.h"
+
+#define STRIDE_M 2.1f
+
+SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayError *error) {
+    SandboxStage *stage = FRAY_NEW(SandboxStage, error);
+    if (!stage)
+        return NULL;
+    const Command *command = &sandbox->pilot.command;
+    *stage = (SandboxStage){sandbox,
+                            view_create(sandbox->world.scene, error),
+                            audio,
+                            .blend = 1,
+                            .muzzle = {0.3f, -0.2f, -1},
+                            .yaw = command->yaw,
+                            .pitch = command->pitch,
+                            .gull_s = 3,
+                            .standing_share = -1};
+    if (stage->view && (sandbox_models_build(stage) || fray_fail_memory(error)))
+        return stage;
+    sandbox_stage_destroy(stage);
+    return NULL;
+}
+
+void sandbox_stage_destroy(SandboxStage *stage) {
+    if (!stage)
+        return;
+    for (int gun = 0; gun < GUNS; gun++)
+        mesh_free(&stage->guns[gun]);
+    mesh_free(&stage->rocket);
+    view_destroy(stage->view);
+    free(stage);
+}
+
+/// True when a timer runs out.
+static bool count_down(float *timer_s, float seconds) {
+    bool was_running = *timer_s > 0;
+    *timer_s = max_float(*timer_s - seconds, 0);
+    return was_running && *timer_s == 0;
+}
+
+static void walk(SandboxStage *stage, float seconds) {
+    const FrayWalker *walker = &stage->sandbox->pilot.walker;
+    float speed_mps = walker->grounded ? v3_length(v3_level(walker->velocity)) : 0, before = stage->stride;
+    stage->pace = ease(stage->pace, speed_mps / PILOT_RUN_MPS, 9, seconds);
+    stage->stride = fmodf(stage->stride + PI * speed_mps * seconds / STRIDE_M, TAU);
+    if ((before < PI) != (stage->stride < PI) && !stage->is_camera_fixed)
+        audio_play(stage->audio, (Cue){SOUND_BOOT, .gain = 0.7f,
+                                       .pitch = fray_random_float(&stage->view->particles.random, 0.85f, 1.1f)});
+}
+
+void sandbox_stage_advance(SandboxStage *stage, float seconds) {
+    const Command *command = &stage->sandbox->pilot.command;
+    FrayRandom *random = &stage->view->particles.random;
+    view_advance(stage->view, seconds);
+    walk(stage, seconds);
+    stage->age_s += seconds;
+    stage->yaw = command->yaw - ease(wrap_angle(command->yaw - stage->yaw), 0, 14, seconds);
+    stage->pitch = ease(stage->pitch, command->pitch, 14, seconds);
+    stage->step_lag_m = ease(stage->step_lag_m, 0, 14, seconds);
+    stage->recoil = ease(stage->recoil, 0, 11, seconds);
+    stage->lowered = ease(stage->lowered, 0, 12, seconds);
+    stage->squash = ease(stage->squash, 0, 8, seconds);
+    stage->shake = ease(stage->shake, 0, 4, seconds);
+    stage->demolished =
+        ease(stage->demolished, stage->standing_share < 0 ? 0 : (float)(1 - stage->standing_share), 5, seconds);
+    count_down(&stage->flash_s, seconds);
+    if (count_down(&stage->reload_s, seconds))
+        audio_play(stage->audio, (Cue){.sound = SOUND_RELOAD});
+    Camera ear = sandbox_stage_camera(stage, (Lens){0});
+    if (count_down(&stage->gull_s, seconds)) {
+        Vec3 gull = v3_along(ear.position, fray_random_in_cone(random, v3(0, 0.6f, -0.8f), 1.5f), 30);
+        audio_play(stage->audio, (Cue){SOUND_GULL, &gull, .pitch = fray_random_float(random, 0.85f, 1.15f)});
+        stage->gull_s = fray_random_float(random, 5, 16);
+    }
+    audio_listen(stage->audio, ear.position, ear.yaw, ear.pitch);
+}
+
+Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens) {
+    const Pilot *pilot = &stage->sandbox->pilot;
+    Camera camera = {
+        v3_above(v3_lerp(pilot->previous_feet, pilot->walker.feet, stage->blend), PILOT_EYE_M - stage->step_lag_m),
+        .yaw = pilot->command.yaw, pilot->command.pitch};
+    if (stage->is_camera_fixed) {
+        camera = stage->fixed_camera;
+    } else if (lens.shakes) {
+        camera = camera_shaken(camera, stage->shake, stage->view->time_s);
+        camera.position.y -= 0.14f * stage->squash;
+        camera.pitch += 0.12f * stage->recoil * gun_looks[pilot->gun].kick_m;
+    }
+    camera.fov = lens.fov;
+    return camera;
+}
+
+const Land *sandbox_stage_land(const SandboxStage *stage) {
+#define LATE_AFTERNOON                                                                                                 \
+    .sun_yaw_deg = 143, .sun_pitch_deg = 29, .sunlight = {1.45f, 1.05f, 0.64f}, .haze_density = 0.0011f,               \
+    .indoor_light = 0.15f, .middle = {0, 5, -25}, .radius_m = 75,                                                      \
+    .overview_corner = {-SOLIDS_OVERVIEW_M / 2, 0, -SOLIDS_OVERVIEW_M / 2}, .overview_m = SOLIDS_OVERVIEW_M
+    static const Land lands[SANDBOX_MAPS] = {
+        [SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON}, [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON}};
+#undef LATE_AFTERNOON
+    return &lands[stage->sandbox->map];
+}
+
+Vec3 sandbox_rocket_position(const SandboxStage *stage, const Rocket *rocket, float blend) {
+    float age_s = max_float((float)rocket->age_ticks + blend - 1, 0) * TICK_S;
+    Vec3 direction = v3_unit(rocket->velocity);
+    Vec3 aside = matrix_point(matrix_pose(v3(0, 0, 0), v3_yaw(direction), v3_pitch(direction), 0),
+                              v3(stage->muzzle.x, stage->muzzle.y, 0));
+    return v3_along(v3_along(rocket->position, rocket->velocity, (blend - 1) * TICK_S), aside, expf(-5 * age_s));
+}
+
+static void draw_gun(SandboxStage *stage, Frame *frame) {
+    const Pilot *pilot = &stage->sandbox->pilot;
+    const GunLook *look = &gun_looks[pilot->gun];
+    float effort = min_float(stage->pace, 1.5f), kick_m = stage->recoil * look->kick_m;
+    Vec3 sway = v3(
+        clamp(wrap_angle(pilot->command.yaw - stage->yaw), -0.3f, 0.3f) * 0.08f + 0.008f * cosf(stage->stride) * effort,
+        clamp(stage->pitch - pilot->command.pitch, -0.3f, 0.3f) * 0.08f - 0.009f * fabsf(cosf(stage->stride)) * effort +
+            0.0015f * sinf(stage->view->time_s * 2) - 0.03f * stage->squash - 0.25f * stage->lowered,
+        kick_m);
+    Matrix local = matrix_pose(v3_add(look->grip, sway), 0.07f, 0.03f + 0.8f * kick_m - 0.6f * stage->lowered, 0.03f);
+    Matrix held = matrix_mul(frame->eye, local);
+    frame_add_mesh(frame, &stage->guns[pilot->gun], &held, 1, 1, (Look){.in_hands = true});
+    stage->muzzle = camera_from_hands((Camera){.fov = frame->camera.fov}, matrix_point(local, look->muzzle));
+    if (stage->flash_s == 0)
+        return;
+    Vec3 muzzle = matrix_point(frame->eye, stage->muzzle);
+    float size_m = 0.16f + 2 * look->kick_m;
+    frame_add_sprite(frame, (Sprite){muzzle, size_m, .colour = 0xffff9030, SPRITE_GLEAM});
+    frame_add_sprite(
+        frame, (Sprite){muzzle, size_m * 1.3f, .turn = (float)stage->sandbox->world.tick, 0xffffe0a0, SPRITE_STAR});
+    frame_add_lamp(frame, muzzle, 6, 0xffc070, 1.2f);
+}
+
+void sandbox_stage_draw(SandboxStage *stage, Frame *frame) {
+    const Sandbox *sandbox = stage->sandbox;
+    frame->atmosphere = (Atmosphere){0xe6dcd8, 0x2f6f88, 0};
+    view_draw(stage->view, frame, stage->blend);
+    for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++) {
+        Vec3 at = sandbox_rocket_position(stage, rocket, stage->blend), direction = v3_unit(rocket->velocity);
+        Matrix pose = matrix_pose(at, v3_yaw(direction), v3_pitch(direction), (float)rocket->age_ticks);
+        frame_add_mesh(frame, &stage->rocket, &pose, 1, 0.5f, (Look){0});
+        frame_add_sprite(frame, (Sprite){v3_along(at, direction, -0.3f), 0.2f, v3_scale(direction, -0.9f), 0,
+                                         0xffff9a30, SPRITE_GLEAM});
+        frame_add_lamp(frame, at, 6, 0xffa850, 1.4f);
+    }
+    if (!stage->is_camera_fixed)
+        draw_gun(stage, frame);
+}

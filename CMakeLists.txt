@@ -98,6 +98,7 @@ set_target_properties(fray_shared fray_dynamics_shared PROPERTIES VERSION ${PROJ
 
 add_executable(fray-server src/cli/server/main.c src/cli/arguments.c src/platform/process.c)
 target_link_libraries(fray-server PRIVATE fray_rules)
+include(cmake/install.cmake)
 if(FRAY_SERVER_ONLY)
   return()
 endif()
@@ -119,6 +120,7 @@ target_link_libraries(fray_client PUBLIC fray_rules PkgConfig::MEDIA)
 file(GLOB cli CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(fray ${cli})
 target_link_libraries(fray PRIVATE fray_client)
+install(TARGETS fray)
 
 enable_testing()
 add_subdirectory(tests)

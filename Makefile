@@ -3,8 +3,9 @@
 BUILD ?= build
 ARGS ?=
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 
-.PHONY: all server run test test-sanitized fuzz soak lint format bench gallery clean
+.PHONY: all server install run test test-sanitized fuzz soak lint format bench gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -14,11 +15,14 @@ endef
 
 all:
 	@scripts/install-packages build
-	$(call compile,$(BUILD),,fray fray-server fray_shared fray_dynamics_shared)
+	$(call compile,$(BUILD),,fray fray-server fray_static fray_shared fray_dynamics_static fray_dynamics_shared)
 
 server:
 	@scripts/install-packages server
 	$(call compile,$(BUILD)-server,-DFRAY_SERVER_ONLY=ON,fray-server)
+
+install: all
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 run: all
 	@$(BUILD)/fray $(ARGS)

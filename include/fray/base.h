@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define FRAY_VERSION "0.1.0"
 
 /// Why a call failed: a sentence that names the file, the place and the cause.
@@ -73,5 +77,9 @@ bool fray_jobs_is_done(FrayJobs *jobs, const FrayJob *job);
 
 /// Returns once `job` is done. If no worker has started it, the caller runs it.
 void fray_jobs_finish(FrayJobs *jobs, FrayJob *job);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include "fray/scene.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { FRAY_LIVE_SHARDS = 300 };
 
 typedef struct FrayDynamics FrayDynamics;
@@ -49,5 +53,9 @@ typedef struct FrayWalker {
 
 /// Moves a walker under gravity, sliding along walls and over rubble. Flying shards bounce off the last one moved.
 bool fray_dynamics_walk(FrayDynamics *dynamics, FrayWalker *walker, float seconds, FrayError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "fray/voxel.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { FRAY_MAP_SIDE = 512, FRAY_VXL_HEIGHT = 64, FRAY_MAP_TEAMS = 2 };
 
 /// A rectangle of columns, corners included.
@@ -46,5 +50,9 @@ bool fray_map_save(const char *path, const FrayGrid *grid, const FrayMapInfo *in
 
 /// Reads a .fray, or a .vxl that is plain, gzip or zlib. `name` is for messages.
 bool fray_map_decode(const uint8_t *data, size_t size, const char *name, FrayMap *map, FrayError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include "fray/solid.h"
 #include "fray/voxel.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /// The side of a block.
 #define FRAY_BLOCK_M 0.6f
 
@@ -57,6 +61,7 @@ typedef struct FrayDamage {
     bool fades;     ///< A ball or capsule weakens linearly to nothing at its radius.
     bool pierces;   ///< A ray carries what is left of its strength on to the blocks behind. Any ray passes a pane.
     int owner;      ///< The caller's own number for whoever is to blame.
+    bool crushes;   ///< What a ball or capsule leaves of a solid beside it gives way, if too slight for the load above.
 } FrayDamage;
 
 typedef struct FrayDamageResult {
@@ -135,5 +140,9 @@ bool fray_scene_crash_piece(FrayScene *scene, FrayPieceId id, FrayVec3 point, fl
 
 /// Turns a loose piece to dust. Cuts that are under way land first, and may do away with it themselves.
 bool fray_scene_remove_piece(FrayScene *scene, FrayPieceId id, FrayError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

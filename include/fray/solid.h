@@ -5,6 +5,10 @@
 
 #include "fray/base.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /// Solids are diced on a grid of this side, so that a hit costs the same on any size of building.
 #define FRAY_CELL_M 2.0f
 
@@ -196,5 +200,9 @@ typedef struct FrayTally {
     int cells, falling, shards;
     int moving;
 } FrayTally;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "fray/base.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     FRAY_GRID_HEIGHT = 128,
     FRAY_GRID_MAX_SIDE = 512,
@@ -185,5 +189,9 @@ void fray_mesher_destroy(FrayMesher *mesher);
 /// Meshes a chunk's layers from `lowest_y` up. The faces last until the mesher's next call.
 bool fray_mesh_chunk(FrayMesher *mesher, const FrayGrid *grid, int chunk_x, int chunk_z, int lowest_y,
                      FrayChunkMesh *mesh, FrayError *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,14 +1,17 @@
 // Keeping a body for each of the scene's pieces.
 #include "dynamics/state.h"
 
-/// A resting shard that is no larger stops no walker, and props up nothing heavy.
-#define LOW_SHARD_M3 0.03
+#include <string.h>
+
+/// Most shards are smaller than this, and their contacts with one another would be most of the work.
+#define SLIGHT_M3 0.015
 
 void fray_body_enter(FrayDynamics *dynamics, Body *body, BodyState state, const FrayMotion *motion) {
     static const RigidRole roles[] = {
         [BODY_FIXED] = RIGID_FIXED, [BODY_LIVE] = RIGID_MOVING, [BODY_COASTING] = RIGID_ABSENT};
     dynamics->live_shards += body->is_shard * ((state == BODY_LIVE) - (body->state == BODY_LIVE));
     body->state = state;
+    body->anchor = motion->pose;
     body->still_s = body->awake_s = 0;
     fray_rigid_set(dynamics->physics, body->rigid, roles[state], motion);
     if (state != BODY_FIXED && !body->is_listed) // The list has room for every body.
@@ -36,7 +39,7 @@ static void note_if_supported(void *context, uint64_t id) {
 
 void fray_body_give_way(FrayDynamics *dynamics, Body *body) {
     if (body->bears)
-        fray_physics_visit_fixed(dynamics->physics, body->anchor.position, body->radius_m + 0.2f, note_if_supported,
+        fray_physics_visit_fixed(dynamics->physics, body->bearing.position, body->radius_m + 0.2f, note_if_supported,
                                  &(Search){dynamics, body->id});
     body->bears = false;
 }
@@ -48,6 +51,7 @@ bool fray_dynamics_wake(FrayDynamics *dynamics, FrayError *error) {
         if (!piece || body->state != BODY_FIXED)
             continue;
         FrayMotion motion = {.pose = piece->motion.pose};
+        memset(body->supports, 0, sizeof body->supports);
         set_moving(dynamics, body, &motion);
         if (!fray_scene_move_piece(dynamics->scene, body->id, &motion, error))
             return false;
@@ -78,17 +82,19 @@ static bool embody(FrayDynamics *dynamics, const FrayPiece *piece, FrayError *er
     Body *body = &dynamics->bodies.items[fray_piece_slot(piece->id)];
     bool is_shard = piece->kind == FRAY_PIECE_SHARD;
     drop(dynamics, body);
-    *body = (Body){
-        piece->id,
-        piece->revision,
-        fray_rigid_create(&(RigidDef){piece->id, colliders->points.items, colliders->ends.items, colliders->ends.count,
-                                      piece->kind == FRAY_PIECE_STANDING ? 0 : max_float(piece->mass_kg, 0.01f),
-                                      piece->bounce, is_shard, is_shard && piece->volume_m3 < LOW_SHARD_M3}),
-        .is_shard = is_shard,
-        .is_listed = body->is_listed,
-        .radius_m = piece->radius_m,
-        .clearance_m = 0.3f * (float)cbrt(piece->volume_m3),
-        .anchor = piece->motion.pose};
+    *body = (Body){piece->id,
+                   piece->revision,
+                   fray_rigid_create(&(RigidDef){
+                       piece->id, colliders->points.items, colliders->ends.items, colliders->ends.count,
+                       piece->kind == FRAY_PIECE_STANDING ? 0 : max_float(piece->mass_kg, 0.01f), piece->bounce,
+                       !is_shard                      ? RIGID_HEAVY
+                       : piece->volume_m3 < SLIGHT_M3 ? RIGID_SLIGHT
+                                                      : RIGID_LIGHT}),
+                   .is_shard = is_shard,
+                   .is_listed = body->is_listed,
+                   .radius_m = piece->radius_m,
+                   .heard_mps = INFINITY, // It starts in the midst of what made it.
+                   .clearance_m = 0.3f * (float)cbrt(piece->volume_m3)};
     if (piece->motion.resting)
         fray_body_enter(dynamics, body, BODY_FIXED, &piece->motion);
     else

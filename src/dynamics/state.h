@@ -25,10 +25,13 @@ typedef struct Body {
     float radius_m, clearance_m;
 
     FrayPose anchor; ///< Where it was when it last moved much.
-    float still_s, awake_s, unheard_s;
+    float still_s, awake_s;
+    float unheard_s, heard_mps;  ///< Since its last impact, and how hard that was.
+    const RigidContact *hardest; ///< Of this step.
     bool is_touching;
     FrayPieceId supports[SUPPORTS]; ///< What it last touched, the latest first.
-    bool bears;                     ///< Something may have come to rest on it.
+    bool bears;                     ///< Something may have come to rest on it,
+    FrayPose bearing;               ///< when it was here.
 } Body;
 
 struct FrayDynamics {

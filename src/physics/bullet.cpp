@@ -14,7 +14,8 @@ constexpr float MOVING_MARGIN_M = 0.012F, FIXED_MARGIN_M = 0.002F, DRAWN_IN_M = 
 constexpr float TOUCHING_M = 0.03F;
 constexpr float FRICTION = 0.85F;
 
-enum Group { GROUND = 1, FIXED = 2, FIXED_LOW = 4, HEAVY = 8, LIGHT = 16, WALKER = 32 };
+enum Group { GROUND = 1, FIXED = 2, FIXED_SLIGHT = 4, HEAVY = 8, LIGHT = 16, SLIGHT = 32, WALKER = 64 };
+constexpr int MOVING = HEAVY | LIGHT | SLIGHT;
 
 btVector3 to_bullet(FrayVec3 a) {
     return {a.x, a.y, a.z};
@@ -28,6 +29,58 @@ btTransform moved_to(FrayVec3 point) {
     return btTransform(btQuaternion::getIdentity(), to_bullet(point));
 }
 
+/// Bullet bounds a turned hull by its turned box, which for a slanted splinter is mostly air.
+struct Hull : btConvexHullShape {
+    bool turns = false;
+
+    void getAabb(const btTransform &pose, btVector3 &low, btVector3 &high) const override {
+        if (!turns) {
+            btConvexHullShape::getAabb(pose, low, high);
+            return;
+        }
+        low = high = pose(getUnscaledPoints()[0]);
+        for (int i = 1; i < getNumPoints(); i++) {
+            btVector3 point = pose(getUnscaledPoints()[i]);
+            low.setMin(point);
+            high.setMax(point);
+        }
+        low -= btVector3(1, 1, 1) * getMargin();
+        high += btVector3(1, 1, 1) * getMargin();
+    }
+
+    /// How far it reaches along a direction.
+    float reach(const btTransform &pose, const btVector3 &direction) const {
+        btScalar farthest = 0;
+        (direction * pose.getBasis()).maxDot(getUnscaledPoints(), getNumPoints(), farthest);
+        return farthest + direction.dot(pose.getOrigin());
+    }
+};
+
+/// In a pile, most pairs that the broad phase lists are plainly apart.
+bool are_apart(const btBroadphaseProxy &first, const btBroadphaseProxy &second) {
+    if (!TestAabbAgainstAabb2(first.m_aabbMin, first.m_aabbMax, second.m_aabbMin, second.m_aabbMax))
+        return true;
+    const auto &a = *static_cast<const btCollisionObject *>(first.m_clientObject);
+    const auto &b = *static_cast<const btCollisionObject *>(second.m_clientObject);
+    if (a.getCollisionShape()->getShapeType() != CONVEX_HULL_SHAPE_PROXYTYPE ||
+        b.getCollisionShape()->getShapeType() != CONVEX_HULL_SHAPE_PROXYTYPE)
+        return false;
+    btVector3 axis = (b.getWorldTransform().getOrigin() - a.getWorldTransform().getOrigin()).safeNormalize();
+    return static_cast<const Hull *>(a.getCollisionShape())->reach(a.getWorldTransform(), axis) +
+               static_cast<const Hull *>(b.getCollisionShape())->reach(b.getWorldTransform(), -axis) <
+           -TOUCHING_M - MOVING_MARGIN_M;
+}
+
+void collide_pair(btBroadphasePair &pair, btCollisionDispatcher &dispatcher, const btDispatcherInfo &info) {
+    if (!are_apart(*pair.m_pProxy0, *pair.m_pProxy1)) {
+        btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    } else if (pair.m_algorithm) {
+        pair.m_algorithm->~btCollisionAlgorithm();
+        dispatcher.freeCollisionAlgorithm(pair.m_algorithm);
+        pair.m_algorithm = nullptr;
+    }
+}
+
 } // namespace
 
 struct Rigid {
@@ -36,7 +89,7 @@ struct Rigid {
     std::unique_ptr<btRigidBody> body;
     RigidRole role = RIGID_ABSENT;
     float mass = 0;
-    bool is_light = false, is_low = false;
+    RigidHeft heft = RIGID_HEAVY;
     btVector3 centre{0, 0, 0}, velocity{0, 0, 0}, spin{0, 0, 0}; ///< Before the step.
 
     void embody(float bounce) {
@@ -44,7 +97,7 @@ struct Rigid {
         info.m_friction = FRICTION;
         info.m_restitution = bounce;
         info.m_linearDamping = 0.03F;
-        info.m_angularDamping = is_light ? 0.3F : 0.03F;
+        info.m_angularDamping = heft == RIGID_HEAVY ? 0.03F : 0.3F;
         body = std::make_unique<btRigidBody>(info);
         body->setUserPointer(this);
     }
@@ -55,6 +108,11 @@ struct Rigid {
 
     btVector3 velocity_at(const btVector3 &point) const {
         return velocity + spin.cross(point - centre);
+    }
+
+    /// How much the step changed the velocity of a point.
+    float jolt_at(const btVector3 &point) const {
+        return velocity_at(point).distance(body->getVelocityInLocalPoint(point - centre));
     }
 };
 
@@ -72,11 +130,13 @@ Physics *fray_physics_create(float gravity_mps2) {
     auto *physics = new Physics;
     physics->world.setGravity({0, -gravity_mps2, 0});
     physics->world.setForceUpdateAllAabbs(false);
+    physics->dispatcher.setNearCallback(collide_pair);
+    physics->broadphase.m_cupdates = 30; // The percentage of pairs checked each step for having parted.
     physics->world.getSolverInfo().m_numIterations = 8;
     physics->world.getSolverInfo().m_restitutionVelocityThreshold = 1;
     physics->ground.shapes.emplace_back(new btStaticPlaneShape({0, 1, 0}, 0));
     physics->ground.embody(1); // Bounces multiply.
-    physics->world.addRigidBody(physics->ground.body.get(), GROUND, HEAVY | LIGHT);
+    physics->world.addRigidBody(physics->ground.body.get(), GROUND, MOVING);
     return physics;
 }
 
@@ -88,7 +148,8 @@ static btConvexHullShape *make_hull(const FrayVec3 *first, const FrayVec3 *end, 
     btVector3 middle(0, 0, 0);
     for (const FrayVec3 *point = first; point < end; point++)
         middle += to_bullet(*point) / static_cast<float>(end - first);
-    auto *hull = new btConvexHullShape;
+    auto *hull = new Hull;
+    hull->turns = moves;
     for (const FrayVec3 *point = first; point < end; point++) {
         float drawn_in = moves ? std::min(DRAWN_IN_M / (middle.distance(to_bullet(*point)) + 1e-6F), 0.5F) : 0;
         hull->addPoint(to_bullet(*point).lerp(middle, drawn_in), false);
@@ -101,8 +162,7 @@ static btConvexHullShape *make_hull(const FrayVec3 *first, const FrayVec3 *end, 
 Rigid *fray_rigid_create(const RigidDef *def) {
     auto *rigid = new Rigid;
     rigid->id = def->id;
-    rigid->is_light = def->is_light;
-    rigid->is_low = def->is_low;
+    rigid->heft = def->heft;
     // An iterative solver lets a heavy body sink through a light one. Roots keep the order, and tame the ratio.
     rigid->mass = def->mass_kg > 0 ? btSqrt(def->mass_kg + 1) : 0;
     for (size_t i = 0; i < def->hull_count; i++)
@@ -127,23 +187,24 @@ void fray_rigid_destroy(Physics *physics, Rigid *rigid) {
 
 static void add_to_world(Physics *physics, Rigid *rigid) {
     btRigidBody *body = rigid->body.get();
-    bool moves = rigid->role == RIGID_MOVING;
+    bool moves = rigid->role == RIGID_MOVING, is_heavy = rigid->heft == RIGID_HEAVY;
     btVector3 inertia(0, 0, 0);
     if (moves) {
         body->getCollisionShape()->calculateLocalInertia(rigid->mass, inertia);
         // A splinter that could spin freely about its length would never settle.
-        inertia.setMax(btVector3(1, 1, 1) * inertia[inertia.maxAxis()] * (rigid->is_light ? 0.2F : 0.02F));
+        inertia.setMax(btVector3(1, 1, 1) * inertia[inertia.maxAxis()] * (is_heavy ? 0.02F : 0.2F));
     }
     body->setMassProps(moves ? rigid->mass : 0, inertia);
     body->updateInertiaTensor();
     body->forceActivationState(moves ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
-    body->setCcdMotionThreshold(moves && rigid->is_light ? 0.16F : 0);
+    body->setCcdMotionThreshold(moves && !is_heavy ? 0.16F : 0);
     body->setCcdSweptSphereRadius(0.015F);
-    if (moves)
-        physics->world.addRigidBody(body, rigid->is_light ? LIGHT : HEAVY,
-                                    rigid->is_light ? ~0 : ~(WALKER | FIXED_LOW));
+    if (rigid->heft == RIGID_SLIGHT)
+        physics->world.addRigidBody(body, moves ? SLIGHT : FIXED_SLIGHT, moves ? GROUND | FIXED | HEAVY | WALKER : 0);
+    else if (moves)
+        physics->world.addRigidBody(body, is_heavy ? HEAVY : LIGHT, is_heavy ? ~WALKER : ~SLIGHT);
     else
-        physics->world.addRigidBody(body, rigid->is_low ? FIXED_LOW : FIXED, HEAVY | LIGHT);
+        physics->world.addRigidBody(body, FIXED, MOVING);
 }
 
 void fray_rigid_set(Physics *physics, Rigid *rigid, RigidRole role, const FrayMotion *motion) {
@@ -180,6 +241,8 @@ static void note_contact(Physics *physics, const btPersistentManifold &manifold)
         const btManifoldPoint &touch = manifold.getContactPoint(i);
         const btVector3 &point = touch.getPositionWorldOnB();
         float closing = (b.velocity_at(point) - a.velocity_at(point)).dot(touch.m_normalWorldOnB);
+        if (a.role == RIGID_MOVING && b.role == RIGID_MOVING && (a.heft == RIGID_HEAVY) != (b.heft == RIGID_HEAVY))
+            closing = std::min(closing, (a.heft == RIGID_HEAVY ? a : b).jolt_at(point));
         if (touch.getDistance() < TOUCHING_M && closing > fastest.speed_mps) {
             fastest.point = from_bullet(point);
             fastest.speed_mps = closing;
@@ -215,7 +278,7 @@ void fray_physics_visit_fixed(Physics *physics, FrayVec3 centre, float radius_m,
         void (*visit)(void *, uint64_t) = nullptr;
         void *context = nullptr;
         bool process(const btBroadphaseProxy *proxy) override {
-            if (proxy->m_collisionFilterGroup & (FIXED | FIXED_LOW))
+            if (proxy->m_collisionFilterGroup & (FIXED | FIXED_SLIGHT))
                 visit(context, Rigid::of(static_cast<const btCollisionObject *>(proxy->m_clientObject)).id);
             return true;
         }
@@ -230,7 +293,7 @@ bool fray_physics_cast(Physics *physics, FrayVec3 from, FrayVec3 to, float radiu
     if (radius_m == 0) {
         btCollisionWorld::ClosestRayResultCallback ray(to_bullet(from), to_bullet(to));
         ray.m_collisionFilterGroup = LIGHT;
-        ray.m_collisionFilterMask = FIXED | FIXED_LOW;
+        ray.m_collisionFilterMask = FIXED;
         physics->world.rayTest(to_bullet(from), to_bullet(to), ray);
         if (ray.hasHit())
             *hit = {Rigid::of(ray.m_collisionObject).id, from_bullet(ray.m_hitNormalWorld), ray.m_closestHitFraction};
@@ -290,5 +353,5 @@ void fray_physics_drive_walker(Physics *physics, Capsule capsule) {
     walker.body->setCenterOfMassTransform(moved_to(capsule.middle));
     walker.body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     walker.body->setActivationState(DISABLE_DEACTIVATION);
-    physics->world.addRigidBody(walker.body.get(), WALKER, LIGHT);
+    physics->world.addRigidBody(walker.body.get(), WALKER, LIGHT | SLIGHT);
 }

@@ -20,6 +20,12 @@ Physics *fray_physics_create(float gravity_mps2);
 /// Its bodies must be destroyed first.
 void fray_physics_destroy(Physics *physics);
 
+typedef enum RigidHeft {
+    RIGID_HEAVY,
+    RIGID_LIGHT,  ///< Walkers push it aside while it moves.
+    RIGID_SLIGHT, ///< The same; but it passes through other moving shards, and at rest it stops nothing.
+} RigidHeft;
+
 typedef struct RigidDef {
     uint64_t id;
     const FrayVec3 *points; ///< Round the centre of mass.
@@ -27,8 +33,7 @@ typedef struct RigidDef {
     size_t hull_count;
     float mass_kg; ///< 0 if it will never move.
     float bounce;
-    bool is_light; ///< Walkers push it aside while it moves.
-    bool is_low;   ///< Walkers wade through it while it rests.
+    RigidHeft heft;
 } RigidDef;
 
 typedef enum RigidRole {
@@ -45,7 +50,8 @@ FrayMotion fray_rigid_motion(const Rigid *rigid);
 typedef struct RigidContact {
     uint64_t ids[2];
     FrayVec3 point;
-    float speed_mps; ///< At which they were closing before the step.
+    float
+        speed_mps; ///< At which they were closing. A shard in flight counts for only as much as it slowed a heavy body.
 } RigidContact;
 
 /// Gives one contact for each pair of hulls that touch, sorted by ids. They last until the next step.

@@ -54,18 +54,21 @@ void guns_tick(Sandbox *sandbox, Pilot *pilot) {
     world_emit(world, fired);
 }
 
-static void blast(World *world, Vec3 centre, float radius_m) {
-    world_damage(
-        world, &(FrayDamage){.from = centre, .radius_m = radius_m, .strength = gun_defs[GUN_ROCKET_LAUNCHER].strength});
+static void blast(World *world, Vec3 centre, float radius_m, bool crushes) {
+    world_damage(world, &(FrayDamage){.from = centre,
+                                      .radius_m = radius_m,
+                                      .strength = gun_defs[GUN_ROCKET_LAUNCHER].strength,
+                                      .crushes = crushes});
 }
 
 void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal) {
     World *world = &sandbox->world;
     FrayWalker *walker = &sandbox->pilot.walker;
-    blast(world, centre, radius_m);
+    blast(world, centre, radius_m, v3_length(normal) > 0);
     for (int i = 0; i < SPALLS && v3_length(normal) > 0; i++) {
         Vec3 out = v3_around(normal, TAU * ((float)i + fray_random_float(&world->random, 0, 0.8f)) / SPALLS);
-        blast(world, v3_along(centre, out, 0.9f * radius_m), radius_m * fray_random_float(&world->random, 0.3f, 0.55f));
+        blast(world, v3_along(centre, out, 0.9f * radius_m), radius_m * fray_random_float(&world->random, 0.3f, 0.55f),
+              false);
     }
     world_emit(world, (Event){SANDBOX_BLAST, .position = centre, normal, radius_m});
     Vec3 chest = v3_above(walker->feet, walker->height_m / 2);

@@ -73,7 +73,7 @@ void sandbox_tick(Sandbox *sandbox);
 uint64_t sandbox_hash(const Sandbox *sandbox);
 
 /// Breaks what is within the radius, and throws the pilot if near. `normal` is that of the face that it went off on, or
-/// zero in the open. On a face it also spalls the rim, which leaves a ragged hole.
+/// zero in the open. On a face it also spalls the rim, which leaves a ragged hole, and crushes what is overloaded.
 void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal);
 
 static inline Vec3 pilot_eye(const Pilot *pilot) {

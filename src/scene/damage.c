@@ -43,7 +43,7 @@ static bool damage_volume(FrayScene *scene, const FrayDamage *damage, FrayDamage
     float share = min_float(damage->strength * (damage->fades ? 0.25f : 1) / STONE_STRENGTH, 1);
     if (scene->solids->solids.count && share > 0)
         fray_solids_blast(scene->solids, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to,
-                          damage->radius_m * cbrtf(share));
+                          damage->radius_m * cbrtf(share), damage->crushes);
     return !scene->terrain || wear_terrain(scene, &edit, result, error);
 }
 

@@ -8,7 +8,8 @@
 enum { MAX_SITES = 40 };
 
 /// Anything smaller may become dust.
-#define CRUMB_M3 1.5e-4
+#define CRUMB_M3 4e-4
+#define GLASS_CRUMB_M3 1.5e-4
 
 /// A shard that is smaller is only pushed about, and never cut again.
 #define LEAST_CUT_SHARD_M3 0.25
@@ -94,6 +95,9 @@ void fray_batch_land(Solids *solids, Batch *batch);
 /// Takes each group that holds a seed and has no path to the ground out of its cells, and appends its lumps to `loose`.
 /// Panes that have lost their hold are queued to shatter.
 void fray_solids_find_loose(Solids *solids, const Lumps *seeds, Lumps *loose);
+
+/// Queues the crushing of whatever, level with a cut and joined to a seed, is too slight for its load.
+void fray_solids_crush_necks(Solids *solids, const Cut *cut, const Lumps *seeds);
 
 // flight.c: how what has come loose starts to move.
 

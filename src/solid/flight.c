@@ -16,17 +16,24 @@ Vec3 fray_crater_mouth(const Batch *batch, const Crater *crater) {
 
 /// The way out of a shard's socket: by its old outer face, by either if it has two, or else by the crater's mouth.
 static Vec3 way_out(const Piece *shard, Vec3 mouth, FrayRandom *random) {
+    const LumpFace *largest = NULL;
     Point sum = {0};
     double total_m2 = 0;
     for (size_t i = 0; i < shard->lumps.count; i++)
         for (int f = 0; f < shard->lumps.items[i]->face_count; f++) {
             const LumpFace *face = &shard->lumps.items[i]->faces[f];
-            sum = point_along(sum, face->plane.normal, face->is_fresh ? 0 : face->area_m2);
-            total_m2 += face->is_fresh ? 0 : face->area_m2;
+            if (face->is_fresh)
+                continue;
+            sum = point_along(sum, face->plane.normal, face->area_m2);
+            total_m2 += face->area_m2;
+            largest = !largest || face->area_m2 > largest->area_m2 ? face : largest;
         }
-    if (point_length(sum) > 0.6 * total_m2)
-        return quat_rotate(shard->info.motion.pose.rotation, point_to_v3(point_unit(sum)));
-    return v3_scale(mouth, total_m2 > 0 && fray_random_chance(random, 0.5f) ? -1.0f : 1.0f);
+    if (!largest)
+        return mouth;
+    Point out = point_length(sum) > 0.6 * total_m2
+                    ? sum
+                    : point_scale(largest->plane.normal, fray_random_chance(random, 0.5f) ? -1 : 1);
+    return quat_rotate(shard->info.motion.pose.rotation, point_to_v3(point_unit(out)));
 }
 
 void fray_launch_shard(Solids *solids, const Batch *batch, Piece *shard, uint32_t site) {

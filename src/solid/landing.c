@@ -123,8 +123,9 @@ static void group_freed(Landing *landing) {
 }
 
 static bool becomes_dust(Landing *landing, const Lump *lump, double volume_m3) {
-    if (volume_m3 >= CRUMB_M3 || solids_material(landing->solids, lump->solid)->fracture != FRAY_FRACTURE_LUMPS)
-        return volume_m3 < CRUMB_M3;
+    FrayFracture fracture = solids_material(landing->solids, lump->solid)->fracture;
+    if (volume_m3 >= CRUMB_M3 || fracture != FRAY_FRACTURE_LUMPS)
+        return volume_m3 < (fracture == FRAY_FRACTURE_PANE ? GLASS_CRUMB_M3 : CRUMB_M3);
     if (volume_m3 > landing->dust_allowed_m3)
         return false;
     landing->dust_allowed_m3 -= volume_m3;
@@ -180,6 +181,8 @@ static void loosen_standing(Landing *landing) {
     }
     solids->is_unproven = false;
     fray_solids_find_loose(solids, &landing->seeds, &landing->freed);
+    for (size_t i = 0; i < landing->batch->cuts.count; i++)
+        fray_solids_crush_necks(solids, &landing->batch->cuts.items[i], &landing->seeds);
     loosen(landing, &landing->batch->sources.items[0], 0);
 }
 

@@ -33,7 +33,6 @@ void fray_solids_destroy(Solids *solids) {
     free(solids->solids.items);
     free(solids->pieces.items);
     free(solids->bounds.items);
-    free(solids->stale.items);
     free(solids->cuts.items);
     free(solids->news.items);
     free(solids->breaks.items);
@@ -128,7 +127,8 @@ static Piece *add_piece(Solids *solids, FrayPieceKind kind) {
     Piece *piece = &solids->pieces.items[slot];
     solids->free_slot = piece->next;
     uint32_t generation = piece->generation + 1;
-    *piece = (Piece){{.id = (FrayPieceId)generation << 32 | slot, kind}, .generation = generation};
+    *piece = (Piece){
+        {.id = (FrayPieceId)generation << 32 | slot, kind}, .generation = generation, .listing = piece->listing};
     solids->counts[kind]++;
     announce(solids, piece, FRAY_PIECE_ADDED);
     return piece;
@@ -162,7 +162,7 @@ void fray_solids_remove(Solids *solids, Piece *piece) {
     }
     solids->counts[piece->info.kind]--;
     solids->bounds.items[slot].radius_m = 0;
-    *piece = (Piece){.generation = piece->generation, .next = solids->free_slot};
+    *piece = (Piece){.generation = piece->generation, .next = solids->free_slot, .listing = piece->listing};
     solids->free_slot = slot;
 }
 
@@ -173,8 +173,11 @@ void fray_solids_crumble(Solids *solids, Lump *lump) {
 
 void fray_solids_touch(Solids *solids, uint32_t slot) {
     Piece *piece = &solids->pieces.items[slot];
-    if (!piece->is_stale)
-        piece->is_stale = solids_got(solids, fray_list_push(&solids->stale, slot));
+    piece->is_stale = true;
+    if (piece->listing.is_listed)
+        return;
+    piece->listing = (Listing){true, solids->stale_slot};
+    solids->stale_slot = slot;
 }
 
 bool fray_solids_insert(Solids *solids, uint32_t slot, Lump *lump) {
@@ -236,8 +239,10 @@ static void weigh(const Solids *solids, Piece *piece) {
 }
 
 void fray_solids_measure(Solids *solids) {
-    for (size_t i = 0; i < solids->stale.count; i++) {
-        Piece *piece = &solids->pieces.items[solids->stale.items[i]];
+    while (solids->stale_slot) {
+        Piece *piece = &solids->pieces.items[solids->stale_slot];
+        solids->stale_slot = piece->listing.next;
+        piece->listing.is_listed = false;
         if (!piece->is_stale)
             continue;
         piece->is_stale = false;
@@ -248,7 +253,6 @@ void fray_solids_measure(Solids *solids) {
         weigh(solids, piece);
         announce(solids, piece, FRAY_PIECE_RESHAPED);
     }
-    solids->stale.count = 0;
 }
 
 Piece *fray_solids_set_loose(Solids *solids, Lump *const *lumps, size_t count, FrayPieceKind kind,

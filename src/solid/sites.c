@@ -106,7 +106,7 @@ static void scatter_pane(Scatter *scatter) {
     centre = point_along(centre, point_unit(offset), min_double(point_length(offset), scatter->solid->radius_m * 0.5));
     double widest = max_double(scatter->solid->radius_m, 4 * scatter->shard_m);
     for (int ring = 0; ring < 4; ring++)
-        for (int i = 0, count = 7 + ring; i < count; i++) {
+        for (int i = 0, count = 5 + ring; i < count; i++) {
             float angle = TAU * ((float)i + (float)chance(scatter, 0, 0.6f)) / (float)count;
             double radius = widest * pow(0.45, 3 - ring) * chance(scatter, 0.7f, 1);
             scatter->sites[scatter->count++] = point_along(centre, point_of(v3_around(normal, angle)), radius);

@@ -14,14 +14,20 @@ typedef struct CellKey {
     int x, y, z;
 } CellKey;
 
+typedef struct Listing {
+    bool is_listed;
+    uint32_t next;
+} Listing;
+
 typedef struct Piece {
     FrayPiece info; ///< Its id is 0 while the slot is free.
     Lumps lumps;
     CellKey cell;
     uint32_t generation;
-    uint32_t next; ///< The next cell in its bucket, or the next free slot.
-    uint32_t news; ///< One more than its place in the news, or 0.
-    bool is_stale; ///< Its lumps have changed, and it is listed to be measured.
+    uint32_t next;   ///< The next cell in its bucket, or the next free slot.
+    uint32_t news;   ///< One more than its place in the news, or 0.
+    bool is_stale;   ///< Its lumps have changed.
+    Listing listing; ///< Among the slots to be measured. It outlives the piece.
 } Piece;
 
 typedef struct Solid {
@@ -46,6 +52,7 @@ typedef struct Cut {
     Vec3 direction; ///< That the debris goes in, if known.
     float speed_mps;
     uint32_t solid; ///< The one that is bitten or shattered.
+    bool crushes;
 } Cut;
 
 typedef struct Bounds {
@@ -66,7 +73,7 @@ typedef struct Solids {
     Aabb extent; ///< Of all that ever stood.
     int counts[FRAY_PIECE_SHARD + 1];
     double built_m3, dust_m3;
-    FRAY_LIST(uint32_t) stale;
+    uint32_t stale_slot;
 
     FrayJobs *jobs;
     FRAY_LIST(Cut) cuts; ///< Waiting for the running batch to land.
@@ -178,7 +185,7 @@ bool fray_solids_trace(const Solids *solids, Vec3 origin, Vec3 direction, float 
 
 // strikes.c: from damage to cuts.
 
-void fray_solids_blast(Solids *solids, Vec3 from, Vec3 to, float radius_m);
+void fray_solids_blast(Solids *solids, Vec3 from, Vec3 to, float radius_m, bool crushes);
 
 /// Returns how far the round got. It goes through panes.
 float fray_solids_shoot(Solids *solids, Vec3 origin, Vec3 direction, float reach_m, float bite_m);

@@ -4,18 +4,20 @@
 /// A bite makes some five lumps of one. Where there are this many within a cell, rounds only chip.
 enum { CROWDED_LUMPS = 256 };
 
-#define BLAST_MPS 9.0f ///< Of the shards of a blast of 1 m.
+#define BLAST_MPS 7.5f ///< Of the shards of a blast of 1 m.
 #define ROUND_N_S 40.0f
 #define SHATTERING_STRAIN 5.0f
 
 #define LEAST_CRASH_MPS 5.0f
 #define LEAST_CRASHING_M3 1.0
+#define SNAPPING_MPS 11.0f
+#define SECTION_M 5.5f
 
 void fray_solids_shatter(Solids *solids, uint32_t pane, Vec3 point, Vec3 direction, float speed_mps) {
     if (solids->solids.items[pane].is_shattered)
         return;
     solids->solids.items[pane].is_shattered = true;
-    fray_solids_queue(solids, (Cut){CUT_SHATTER, point, point, 1, direction, speed_mps, pane});
+    fray_solids_queue(solids, (Cut){CUT_SHATTER, point, point, 1, direction, speed_mps, .solid = pane});
 }
 
 typedef struct Shock {
@@ -50,9 +52,9 @@ static void queue_blast(Solids *solids, Cut cut) {
     fray_solids_queue(solids, cut);
 }
 
-void fray_solids_blast(Solids *solids, Vec3 from, Vec3 to, float radius_m) {
-    queue_blast(solids,
-                (Cut){CUT_BLAST, from, to, radius_m, .speed_mps = BLAST_MPS * min_float(sqrtf(radius_m), 1.8f)});
+void fray_solids_blast(Solids *solids, Vec3 from, Vec3 to, float radius_m, bool crushes) {
+    queue_blast(solids, (Cut){CUT_BLAST, from, to, radius_m, .speed_mps = BLAST_MPS * min_float(sqrtf(radius_m), 1.8f),
+                              .crushes = crushes});
 }
 
 void fray_solids_crash(Solids *solids, Piece *piece, Vec3 point, float speed_mps) {
@@ -61,8 +63,15 @@ void fray_solids_crash(Solids *solids, Piece *piece, Vec3 point, float speed_mps
         return;
     float radius_m = min_float(0.2f * speed_mps, 0.62f * (float)cbrt(piece->info.volume_m3));
     Vec3 centre = v3_along(point, v3_toward(point, piece->info.motion.pose.position), 0.3f * radius_m);
-    queue_blast(solids, (Cut){CUT_BLAST, centre, centre, min_float(radius_m, 2.2f),
-                              .speed_mps = min_float(0.3f * speed_mps, 6)});
+    Cut cut = {CUT_BLAST, centre, centre, min_float(radius_m, 2.2f), .speed_mps = min_float(0.3f * speed_mps, 6)};
+    // A long part that comes down hard snaps along its length as well.
+    Vec3 line = v3_sub(piece->info.motion.pose.position, centre);
+    int snaps = speed_mps > SNAPPING_MPS ? min_int((int)(1.6f * v3_length(line) / SECTION_M), 4) : 0;
+    for (int i = 0; i <= snaps; i++) {
+        cut.from = cut.to = v3_along(centre, v3_unit(line), SECTION_M * (float)i);
+        queue_blast(solids, cut);
+        cut.radius_m = min_float(cut.radius_m, 1.55f);
+    }
 }
 
 /// Rounds that cluster strain a pane more.
@@ -121,7 +130,7 @@ float fray_solids_shoot(Solids *solids, Vec3 origin, Vec3 direction, float reach
         }
         Vec3 centre = v3_along(point, direction, 0.2f * bite_m);
         fray_solids_queue(solids, (Cut){is_crowded(hit.piece, point) ? CUT_CHIP : CUT_BITE, centre, centre, bite_m,
-                                        hit.normal, 0, solid});
+                                        hit.normal, .solid = solid});
         return gone_m;
     }
     return reach_m;

@@ -24,7 +24,7 @@ static bool is_foliage(const FraySolid *solid) {
 
 static void blast(Particles *particles, const FrayBreak *event, const FraySolid *solid) {
     Colour colour = solid_inner_colour(solid);
-    float scale = clamp(cbrtf(event->volume_m3), 0.3f, 1.6f);
+    float scale = clamp(1.1f * cbrtf(event->volume_m3), 0.3f, 2);
     if (is_foliage(solid)) {
         particles_spray(particles, &leaves, event->point, UP, colour, 1);
     } else if (solid->fracture == FRAY_FRACTURE_LUMPS) {
@@ -33,7 +33,8 @@ static void blast(Particles *particles, const FrayBreak *event, const FraySolid 
         particles_spray(particles, &grit, event->point, UP, colour_mix(colour, 0, 0.15f), sqrtf(scale));
     } else if (solid->fracture == FRAY_FRACTURE_SPLINTERS) {
         particles_spray(particles, &slivers, event->point, UP, colour, 1);
-        particles_spray(particles, &puff, event->point, event->direction, colour_mix(DUST, colour, 0.5f), 3);
+        if (event->volume_m3 > 0.05f)
+            particles_spray(particles, &puff, event->point, event->direction, colour_mix(DUST, colour, 0.5f), 3);
     } else {
         particles_spray(particles, &sparks, event->point, UP, SPARK, 1);
     }
@@ -77,7 +78,7 @@ void debris_knock(Particles *particles, Vec3 point, float speed_mps, float mass_
     if (solid->material == FRAY_METAL && speed_mps > 3)
         particles_spray(particles, &few_sparks, point, UP, SPARK, 1);
     if (scale > 0.8f)
-        particles_spray(particles, &dust, point, UP, DUST, min_float(scale * 0.6f, 2.2f));
+        particles_spray(particles, &dust, point, UP, DUST, min_float(scale * 0.75f, 3));
     else if (scale > 0.25f)
         particles_spray(particles, &puff, point, UP, DUST, 4 * scale);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define TILE_M 16.0f
+#define TILE_M 32.0f
 #define HIGHEST_ROOF_M 90.0f
 
 /// A batch is packed once a third of it, and this many vertices, are unused.

@@ -243,6 +243,30 @@ TEST(rays_meet_the_faces_that_are_drawn) {
     fray_scene_destroy(scene);
 }
 
+/// The lumps that one blast's searches visit, and the pieces that it changes, after some others far from it.
+static size_t work_of_a_blast(float length_m, int earlier_blasts) {
+    FrayScene *scene = empty_scene();
+    add_box(scene, FRAY_STONE, v3(0, 0, 0), v3(length_m, 12, 0.4f));
+    for (int i = 0; i < earlier_blasts; i++)
+        blast(scene, v3(20 + 3 * (float)i, 6, 0), 0.8f);
+    run_ticks(scene, NULL, 2);
+    uint64_t mark = scene->solids->mark;
+    FrayDamage damage = {.from = {9.3f, 7.1f, 0}, .radius_m = 0.8f, .strength = 100, .crushes = true};
+    assert_ok(fray_scene_damage(scene, &damage, NULL, &error) && fray_scene_flush(scene, &error));
+    size_t work = fray_scene_changes(scene).piece_count;
+    for (size_t slot = 0; slot < scene->solids->pieces.count; slot++)
+        for (size_t i = 0; i < scene->solids->pieces.items[slot].lumps.count; i++)
+            work += scene->solids->pieces.items[slot].lumps.items[i]->mark > mark;
+    fray_scene_destroy(scene);
+    return work;
+}
+
+// FRAC-6
+TEST(a_blast_visits_as_much_of_a_long_battered_wall_as_of_a_short_new_one) {
+    size_t work = work_of_a_blast(40, 0);
+    assert_true(work > 20 && work_of_a_blast(1000, 100) <= work + 5);
+}
+
 static uint64_t bombard(int workers) {
     FrayJobs *jobs = fray_jobs_create(workers, &error);
     FrayScene *scene = fray_scene_create(&(FraySceneDef){.jobs = jobs}, &error);
@@ -280,6 +304,7 @@ int main(void) {
         cmocka_unit_test(a_blast_takes_what_is_within_its_radius_and_no_more),
         cmocka_unit_test(support_agrees_with_a_search_of_everything),
         cmocka_unit_test(rays_meet_the_faces_that_are_drawn),
+        cmocka_unit_test(a_blast_visits_as_much_of_a_long_battered_wall_as_of_a_short_new_one),
         cmocka_unit_test(cuts_in_slices_and_on_workers_give_the_same_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -117,7 +117,7 @@ static void add_rooms(Mason mason, float half_m, bool has_stair) {
                 x = half_m - HOUSE_BAY_M;
     const Stuff plaster = {FRAY_STONE, FRAY_PATTERN_PLASTER, 0xe8dfc8};
     mason_box(mason, plaster, v3(x - 0.07f, 0, back + 1.3f), v3(x + 0.07f, STOREY_M - FLOOR_M, -WALL_M));
-    mason_carve(mason, fray_shape_box(v3(x - 0.2f, 0, -3.2f), v3(x + 0.2f, 2.2f, -2)));
+    mason_carve(mason, fray_shape_box(v3(x - 0.2f, 0.04f, -3.2f), v3(x + 0.2f, 2.2f, -2)));
     add_table(mason_at(mason, v3(1.3f - inner, 0, -2.2f), 0));
     if (!has_stair)
         return;

@@ -242,7 +242,7 @@ static void note_contact(Physics *physics, const btPersistentManifold &manifold)
         const btVector3 &point = touch.getPositionWorldOnB();
         float closing = (b.velocity_at(point) - a.velocity_at(point)).dot(touch.m_normalWorldOnB);
         if (a.role == RIGID_MOVING && b.role == RIGID_MOVING && (a.heft == RIGID_HEAVY) != (b.heft == RIGID_HEAVY))
-            closing = std::min(closing, (a.heft == RIGID_HEAVY ? a : b).jolt_at(point));
+            closing = (a.heft == RIGID_HEAVY ? a : b).jolt_at(point);
         if (touch.getDistance() < TOUCHING_M && closing > fastest.speed_mps) {
             fastest.point = from_bullet(point);
             fastest.speed_mps = closing;

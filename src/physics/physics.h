@@ -50,8 +50,7 @@ FrayMotion fray_rigid_motion(const Rigid *rigid);
 typedef struct RigidContact {
     uint64_t ids[2];
     FrayVec3 point;
-    float
-        speed_mps; ///< At which they were closing. A shard in flight counts for only as much as it slowed a heavy body.
+    float speed_mps; ///< At which they were closing; but for a heavy body on a light one, how much it slowed.
 } RigidContact;
 
 /// Gives one contact for each pair of hulls that touch, sorted by ids. They last until the next step.

@@ -1,4 +1,4 @@
-// Map files: Ace of Spades .vxl with its sidecar, and Fray's own .fray. See docs/formats.md.
+// Files: Ace of Spades .vxl with its sidecar, MagicaVoxel .vox, and Fray's own .fray. See docs/formats.md.
 #ifndef FRAY_FORMATS_H
 #define FRAY_FORMATS_H
 
@@ -41,15 +41,41 @@ void fray_map_free(FrayMap *map);
 /// Loads a map, told by its content. A .vxl takes its info from the .json or .txt of the same name, if there is one.
 bool fray_map_load(const char *path, FrayMap *map, FrayError *error);
 
-/// Whether a file name ends as a map's does: .fray, .vxl, .vxl.gz or .vxl.zlib, in any letter case.
+/// Whether a file name ends as a map's does: .fray, .vox, .vxl, .vxl.gz or .vxl.zlib, in any letter case.
 bool fray_map_is_map_name(const char *path);
 
 /// Writes a map, whole or not at all, in the format that `path` ends in.
 /// A .vxl gets a .json sidecar for its info, unless there is no info or it already has a sidecar.
 bool fray_map_save(const char *path, const FrayGrid *grid, const FrayMapInfo *info, FrayError *error);
 
-/// Reads a .fray, or a .vxl that is plain, gzip or zlib. `name` is for messages.
+/// Reads a .fray, a .vox, or a .vxl that is plain, gzip or zlib. `name` is for messages.
+/// A .vox scene is set in the middle of the map, with its lowest voxels in layer 0.
 bool fray_map_decode(const uint8_t *data, size_t size, const char *name, FrayMap *map, FrayError *error);
+
+enum { FRAY_VOX_MAX_SIDE = 2048, FRAY_VOX_MAX_VOXELS = 20000000 };
+
+typedef struct FrayVoxel {
+    uint16_t x, y, z;
+    uint32_t colour; ///< 0xRRGGBB.
+} FrayVoxel;
+
+/// Coloured voxels, each place once, in our axes: a .vox file's (x, y, z) is (x, z, -y) here. Zero is the empty model.
+typedef struct FrayVox {
+    FrayCell size; ///< Of the box that they fill, which starts at zero.
+    struct {
+        FrayVoxel *items;
+        size_t count, capacity;
+    } voxels;
+} FrayVox;
+
+void fray_vox_free(FrayVox *vox);
+
+/// These give all that is visible in the first frame of the scene.
+bool fray_vox_load(const char *path, FrayVox *vox, FrayError *error);
+bool fray_vox_decode(const uint8_t *data, size_t size, const char *name, FrayVox *vox, FrayError *error);
+
+/// Writes a file whole or not at all. Every voxel is kept; more than 255 colours are merged into 255.
+bool fray_vox_save(const char *path, const FrayVox *vox, FrayError *error);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 #ifndef FRAY_SCENE_H
 #define FRAY_SCENE_H
 
+#include "fray/creature.h"
 #include "fray/solid.h"
 #include "fray/voxel.h"
 
@@ -34,11 +35,15 @@ bool fray_scene_is_ready(const FrayScene *scene);
 /// Finishes the effects of all damage and edits so far.
 bool fray_scene_flush(FrayScene *scene, FrayError *error);
 
+/// Names a creature in a scene, and is never used again. 0 is none.
+typedef uint64_t FrayFigureId;
+
 typedef struct FrayHit {
     FrayVec3 point, normal;
     float distance_m;
-    FrayPieceId piece; ///< 0 for terrain.
+    FrayPieceId piece; ///< If it was a solid.
     uint32_t solid;
+    FrayFigureId figure; ///< If it was a creature.
 } FrayHit;
 
 /// Finds the first matter within `reach_m` along a unit `direction`.
@@ -82,6 +87,16 @@ typedef struct FrayChange {
     size_t first_run, run_count;
 } FrayChange;
 
+/// A hit on a creature.
+typedef struct FrayHurt {
+    FrayFigureId figure;
+    FrayFigureId gib; ///< What came off, or 0.
+    FrayVec3 point, direction;
+    float force; ///< 1 for a round, and up to 4 at the heart of a blast.
+    bool killed;
+    int owner;
+} FrayHurt;
+
 typedef struct FrayChanges {
     /// The ordered stream of terrain changes. Applying each `edit` to a copy of the terrain keeps the copy exact.
     const FrayChange *items;
@@ -94,6 +109,9 @@ typedef struct FrayChanges {
 
     const FrayBreak *breaks;
     size_t break_count;
+
+    const FrayHurt *hurts;
+    size_t hurt_count;
 } FrayChanges;
 
 /// What has changed since fray_scene_forget_changes. It lasts until the scene next changes.
@@ -140,6 +158,35 @@ bool fray_scene_crash_piece(FrayScene *scene, FrayPieceId id, FrayVec3 point, fl
 
 /// Turns a loose piece to dust. Cuts that are under way land first, and may do away with it themselves.
 bool fray_scene_remove_piece(FrayScene *scene, FrayPieceId id, FrayError *error);
+
+// Creatures. The caller moves and animates them; the scene's damage wounds them, and cuts gibs from them.
+
+enum { FRAY_MAX_FIGURES = 4096, FRAY_FATAL_HITS = 4 };
+
+typedef struct FrayFigure {
+    FrayFigureId id;        ///< Its low 32 bits are a slot below FRAY_MAX_FIGURES, which no other has at once.
+    FrayCreature *creature; ///< The scene's. Hurt it only through the scene.
+    FrayPose pose;          ///< These two are the caller's to change.
+    FrayAnimator animator;
+    int hits;
+    bool is_alive, is_gib;
+} FrayFigure;
+
+/// Adds a living copy of a creature. A figure stays where it is in memory until it is removed.
+FrayFigure *fray_scene_add_figure(FrayScene *scene, const FrayCreature *creature, FrayPose pose, FrayError *error);
+bool fray_scene_remove_figure(FrayScene *scene, FrayFigureId id, FrayError *error);
+
+/// NULL if the figure is gone.
+FrayFigure *fray_scene_figure(const FrayScene *scene, FrayFigureId id, FrayError *error);
+
+/// The next figure, from NULL to NULL.
+FrayFigure *fray_scene_next_figure(const FrayScene *scene, const FrayFigure *after);
+
+/// Cuts a bone and its descendants off as a gib, where they now are. It is reported as a hurt.
+FrayFigure *fray_scene_sever(FrayScene *scene, FrayFigureId id, const char *bone, FrayError *error);
+
+/// A matrix for each bone, from rest space to the world.
+void fray_figure_matrices(const FrayFigure *figure, FrayMatrix *matrices);
 
 #ifdef __cplusplus
 }

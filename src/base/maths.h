@@ -131,6 +131,11 @@ static inline Vec3 v3_toward(Vec3 from, Vec3 to) {
     return v3_unit(v3_sub(to, from));
 }
 
+static inline Vec3 nearest_on_line(Vec3 from, Vec3 to, Vec3 point) {
+    Vec3 line = v3_sub(to, from);
+    return v3_along(from, line, saturate(v3_dot(v3_sub(point, from), line) / (v3_dot(line, line) + 1e-20f)));
+}
+
 /// Yaw 0 faces -z and grows to the left; pitch grows upward.
 static inline Vec3 v3_from_angles(float yaw, float pitch) {
     float level = cosf(pitch);

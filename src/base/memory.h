@@ -19,10 +19,12 @@ void *fray_allocate(size_t count, size_t size, FrayError *error);
         size_t count, capacity;                                                                                        \
     }
 
+#define FRAY_ITEM_SIZE(list) (sizeof *(list)->items) // NOLINT(bugprone-sizeof-expression): items may be pointers
+
 /// Makes room for `extra` more items; false if there is no memory for them.
 #define fray_list_reserve(list, extra)                                                                                 \
     ((list)->capacity - (list)->count >= (size_t)(extra) ||                                                            \
-     fray_list_grow(&(list)->items, &(list)->capacity, (list)->count + (size_t)(extra), sizeof *(list)->items))
+     fray_list_grow(&(list)->items, &(list)->capacity, (list)->count + (size_t)(extra), FRAY_ITEM_SIZE(list)))
 
 /// Appends an item; false if there is no memory for it.
 #define fray_list_push(list, ...) (fray_list_reserve(list, 1) && ((list)->items[(list)->count++] = (__VA_ARGS__), true))

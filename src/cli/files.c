@@ -1,12 +1,32 @@
 // The subcommands for files: `info` and `convert`.
 #include "cli/cli.h"
 
+#include "base/text.h"
 #include "fray/formats.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+/// Such a file may be larger than any map.
+static bool is_vox(const char *path) {
+    return fray_text_ends_with(path, ".vox");
+}
+
+static Status describe_vox(const char *path, FrayError *error) {
+    FrayVox vox;
+    if (!fray_vox_load(path, &vox, error))
+        return STATUS_BAD_INPUT;
+    cJSON *info = cJSON_CreateObject();
+    cJSON_AddNumberToObject(info, "blocks", (double)vox.voxels.count);
+    cJSON_AddItemToObject(info, "size", cJSON_CreateIntArray((int[]){vox.size.x, vox.size.y, vox.size.z}, 3));
+    cli_print_json(info);
+    fray_vox_free(&vox);
+    return STATUS_DONE;
+}
+
 Status cli_info(const Arguments *arguments, FrayError *error) {
+    if (is_vox(arguments->words[0]))
+        return describe_vox(arguments->words[0], error);
     FrayMap map;
     if (!fray_map_load(arguments->words[0], &map, error))
         return STATUS_BAD_INPUT;
@@ -32,6 +52,12 @@ Status cli_info(const Arguments *arguments, FrayError *error) {
 }
 
 Status cli_convert(const Arguments *arguments, FrayError *error) {
+    if (is_vox(arguments->words[0]) && is_vox(arguments->words[1])) {
+        FrayVox vox;
+        bool copied = fray_vox_load(arguments->words[0], &vox, error) && fray_vox_save(arguments->words[1], &vox, error);
+        fray_vox_free(&vox);
+        return status_of(copied);
+    }
     FrayMap map;
     bool converted = fray_map_load(arguments->words[0], &map, error) &&
                      fray_map_save(arguments->words[1], map.grid, &map.info, error);

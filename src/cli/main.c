@@ -8,8 +8,8 @@ static const Subcommand subcommands[] = {
     {"play",
      "arena|sandbox [--map M] [--mode M] [--bots N] [--seed N] [--connect HOST:PORT] [--exec SCRIPT]",
      "go straight into a game",
-     "  --map M        arena: generated (the default), flat, or a .vxl or .fray file\n"
-     "                 sandbox: street (the default) or flat\n"
+     "  --map M        arena: generated (the default), flat, or a .vxl, .vox or .fray file\n"
+     "                 sandbox: street (the default), field or flat\n"
      "  --mode M       ctf (the default) or tdm\n"
      "  --bots N       0 to 32; by default, enough for two teams of 8\n"
      "  --seed N       0 to 1000000000; by default, a new one\n"
@@ -31,7 +31,7 @@ static const Subcommand subcommands[] = {
     {"info",
      "FILE",
      "describe a map, as JSON",
-     "FILE is a .fray, or a .vxl that is plain, gzip or zlib.\n",
+     "FILE is a .fray, a .vox, or a .vxl that is plain, gzip or zlib.\n",
      1,
      1,
      {NULL},
@@ -39,7 +39,7 @@ static const Subcommand subcommands[] = {
     {"convert",
      "IN OUT",
      "convert a map",
-     "OUT ends in .fray, .vxl, .vxl.gz or .vxl.zlib. A map that would lose blocks is refused.\n",
+     "OUT ends in .fray, .vox, .vxl, .vxl.gz or .vxl.zlib. A map that would lose blocks is refused.\n",
      2,
      2,
      {NULL},

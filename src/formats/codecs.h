@@ -30,6 +30,26 @@ bool fray_native_encode(const FrayGrid *grid, const FrayMapInfo *info, FrayBytes
 /// The unpacked blocks of a .fray.
 FrayGrid *fray_native_decode_blocks(const uint8_t *data, size_t size, FrayError *error);
 
+bool fray_vox_is_one(const uint8_t *data, size_t size);
+bool fray_vox_read(const uint8_t *data, size_t size, FrayVox *vox, FrayError *error);
+bool fray_vox_encode(const FrayVox *vox, FrayBytes *out, FrayError *error);
+FrayGrid *fray_vox_to_grid(const FrayVox *vox, FrayError *error);
+bool fray_vox_from_grid(const FrayGrid *grid, FrayVox *vox, FrayError *error);
+
+/// Up to 255 colours for a model's voxels, from place 1 on.
+typedef struct FrayPalette {
+    uint32_t colours[256];
+    int count;        ///< With place 0.
+    uint8_t *nearest; ///< If they had to be merged: a place for each colour of 6 bits a channel.
+} FrayPalette;
+
+/// False if out of memory. Free `nearest` afterwards.
+bool fray_palette_choose(const FrayVox *vox, FrayPalette *palette);
+uint8_t fray_palette_find(const FrayPalette *palette, uint32_t colour);
+
+/// For cJSON_Delete; or NULL, with the line and column of the fault.
+cJSON *fray_json_parse(const char *text, FrayError *error);
+
 /// These add what a sidecar says to `info`.
 bool fray_sidecar_read_json(const char *text, FrayMapInfo *info, FrayError *error);
 bool fray_sidecar_read_python(const char *text, FrayMapInfo *info, FrayError *error);

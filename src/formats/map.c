@@ -6,17 +6,20 @@
 
 #include <string.h>
 
+typedef enum Format { FORMAT_FRAY, FORMAT_VOX, FORMAT_VXL } Format;
+
 typedef struct Ending {
     const char *text;
-    bool native;
+    Format format;
     FrayPacking packing;
 } Ending;
 
 static const Ending endings[] = {
-    {".fray", true, FRAY_PACKING_NONE},
-    {".vxl", false, FRAY_PACKING_NONE},
-    {".vxl.gz", false, FRAY_PACKING_GZIP},
-    {".vxl.zlib", false, FRAY_PACKING_ZLIB},
+    {".fray", FORMAT_FRAY, FRAY_PACKING_NONE},
+    {".vox", FORMAT_VOX, FRAY_PACKING_NONE},
+    {".vxl", FORMAT_VXL, FRAY_PACKING_NONE},
+    {".vxl.gz", FORMAT_VXL, FRAY_PACKING_GZIP},
+    {".vxl.zlib", FORMAT_VXL, FRAY_PACKING_ZLIB},
 };
 
 /// Where a map has both, the later adds to the earlier.
@@ -44,7 +47,17 @@ void fray_map_free(FrayMap *map) {
     *map = (FrayMap){0};
 }
 
+static bool decode_vox(const uint8_t *data, size_t size, FrayMap *map, FrayError *error) {
+    FrayVox vox = {0};
+    map->layers = FRAY_GRID_HEIGHT;
+    map->grid = fray_vox_read(data, size, &vox, error) ? fray_vox_to_grid(&vox, error) : NULL;
+    fray_vox_free(&vox);
+    return map->grid;
+}
+
 static bool decode(const uint8_t *data, size_t size, FrayMap *map, FrayError *error) {
+    if (fray_vox_is_one(data, size))
+        return decode_vox(data, size, map, error);
     map->layers = fray_native_is_one(data, size) ? FRAY_GRID_HEIGHT : FRAY_VXL_HEIGHT;
     if (map->layers == FRAY_GRID_HEIGHT)
         return fray_native_decode(data, size, map, error);
@@ -111,7 +124,9 @@ bool fray_map_load(const char *path, FrayMap *map, FrayError *error) {
     bool native = fray_native_is_one(file.items, file.count);
     const Ending *ending = ending_of(path);
     bool loaded = fray_map_decode(file.items, file.count, path, map, error);
-    if (!loaded && !native && ending && ending->native)
+    if (!loaded && ending && ending->format == FORMAT_VOX && !fray_vox_is_one(file.items, file.count))
+        fray_vox_decode(file.items, file.count, path, &(FrayVox){0}, error); // For its reason.
+    if (!loaded && !native && ending && ending->format == FORMAT_FRAY)
         fray_fail(error, "%s: this is not a .fray map, or it is cut off: it does not start with FRAYMAP", path);
     loaded = loaded && (native || read_sidecars(path, &map->info, error));
     fray_bytes_free(&file);
@@ -135,8 +150,14 @@ static bool write_sidecar(const char *map_path, const FrayMapInfo *info, FrayErr
 
 static bool encode(const Ending *ending, const FrayGrid *grid, const FrayMapInfo *info, FrayBytes *out,
                    FrayError *error) {
-    if (ending->native)
+    if (ending->format == FORMAT_FRAY)
         return fray_native_encode(grid, info, out, error);
+    if (ending->format == FORMAT_VOX) {
+        FrayVox vox = {0};
+        bool encoded = fray_vox_from_grid(grid, &vox, error) && fray_vox_encode(&vox, out, error);
+        fray_vox_free(&vox);
+        return encoded;
+    }
     if (ending->packing == FRAY_PACKING_NONE)
         return fray_vxl_encode(grid, out, error);
     FrayBytes plain = {0};
@@ -149,11 +170,11 @@ static bool encode(const Ending *ending, const FrayGrid *grid, const FrayMapInfo
 bool fray_map_save(const char *path, const FrayGrid *grid, const FrayMapInfo *info, FrayError *error) {
     const Ending *ending = ending_of(path);
     if (!ending)
-        return fray_fail(error, "%s: the name must end in .fray, .vxl, .vxl.gz or .vxl.zlib", path);
+        return fray_fail(error, "%s: the name must end in .fray, .vox, .vxl, .vxl.gz or .vxl.zlib", path);
     FrayBytes file = {0};
     bool saved = (encode(ending, grid, info, &file, error) || fray_fail_at(error, "%s", path)) &&
                  fray_file_write(path, file.items, file.count, error) &&
-                 (ending->native || write_sidecar(path, info, error));
+                 (ending->format != FORMAT_VXL || write_sidecar(path, info, error));
     fray_bytes_free(&file);
     return saved;
 }

@@ -1,4 +1,4 @@
-// The one damage call. Terrain answers it with integer edits, and solids with cuts.
+// The one damage call. Terrain answers it with integer edits, solids with cuts, and creatures with wounds.
 #include "scene/state.h"
 
 #include "voxel/grid.h"
@@ -44,7 +44,7 @@ static bool damage_volume(FrayScene *scene, const FrayDamage *damage, FrayDamage
     if (scene->solids->solids.count && share > 0)
         fray_solids_blast(scene->solids, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to,
                           damage->radius_m * cbrtf(share), damage->crushes);
-    return !scene->terrain || wear_terrain(scene, &edit, result, error);
+    return fray_figures_blast(scene, damage, error) && (!scene->terrain || wear_terrain(scene, &edit, result, error));
 }
 
 static bool shoot_terrain(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
@@ -68,9 +68,9 @@ static bool shoot_terrain(FrayScene *scene, const FrayDamage *damage, FrayDamage
 }
 
 /// Blocks take what comes before the first solid that would stop it. Solids take the rest.
-static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
+static bool shoot_matter(FrayScene *scene, const FrayDamage *damage, float length_m, FrayDamageResult *result, FrayError *error) {
     Vec3 direction = v3_toward(damage->from, damage->to);
-    float length_m = result->reach_m = v3_distance(damage->from, damage->to);
+    result->reach_m = length_m;
     bool meets_solids = scene->solids->solids.count && damage->strength > 0 && length_m > 1e-6f;
     SolidHit hit;
     if (meets_solids && scene->terrain &&
@@ -84,6 +84,16 @@ static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
             scene->solids, damage->from, direction, result->reach_m < open_m ? result->reach_m : length_m,
             min_float(BITE_M * cbrtf(damage->strength / ROUND_STRENGTH), LARGEST_BITE_M));
     return true;
+}
+
+static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
+    float length_m = v3_distance(damage->from, damage->to);
+    FrayPick pick;
+    FrayFigure *figure = damage->strength > 0 && length_m > 1e-6f
+                             ? fray_figures_pick(scene, damage->from, v3_toward(damage->from, damage->to), length_m, &pick)
+                             : NULL;
+    return shoot_matter(scene, damage, figure ? pick.distance_m : length_m, result, error) &&
+           (!figure || result->reach_m < pick.distance_m || fray_figures_shoot(scene, figure, &pick, damage, error));
 }
 
 static bool check(const FrayDamage *damage, FrayError *error) {

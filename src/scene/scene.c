@@ -40,6 +40,7 @@ FrayScene *fray_scene_create(const FraySceneDef *def, FrayError *error) {
 void fray_scene_destroy(FrayScene *scene) {
     if (!scene)
         return;
+    fray_figures_free(scene);
     fray_solids_destroy(scene->solids);
     fray_jobs_destroy(scene->own_jobs);
     fray_grid_destroy(scene->terrain);
@@ -113,8 +114,13 @@ static bool trace(const FrayScene *scene, Vec3 origin, Vec3 direction, float rea
     bool hits = scene->terrain && fray_grid_trace(scene->terrain, v3_scale(origin, 1 / FRAY_BLOCK_M), direction,
                                                   reach_m / FRAY_BLOCK_M, &block);
     reach_m = hits ? block.distance * FRAY_BLOCK_M : min_float(reach_m, 4 * FRAY_SCENE_MAX_M);
+    FrayPick pick;
+    const FrayFigure *figure = filter == TRACE_ALL ? fray_figures_pick(scene, origin, direction, reach_m, &pick) : NULL;
+    reach_m = figure ? pick.distance_m : reach_m;
     if (scene->solids->solids.count && fray_solids_trace(scene->solids, origin, direction, reach_m, filter, &solid))
         *hit = (FrayHit){.normal = solid.normal, solid.distance_m, solid.piece->info.id, solid.lump->solid};
+    else if (figure)
+        *hit = (FrayHit){.normal = v3_scale(direction, -1), reach_m, .figure = figure->id};
     else if (hits)
         *hit = (FrayHit){.normal = cell_as_vector(block.normal), reach_m};
     else
@@ -134,10 +140,11 @@ bool fray_scene_trace_cover(const FrayScene *scene, FrayVec3 origin, FrayVec3 di
 FrayChanges fray_scene_changes(const FrayScene *scene) {
     const Solids *solids = scene->solids;
     return (FrayChanges){scene->changes.items, scene->changes.count, &scene->rubble,      solids->news.items,
-                         solids->news.count,   solids->breaks.items, solids->breaks.count};
+                         solids->news.count,   solids->breaks.items, solids->breaks.count, scene->hurts.items, scene->hurts.count};
 }
 
 void fray_scene_forget_changes(FrayScene *scene) {
     fray_solids_forget_news(scene->solids);
+    scene->hurts.count = 0;
     scene->changes.count = scene->rubble.runs.count = scene->rubble.blocks.count = 0;
 }

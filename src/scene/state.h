@@ -10,7 +10,17 @@ struct FrayScene {
     FrayJobs *jobs, *own_jobs;
     FRAY_LIST(FrayChange) changes;
     FrayRubble rubble;
+    FRAY_LIST(FrayFigure *) figures; ///< By slot; NULL for a free one.
+    uint32_t figure_serial;
+    FRAY_LIST(FrayHurt) hurts;
 };
+
+void fray_figures_free(FrayScene *scene);
+
+/// The nearest figure along a ray, or NULL.
+FrayFigure *fray_figures_pick(const FrayScene *scene, Vec3 origin, Vec3 direction, float reach_m, FrayPick *pick);
+bool fray_figures_shoot(FrayScene *scene, FrayFigure *figure, const FrayPick *pick, const FrayDamage *damage, FrayError *error);
+bool fray_figures_blast(FrayScene *scene, const FrayDamage *damage, FrayError *error);
 
 static inline bool is_in_scene(Vec3 point) {
     const float limit = FRAY_SCENE_MAX_M;

@@ -252,7 +252,7 @@ static int compare_size(const void *a, const void *b) {
 
 static void clear_smallest_shards(Solids *solids) {
     FRAY_LIST(Piece *) shards = {0};
-    if (!solids_got(solids, fray_list_reserve(&shards, solids->pieces.count)))
+    if (!solids_got(solids, fray_list_reserve(&shards, solids->pieces.count)) || !shards.items)
         return;
     for (Piece *piece = solids->pieces.items; piece < solids->pieces.items + solids->pieces.count; piece++)
         if (piece->info.kind == FRAY_PIECE_SHARD)

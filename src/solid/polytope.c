@@ -50,9 +50,10 @@ static void keep_side(Polytope *polytope, const double *distances, double sign, 
     Corner kept[MAX_CORNERS];
     uint8_t places[MAX_CORNERS], entering[MAX_FACES], leaving[MAX_FACES];
     int count = 0, cap_face = polytope->face_count++;
-    for (int i = 0; i < polytope->corner_count; i++)
-        if (distances[i] * sign < 0)
-            places[i] = (uint8_t)count++;
+    for (int i = 0; i < polytope->corner_count; i++) {
+        places[i] = (uint8_t)count;
+        count += distances[i] * sign < 0;
+    }
     int first_new = count;
     for (int i = 0; i < polytope->corner_count; i++) {
         if (distances[i] * sign >= 0)

@@ -209,7 +209,4 @@ void fray_batch_destroy(Solids *solids, Batch *batch);
 bool fray_piece_mesh(const Piece *piece, FraySolidMesh *mesh);
 bool fray_piece_colliders(const Piece *piece, FrayColliders *colliders);
 
-static inline Vec3 nearest_on_line(Vec3 from, Vec3 to, Vec3 point) {
-    Vec3 line = v3_sub(to, from);
-    return v3_along(from, line, saturate(v3_dot(v3_sub(point, from), line) / (v3_dot(line, line) + 1e-20f)));
-}
+

@@ -18,7 +18,7 @@ static Range *range_in(PieceView *piece, int batch) {
 static void pack(SolidView *view, int index) {
     SolidBatch *batch = &view->batches[index];
     SolidVertices packed = {0};
-    if (!fray_list_reserve(&packed, batch->vertices.capacity))
+    if (!fray_list_reserve(&packed, batch->vertices.capacity) || !packed.items)
         return;
     for (PieceView *piece = view->pieces.items; piece < view->pieces.items + view->pieces.count; piece++) {
         Range *range = range_in(piece, index);

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "voxel/cells.h"
 #include "voxel/column.h"
 
 /// Where a column's block records lie in the pool, highest block first.
@@ -104,22 +105,3 @@ void fray_grid_touch(FrayGrid *grid, int x0, int z0, int x1, int z1);
 /// The block that a cell has if it has no record.
 FrayBlock fray_strata_block(int x, int y, int z);
 
-static inline FrayCell cell_add(FrayCell a, FrayCell b) {
-    return (FrayCell){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline bool cell_equal(FrayCell a, FrayCell b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-static inline FrayCell cell_min(FrayCell a, FrayCell b) {
-    return (FrayCell){min_int(a.x, b.x), min_int(a.y, b.y), min_int(a.z, b.z)};
-}
-
-static inline FrayCell cell_max(FrayCell a, FrayCell b) {
-    return (FrayCell){max_int(a.x, b.x), max_int(a.y, b.y), max_int(a.z, b.z)};
-}
-
-static inline Vec3 cell_as_vector(FrayCell cell) {
-    return v3((float)cell.x, (float)cell.y, (float)cell.z);
-}

@@ -189,6 +189,7 @@ TEST(support_agrees_with_a_search_of_everything) {
                 if (!piece || piece->info.kind != FRAY_PIECE_FALLING || !(changes.pieces[c].changes & FRAY_PIECE_ADDED))
                     continue;
                 Lumps own = rejoin(scene, piece);
+                assert_ok(own.items);
                 own.items[0]->mark = 1;
                 assert_true(unreached_m3(scene, &own) == 0);
                 assert_false(touches_standing(&standing, piece, scene));

@@ -157,11 +157,6 @@ static int shift_to(int at, int low, int high, int away) {
     return at - (away > 0 ? low : away < 0 ? high : low + (high - low) / 2);
 }
 
-#define FOR_EACH_CELL(cell, box)                                                                                       \
-    for (FrayCell(cell) = (box).low; (cell).z <= (box).high.z; (cell).z++)                                             \
-        for ((cell).x = (box).low.x; (cell).x <= (box).high.x; (cell).x++)                                             \
-            for ((cell).y = (box).low.y; (cell).y <= (box).high.y; (cell).y++)
-
 static PrefabPlan survey(const Arena *arena, const Prefab *placed) {
     PrefabPlan plan = {.placed = *placed};
     for (int i = 0; i < placed->box_count; i++)

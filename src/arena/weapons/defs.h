@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fray/voxel.h"
+#include "voxel/cells.h"
 
 typedef enum ShotKind { SHOT_SPARK, SHOT_BOOMBALL, SHOT_SIEGE, SHOT_SKULL, SHOT_KINDS } ShotKind;
 
@@ -70,12 +71,7 @@ typedef enum AttackSlot { ATTACK_FIRE, ATTACK_ALT, ATTACK_AIR_ALT, ATTACK_SLOTS 
 
 enum { MAX_PREFAB_BOXES = 6 };
 
-/// Corners included. x is width, y height, and z length away from the builder.
-typedef struct CellBox {
-    FrayCell low, high;
-} CellBox;
-
-/// Boxes that do not overlap.
+/// Boxes that do not overlap. x is width, y height, and z length away from the builder.
 typedef struct Prefab {
     int box_count;
     CellBox boxes[MAX_PREFAB_BOXES];

@@ -1,0 +1,234 @@
+// Baking a pose into voxels.
+//
+// Each bone looks its posed cells up in the rest model, which leaves no holes in it. Each voxel is also carried forward
+// to its own cell, which keeps thin parts in one piece. Where a joint has opened, the voxels of its seam are laid across
+// the gap. Last, whatever has come to the surface is given fur.
+#include "creature/creature.h"
+
+enum { MOST_CELLS = 1 << 26, FARTHEST = 30000, MOST_SEAM_STEPS = 12 };
+
+/// A seam is two voxels thick, so copies this far apart overlap.
+#define SEAM_STEP 1.2f
+
+typedef struct Oven {
+    const Flesh *flesh;
+    FrayMatrix matrices[FRAY_CREATURE_MAX_BONES]; ///< From the flesh's cells to the grid's.
+    FrayTissue *grid;
+    FrayCell size, corner;
+    FrayBake *bake;
+    bool is_starved;
+} Oven;
+
+static inline void put(Oven *oven, int x, int y, int z, FrayTissue tissue) {
+    FrayTissue *cell = &oven->grid[(z * oven->size.y + y) * oven->size.x + x];
+    if (cell->shade)
+        return;
+    if (!fray_list_reserve(oven->bake, 1)) {
+        oven->is_starved = true;
+        return;
+    }
+    *cell = tissue;
+    oven->bake->items[oven->bake->count++] = (FrayBakedVoxel){.x = (int16_t)x, (int16_t)y, (int16_t)z};
+}
+
+static inline void put_at(Oven *oven, Vec3 point, FrayTissue tissue) {
+    put(oven, (int)point.x, (int)point.y, (int)point.z, tissue);
+}
+
+static void posed_bounds(const FrayMatrix *m, CellBox box, Vec3 *low, Vec3 *high) {
+    Vec3 half = v3_scale(v3_sub(cell_middle(box.high), v3_sub(cell_as_vector(box.low), v3(0.5f, 0.5f, 0.5f))), 0.5f);
+    Vec3 middle = bone_point(m, v3_add(cell_as_vector(box.low), half));
+    Vec3 reach = v3(fabsf(m->x.x) * half.x + fabsf(m->y.x) * half.y + fabsf(m->z.x) * half.z,
+                    fabsf(m->x.y) * half.x + fabsf(m->y.y) * half.y + fabsf(m->z.y) * half.z,
+                    fabsf(m->x.z) * half.x + fabsf(m->y.z) * half.y + fabsf(m->z.z) * half.z);
+    *low = v3_sub(middle, reach);
+    *high = v3_add(middle, reach);
+}
+
+/// Narrows a stretch of a row to where one coordinate of the rest model is within a box.
+static inline void narrow(float start, float inverse_step, int low, int high, float *first, float *last) {
+    float a = ((float)low - start) * inverse_step, b = ((float)high + 1 - start) * inverse_step;
+    *first = max_float(*first, min_float(a, b));
+    *last = min_float(*last, max_float(a, b));
+}
+
+static float safe_inverse(float value) {
+    return 1 / (fabsf(value) > 1e-6f ? value : 1e-6f);
+}
+
+static bool is_on_seam(const Flesh *flesh, const FrayTissue *tissue, const Seam *seam) {
+    int other = tissue->bone == seam->bones[0] ? seam->bones[1] : tissue->bone == seam->bones[1] ? seam->bones[0] : -1;
+    for (int side = 0; other >= 0 && side < 6; side++)
+        if (tissue[grid_step(flesh->size, side)].shade && tissue[grid_step(flesh->size, side)].bone == other)
+            return true;
+    return false;
+}
+
+/// Fills the cells that a matrix puts a bone's voxels in; or, given a seam, that seam's.
+static void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone, const Seam *seam) {
+    const Flesh *flesh = oven->flesh;
+    FrayMatrix back = bone_inverse(matrix);
+    Vec3 low, high, inverse = v3(safe_inverse(back.x.x), safe_inverse(back.x.y), safe_inverse(back.x.z));
+    posed_bounds(matrix, box, &low, &high);
+    FrayCell from = cell_max(cell_under(low), (FrayCell){1, 1, 1}), to = cell_min(cell_under(high), cell_add(oven->size, (FrayCell){-2, -2, -2}));
+    for (int z = from.z; z <= to.z; z++)
+        for (int y = from.y; y <= to.y; y++) {
+            Vec3 start = bone_point(&back, cell_middle((FrayCell){0, y, z}));
+            float first = (float)from.x, last = (float)to.x;
+            narrow(start.x, inverse.x, box.low.x, box.high.x, &first, &last);
+            narrow(start.y, inverse.y, box.low.y, box.high.y, &first, &last);
+            narrow(start.z, inverse.z, box.low.z, box.high.z, &first, &last);
+            if (first > last)
+                continue;
+            for (int x = -floor_int(-first); x <= (int)last; x++) {
+                Vec3 rest = v3_along(start, back.x, (float)x);
+                const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, (FrayCell){(int)rest.x, (int)rest.y, (int)rest.z})];
+                if (tissue->shade && (seam ? !oven->grid[(z * oven->size.y + y) * oven->size.x + x].shade && is_on_seam(flesh, tissue, seam) : tissue->bone == bone))
+                    put(oven, x, y, z, *tissue);
+            }
+        }
+}
+
+static void carry_forward(Oven *oven, int bone) {
+    const Flesh *flesh = oven->flesh;
+    const FrayMatrix *matrix = &oven->matrices[bone];
+    CellBox box = flesh->boxes[bone];
+    for (int z = box.low.z; z <= box.high.z; z++)
+        for (int y = box.low.y; y <= box.high.y; y++) {
+            Vec3 start = bone_point(matrix, cell_middle((FrayCell){0, y, z}));
+            const FrayTissue *row = &flesh->cells[flesh_index(flesh, (FrayCell){0, y, z})];
+            for (int x = box.low.x; x <= box.high.x; x++)
+                if (row[x].shade && row[x].bone == bone)
+                    put_at(oven, v3_along(start, matrix->x, (float)x), row[x]);
+        }
+}
+
+/// Joins each pair of voxels that touch at rest with a line, and returns the widest gap.
+static float stitch(Oven *oven, const Seam *seam) {
+    const Flesh *flesh = oven->flesh;
+    float widest = 0;
+    FOR_EACH_CELL (cell, seam->box) {
+        const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, cell)];
+        for (int side = 0; tissue->shade && tissue->bone == seam->bones[1] && side < 6; side++) {
+            const FrayTissue *other = tissue + grid_step(flesh->size, side);
+            if (!other->shade || other->bone != seam->bones[0])
+                continue;
+            Vec3 step = v3_scale(v3(side % 3 == 0, side % 3 == 1, side % 3 == 2), side < 3 ? 1.0f : -1.0f);
+            Vec3 from = bone_point(&oven->matrices[seam->bones[1]], cell_middle(cell));
+            Vec3 line = v3_sub(bone_point(&oven->matrices[seam->bones[0]], v3_add(cell_middle(cell), step)), from);
+            float length = max_float(max_float(fabsf(line.x), fabsf(line.y)), fabsf(line.z));
+            for (int i = 1, count = 1 + (int)(length - 1e-3f); i < count; i++)
+                put_at(oven, v3_along(from, line, (float)i / (float)count), *tissue);
+            widest = max_float(widest, length);
+        }
+    }
+    return widest;
+}
+
+static void close_seam(Oven *oven, const Seam *seam) {
+    const FrayMatrix *a = &oven->matrices[seam->bones[0]], *b = &oven->matrices[seam->bones[1]];
+    Vec3 middle = v3_lerp(cell_middle(seam->box.low), cell_middle(seam->box.high), 0.5f);
+    float gap = stitch(oven, seam);
+    int steps = gap < 1.001f ? 0 : min_int(1 + (int)((gap - 1) / SEAM_STEP), MOST_SEAM_STEPS);
+    for (int step = 1; step <= steps; step++) {
+        float share = (float)step / (float)(steps + 1);
+        FrayMatrix between = bone_axes(v3_lerp(a->x, b->x, share), v3_lerp(a->y, b->y, share));
+        between.origin = v3_sub(v3_lerp(bone_point(a, middle), bone_point(b, middle), share), bone_direction(&between, middle));
+        look_up(oven, &between, seam->box, 0, seam);
+    }
+}
+
+static bool is_rigid(const FrayMatrix *m) {
+    float error = fabsf(v3_dot(m->x, m->x) - 1) + fabsf(v3_dot(m->y, m->y) - 1) + fabsf(v3_dot(m->x, m->y)) + v3_distance(v3_cross(m->x, m->y), m->z);
+    return error < 1e-3f && v3_length(m->origin) < FARTHEST;
+}
+
+static bool heat(Oven *oven, const FrayCreature *creature, const FrayMatrix *matrices, FrayError *error) {
+    CellBox all = NO_CELLS;
+    for (uint64_t bones = creature->info.bones; bones; bones &= bones - 1) {
+        int bone = __builtin_ctzll(bones);
+        FrayMatrix *own = &oven->matrices[bone];
+        Vec3 low, high;
+        *own = matrices[bone];
+        own->origin = v3_add(v3_scale(own->origin, 1 / creature->info.voxel_m), bone_direction(own, cell_as_vector(oven->flesh->corner)));
+        if (!is_rigid(own))
+            return fray_fail(error, "the matrix of bone %d must only turn, and move by less than %d voxels", bone, FARTHEST);
+        posed_bounds(own, oven->flesh->boxes[bone], &low, &high);
+        all = cells_with(cells_with(all, cell_under(low)), cell_under(high));
+    }
+    oven->corner = cell_add(all.low, (FrayCell){-2, -2, -2});
+    oven->size = cell_add(cell_sub(all.high, all.low), (FrayCell){5, 5, 5});
+    size_t cells = (size_t)oven->size.x * (size_t)oven->size.y * (size_t)oven->size.z;
+    if (cells > MOST_CELLS)
+        return fray_fail(error, "the bones are too far apart to bake: %d by %d by %d voxels", oven->size.x, oven->size.y, oven->size.z);
+    for (int bone = 0; bone < FRAY_CREATURE_MAX_BONES; bone++)
+        oven->matrices[bone].origin = v3_sub(oven->matrices[bone].origin, cell_as_vector(oven->corner));
+    FrayBake *bake = oven->bake;
+    if (cells > bake->room_cells) { // Between bakes it is all empty.
+        free(bake->room);
+        bake->room = fray_allocate(cells + cells / 2, sizeof(FrayTissue), error);
+        bake->room_cells = bake->room ? cells + cells / 2 : 0;
+    }
+    oven->grid = bake->room;
+    return oven->grid;
+}
+
+static FrayTissue *grid_at(const Oven *oven, const FrayBakedVoxel *voxel) {
+    return &oven->grid[(voxel->z * oven->size.y + voxel->y) * oven->size.x + voxel->x];
+}
+
+static void finish(Oven *oven, const FrayCreature *creature, FrayGore gore) {
+    const int across = oven->size.x, deep = across * oven->size.y;
+    uint32_t insides[FRAY_ROLE_BLOOD];
+    for (uint8_t layer = 0; layer < FRAY_ROLE_BLOOD; layer++)
+        insides[layer] = fray_creature_colour(creature, (FrayTissue){1, 0, layer, layer}, gore);
+    for (size_t i = 0; i < oven->bake->count; i++) {
+        FrayBakedVoxel *voxel = &oven->bake->items[i];
+        const FrayTissue *at = grid_at(oven, voxel);
+        FrayTissue tissue = *at;
+        if (tissue.role != FRAY_ROLE_FUR && tissue.role != FRAY_ROLE_BLOOD &&
+            !(at[-1].shade && at[1].shade && at[-across].shade && at[across].shade && at[-deep].shade && at[deep].shade)) {
+            bool is_by_cut = false;
+            for (int side = 0; side < 6; side++)
+                is_by_cut |= at[grid_step(oven->size, side)].role == FRAY_ROLE_BLOOD;
+            tissue.role = is_by_cut ? FRAY_ROLE_BLOOD : FRAY_ROLE_FUR;
+            tissue.layer = is_by_cut ? tissue.layer : FRAY_ROLE_FUR;
+        }
+        voxel->tissue = tissue;
+        voxel->colour = tissue.role == FRAY_ROLE_FUR     ? creature->breed->palette[tissue.shade]
+                        : tissue.role == FRAY_ROLE_BLOOD ? fray_creature_colour(creature, tissue, gore)
+                                                         : insides[tissue.role];
+    }
+    for (size_t i = 0; i < oven->bake->count; i++) {
+        FrayBakedVoxel *voxel = &oven->bake->items[i];
+        *grid_at(oven, voxel) = (FrayTissue){0};
+        voxel->x = (int16_t)(voxel->x + oven->corner.x);
+        voxel->y = (int16_t)(voxel->y + oven->corner.y);
+        voxel->z = (int16_t)(voxel->z + oven->corner.z);
+    }
+}
+
+bool fray_creature_bake(const FrayCreature *creature, const FrayMatrix *matrices, FrayGore gore, FrayBake *bake, FrayError *error) {
+    Oven oven = {.flesh = creature->flesh, .bake = bake};
+    bake->count = 0;
+    if (creature->info.voxel_count == 0)
+        return true;
+    if (!heat(&oven, creature, matrices, error))
+        return false;
+    for (uint64_t bones = creature->info.bones; bones; bones &= bones - 1) {
+        int bone = __builtin_ctzll(bones);
+        look_up(&oven, &oven.matrices[bone], oven.flesh->boxes[bone], bone, NULL);
+        carry_forward(&oven, bone);
+    }
+    for (int i = 0; i < oven.flesh->seam_count; i++)
+        close_seam(&oven, &oven.flesh->seams[i]);
+    finish(&oven, creature, gore);
+    bake->count = oven.is_starved ? 0 : bake->count;
+    return !oven.is_starved || fray_fail_memory(error);
+}
+
+void fray_bake_free(FrayBake *bake) {
+    free(bake->items);
+    free(bake->room);
+    *bake = (FrayBake){0};
+}

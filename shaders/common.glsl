@@ -17,7 +17,7 @@ out vec4 o_colour;
 const float PI = 3.14159265;
 const float BLOCK_M = 0.6;
 const float LAND = 100.0;
-const float GROUND_STREET = 1.0; // As Ground in render/frame.h.
+const float GROUND_STREET = 1.0, GROUND_FIELD = 3.0; // As Ground in render/frame.h.
 const vec3 SKY_LIGHT = vec3(0.33, 0.38, 0.55);
 const vec3 BOUNCE_LIGHT = vec3(0.5, 0.39, 0.33);
 
@@ -34,7 +34,7 @@ layout(std140) uniform Frame {
     mat4 u_near_shadow, u_far_shadow;
     vec4 u_eye;                 // w: seconds
     vec4 u_right, u_up, u_ahead; // The first two reach the edge of the view.
-    vec4 u_sun;
+    vec4 u_sun;                 // w: how far off a surface its near shadow is looked up
     vec4 u_sun_light;           // w: the kind of ground
     vec4 u_survey;              // The corner of u_overview; z: its side; w: the light under a roof
     vec4 u_haze;                // w: density
@@ -127,11 +127,11 @@ float depth_test(sampler2DShadow depths, vec3 at) {
 
 // A sharp map follows the camera, and fades into one of the whole map.
 float sunlight(vec3 point, vec3 normal) {
-    vec3 near = (u_near_shadow * vec4(point + normal * 0.09, 1.0)).xyz;
+    vec3 near = (u_near_shadow * vec4(point + normal * u_sun.w, 1.0)).xyz;
     float farness = smoothstep(0.8, 0.98, max(abs(near.x), abs(near.y)));
     float light = 0.0;
     if (farness < 1.0)
-        light = (1.0 - farness) * depth_test(u_near_depths, near * 0.5 + vec3(0.5, 0.5, 0.4999));
+        light = (1.0 - farness) * depth_test(u_near_depths, near * 0.5 + vec3(0.5, 0.5, 0.5 - u_sun.w / 900.0));
     if (farness > 0.0) {
         vec3 far = (u_far_shadow * vec4(point + normal * 0.4, 1.0)).xyz;
         light += farness * (max(abs(far.x), abs(far.y)) > 1.0 ? 1.0 : depth_test(u_far_depths, far * 0.5 + vec3(0.5, 0.5, 0.4997)));

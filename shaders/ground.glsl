@@ -12,8 +12,8 @@ float off_road(vec2 at) {
 vec3 land(vec3 point) {
     vec2 at = point.xz;
     vec4 broad = noise(at * 0.011), patches = noise(at * 0.09);
-    bool is_street = u_sun_light.w == GROUND_STREET;
-    float off = is_street ? off_road(at) : 1.0, from_quay = is_street ? at.y - QUAY_Z : 99.0;
+    bool is_street = u_sun_light.w == GROUND_STREET, is_field = u_sun_light.w == GROUND_FIELD;
+    float off = is_street ? off_road(at) : is_field ? 99.0 : 1.0, from_quay = is_street ? at.y - QUAY_Z : 99.0;
     bool is_kerb = (off > 0.0 && off < 0.3) || from_quay < 0.9;
     bool is_grass = !is_kerb && off > PAVEMENT_M - ROAD_M + (patches.y - 0.5) * 0.3;
     float layer = is_kerb ? ASHLAR : is_grass ? GRASS : off > 0.0 ? FLAGS : COBBLES;
@@ -22,6 +22,12 @@ vec3 land(vec3 point) {
     if (is_grass)
         albedo = mix(mix(vec3(0.09, 0.17, 0.03), vec3(0.26, 0.28, 0.06), smoothstep(0.3, 0.7, broad.x * 0.6 + patches.x * 0.4)),
                      vec3(0.27, 0.2, 0.11), smoothstep(0.6, 0.7, broad.y * 0.5 + patches.z * 0.5));
+    if (is_field) {
+        vec4 grit = noise(at * 0.55);
+        float worn = smoothstep(2.5, 1.5, length(at) + (grit.x - 0.5) * 2.2 + (0.5 - pattern.z) * 1.6);
+        albedo = mix(albedo * 1.25, vec3(0.46, 0.34, 0.19) * (0.75 + 0.5 * grit.y), worn);
+        pattern.xyz = mix(pattern.xyz, vec3(0.5), 0.55 * worn);
+    }
     albedo = mix(albedo * pattern.z * 2.0, vec3(0.1, 0.095, 0.06), pattern.w) * (0.8 + 0.4 * broad.z);
     albedo *= 1.0 - 0.45 * smoothstep(-0.5, 0.0, off) * step(off, 0.0); // The gutter.
     albedo *= pow(1.0 - 0.7 * soot(point), 2.0);

@@ -11,6 +11,7 @@ layout(location = 0) in vec4 a_point_radius;
 layout(location = 1) in vec4 a_trail_turn;
 layout(location = 2) in vec4 a_colour;
 layout(location = 3) in float a_shape;
+layout(location = 4) in float a_lies_flat;
 
 void main() {
     v_at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
@@ -19,6 +20,10 @@ void main() {
     if (dot(seen, seen) > 1e-8) {
         along = normalize(seen);
         across = cross(ray, along);
+    }
+    if (a_lies_flat > 0.0) {
+        across = vec3(1.0, 0.0, 0.0);
+        along = vec3(0.0, 0.0, -1.0);
     }
     vec3 point = centre + (across * v_at.x + along * v_at.y) * a_point_radius.w + trail * (v_at.y * 0.5 + 0.5);
     gl_Position = u_clip * vec4(point, 1.0);

@@ -13,7 +13,7 @@ function(fray_test name)
   endif()
 endfunction()
 
-add_library(test_support STATIC unit/support.c unit/network.c unit/solids.c)
+add_library(test_support STATIC unit/support.c unit/network.c unit/solids.c unit/creatures.c)
 target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
 
 add_library(keep_libraries OBJECT keep_libraries.c)
@@ -35,7 +35,7 @@ foreach(source IN LISTS units)
   endif()
 endforeach()
 target_link_options(test_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
-set_tests_properties(unit/grid unit/fracture unit/street unit/formats unit/move unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
+set_tests_properties(unit/grid unit/creature unit/field unit/vox unit/fracture unit/street unit/formats unit/move unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.txt)
 foreach(scene IN LISTS scenes)

@@ -99,7 +99,8 @@ typedef struct FrayMatrix {
 FrayMatrix fray_matrix_of(FrayPose pose);
 
 /// A skinning matrix for each bone: from a point at rest to where it is, in a model that stands at `place`.
-void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place, FrayMatrix *matrices);
+void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place,
+                            FrayMatrix *matrices);
 
 #ifdef __cplusplus
 }

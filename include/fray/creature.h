@@ -20,7 +20,7 @@ typedef enum FrayGore { FRAY_GORE_STUFFING, FRAY_GORE_BLOOD, FRAY_GORE_OFF } Fra
 typedef struct FrayTissue {
     uint8_t shade; ///< Of the nearest fur, in the creature's palette. 0 is empty space.
     uint8_t bone;
-    uint8_t role;  ///< A FrayRole: that of its layer, or blood where it was cut.
+    uint8_t role; ///< A FrayRole: that of its layer, or blood where it was cut.
     uint8_t layer;
 } FrayTissue;
 
@@ -33,7 +33,7 @@ typedef struct FrayCreatureDef {
     FraySpecies species;
     float size_m;   ///< A rat from nose to rump, or a plant's height. From 0.01 to 100; 0 for 0.4 and 1.5.
     int coat;       ///< Below FRAY_COATS.
-    int resolution; ///< Voxels along that size. From 24 to 64; 0 for 35 and 40.
+    int resolution; ///< Voxels along that size. From 24 to 64; 0 for 38 and 40.
     uint32_t seed;
 } FrayCreatureDef;
 
@@ -101,7 +101,7 @@ FrayCreature *fray_creature_sever(FrayCreature *creature, int bone, FrayError *e
 typedef struct FraySkinFace {
     FrayCell cell;
     uint32_t colour;
-    uint8_t side;         ///< A FraySide. Corners go anticlockwise from its -u, -v.
+    uint8_t side; ///< A FraySide. Corners go anticlockwise from its -u, -v.
     uint8_t role;
     uint8_t occlusion[4]; ///< From 0, in the open, to 3.
     uint8_t bones[4][2];
@@ -155,7 +155,8 @@ typedef struct FrayMoment {
 } FrayMoment;
 
 /// The nearest keyframe at the nearest heading, about the model's origin. It lasts until the cache is next asked.
-const FrayBake *fray_pose_cache_get(FrayPoseCache *cache, const FrayCreature *creature, FrayMoment moment, FrayError *error);
+const FrayBake *fray_pose_cache_get(FrayPoseCache *cache, const FrayCreature *creature, FrayMoment moment,
+                                    FrayError *error);
 
 /// The same for as long as that pose would be.
 uint64_t fray_pose_key(const FrayCreature *creature, FrayMoment moment);
@@ -196,7 +197,8 @@ typedef struct FrayCrowdMember {
 } FrayCrowdMember;
 
 /// Stamps each member whose pose or place has changed.
-bool fray_crowd_stamp(FrayPoseCache *cache, FrayStamper *stamper, FrayCrowdMember *members, size_t count, FrayError *error);
+bool fray_crowd_stamp(FrayPoseCache *cache, FrayStamper *stamper, FrayCrowdMember *members, size_t count,
+                      FrayError *error);
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,8 @@ static float position_in(const FrayClip *clip, float time_s) {
     float share = time_s / clip->length_s;
     if (!is_within(share, -1e6f, 1e6f))
         return 0;
-    return clip->loops ? (share - (float)floor_int(share)) * (float)clip->frame_count : saturate(share) * (float)(clip->frame_count - 1);
+    return clip->loops ? (share - (float)floor_int(share)) * (float)clip->frame_count
+                       : saturate(share) * (float)(clip->frame_count - 1);
 }
 
 int fray_clip_frame_at(const FrayClip *clip, float time_s) {
@@ -27,7 +28,8 @@ static void accumulate(const FrayClip *clip, float time_s, float weight, bool ad
     float position = position_in(clip, time_s);
     int frame = min_int((int)position, clip->frame_count - 1), count = 9 * clip->bone_count;
     int next = frame + 1 < clip->frame_count ? frame + 1 : clip->loops ? 0 : frame;
-    const float *restrict a = (const float *)clip->frames + frame * count, *restrict b = (const float *)clip->frames + next * count;
+    const float *restrict a = (const float *)clip->frames + frame * count, *restrict b = (const float *)clip->frames +
+                                                                                         next * count;
     float *restrict sum = (float *)posture, later = (position - (float)frame) * weight, earlier = weight - later;
     if (!adds)
         memset(sum, 0, (size_t)count * sizeof *sum);
@@ -90,7 +92,8 @@ void fray_animator_sample(const FrayAnimator *animator, const FrayRig *rig, Fray
     for (int i = 0; i < animator->layer_count; i++)
         total += clip_of(rig, &animator->layers[i]) ? animator->layers[i].weight : 0;
     bool has_begun = false;
-    for (const FrayLayer *layer = animator->layers; total > 0 && layer < animator->layers + animator->layer_count; layer++)
+    for (const FrayLayer *layer = animator->layers; total > 0 && layer < animator->layers + animator->layer_count;
+         layer++)
         if (clip_of(rig, layer)) {
             accumulate(clip_of(rig, layer), layer->time_s, layer->weight / total, has_begun, posture);
             has_begun = true;

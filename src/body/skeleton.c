@@ -31,7 +31,8 @@ void fray_posture_mix(FrayPosture *posture, const FrayPosture *other, float shar
     for (; bones; bones &= bones - 1) {
         FrayBonePose *own = &posture->bones[__builtin_ctzll(bones)];
         const FrayBonePose *theirs = &other->bones[__builtin_ctzll(bones)];
-        *own = (FrayBonePose){v3_lerp(own->x, theirs->x, share), v3_lerp(own->y, theirs->y, share), v3_lerp(own->shift, theirs->shift, share)};
+        *own = (FrayBonePose){v3_lerp(own->x, theirs->x, share), v3_lerp(own->y, theirs->y, share),
+                              v3_lerp(own->shift, theirs->shift, share)};
     }
 }
 
@@ -40,7 +41,8 @@ FrayMatrix fray_matrix_of(FrayPose pose) {
                         quat_rotate(pose.rotation, v3(0, 0, 1)), pose.position};
 }
 
-void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place, FrayMatrix *matrices) {
+void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place,
+                            FrayMatrix *matrices) {
     FrayMatrix model = fray_matrix_of(place);
     for (int i = 0; i < skeleton->count; i++) {
         const FrayBone *bone = &skeleton->bones[i];

@@ -20,7 +20,7 @@ static const Benchmark benchmarks[] = {
     {"arch", 900, bench_arch},   {"lattice", 2, bench_lattice},    {"mesh", 1.7, bench_mesh},
     {"match", 30, bench_match},  {"server", 8, bench_server},      {"wire", 0, bench_server},
     {"frame", 3, bench_frame},   {"fracture", 30, bench_fracture}, {"bites", 30, bench_bites},
-    {"street", 3, bench_street},
+    {"street", 3, bench_street}, {"bake", 80, bench_bake},         {"crowd", 12, bench_crowd},
 };
 
 enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 1000 };

@@ -54,7 +54,8 @@ Status cli_info(const Arguments *arguments, FrayError *error) {
 Status cli_convert(const Arguments *arguments, FrayError *error) {
     if (is_vox(arguments->words[0]) && is_vox(arguments->words[1])) {
         FrayVox vox;
-        bool copied = fray_vox_load(arguments->words[0], &vox, error) && fray_vox_save(arguments->words[1], &vox, error);
+        bool copied =
+            fray_vox_load(arguments->words[0], &vox, error) && fray_vox_save(arguments->words[1], &vox, error);
         fray_vox_free(&vox);
         return status_of(copied);
     }

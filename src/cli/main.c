@@ -14,10 +14,11 @@ static const Subcommand subcommands[] = {
      "  --bots N       0 to 32; by default, enough for two teams of 8\n"
      "  --seed N       0 to 1000000000; by default, a new one\n"
      "  --connect H:P  join a server instead, with --password P if it has one\n"
-     "  --exec SCRIPT  console commands to run once the game has begun\n",
+     "  --exec SCRIPT  console commands to run once the game has begun\n"
+     "  --perf         show frame time, draw calls, bakes and cache hits\n",
      1,
      1,
-     {"--map=", "--mode=", "--bots=", "--seed=", "--exec=", "--connect=", "--password="},
+     {"--map=", "--mode=", "--bots=", "--seed=", "--exec=", "--connect=", "--password=", "--perf"},
      cli_play},
     {"run",
      "SCRIPT",
@@ -55,8 +56,8 @@ static const Subcommand subcommands[] = {
     {"bench",
      "[NAME...] [--map FILE] [--json]",
      "measure speed against this machine's baseline",
-     "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire, frame, fracture, bites or\n"
-     "              street; by default, all\n"
+     "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire, frame, fracture, bites,\n"
+     "              street, bake or crowd; by default, all\n"
      "  --map FILE  the map to use; by default, a generated one\n"
      "  --json      a line of JSON for each benchmark\n",
      0,

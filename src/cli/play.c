@@ -16,11 +16,13 @@ typedef struct Game {
     Client client;
 } Game;
 
-static Game *game_create(FrayError *error) {
+/// `arguments` may be NULL.
+static Game *game_create(const Arguments *arguments, FrayError *error) {
     Game *game = FRAY_NEW(Game, error);
     if (game) {
         host_init(&game->host);
         client_init(&game->client, &game->host);
+        game->client.shows_perf = arguments && arguments_flag(arguments, "--perf");
     }
     return game;
 }
@@ -63,8 +65,9 @@ static bool play_in_window(Client *client, const MatchRequest *request, const ch
 }
 
 /// With no request, it opens the menu.
-static Status launch(const MatchRequest *request, const char *script, FrayError *error) {
-    Game *game = game_create(error);
+static Status launch(const MatchRequest *request, const Arguments *arguments, FrayError *error) {
+    const char *script = arguments ? arguments_flag(arguments, "--exec") : NULL;
+    Game *game = game_create(arguments, error);
     if (!game)
         return STATUS_BAD_INPUT;
     Client *client = &game->client;
@@ -82,8 +85,10 @@ Status cli_menu(const Arguments *arguments, FrayError *error) {
 }
 
 /// With no display it still joins, for a script to play.
-static Status join(const char *address, const char *password, const char *script, FrayError *error) {
-    Game *game = game_create(error);
+static Status join(const Arguments *arguments, FrayError *error) {
+    const char *address = arguments_flag(arguments, "--connect"), *password = arguments_flag(arguments, "--password");
+    const char *script = arguments_flag(arguments, "--exec");
+    Game *game = game_create(arguments, error);
     if (!game)
         return STATUS_BAD_INPUT;
     Host *host = &game->host;
@@ -107,7 +112,7 @@ static Status play_sandbox(const Arguments *arguments, int seed, FrayError *erro
         }
     if (name && !fray_parse_choice(name, "--map", NAMES_OF(sandbox_map_defs), &map, error))
         return STATUS_BAD_INPUT;
-    Game *game = game_create(error);
+    Game *game = game_create(arguments, error);
     if (!game)
         return STATUS_BAD_INPUT;
     Client *client = &game->client;
@@ -137,13 +142,12 @@ Status cli_play(const Arguments *arguments, FrayError *error) {
         return play_sandbox(arguments, request.seed, error);
     request.mode = (ModeId)mode_id;
     if (arguments_flag(arguments, "--connect"))
-        return join(arguments_flag(arguments, "--connect"), arguments_flag(arguments, "--password"),
-                    arguments_flag(arguments, "--exec"), error);
-    return launch(&request, arguments_flag(arguments, "--exec"), error);
+        return join(arguments, error);
+    return launch(&request, arguments, error);
 }
 
 Status cli_run(const Arguments *arguments, FrayError *error) {
-    Game *game = game_create(error);
+    Game *game = game_create(NULL, error);
     return game ? game_end(game, console_run_file(&game->host.console, arguments->words[0], error)) : STATUS_BAD_INPUT;
 }
 
@@ -164,7 +168,7 @@ static bool verify(Playback *playback, FrayError *error) {
 }
 
 Status cli_replay(const Arguments *arguments, FrayError *error) {
-    Game *game = game_create(error);
+    Game *game = game_create(NULL, error);
     if (!game)
         return STATUS_BAD_INPUT;
     bool opened = host_play_back(&game->host, arguments->words[0], error);

@@ -67,6 +67,7 @@ static void on_news(void *context) {
     Client *client = context;
     if (!client->show)
         return;
+    figure_view_set_style(client->view->figures, (FrayGore)client->options.gore, client->options.baked_poses);
     client->show->observe(client);
     int tick = host_world(client->host, NULL)->tick;
     if (!client->window && tick != client->staged_tick) // With no window, the ticks are the only clock.
@@ -82,7 +83,10 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
     Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake};
+    figure_view_set_style(client->view->figures, (FrayGore)options->gore, options->baked_poses);
     client->show->compose(client, width, height, lens, input);
+    if (client->shows_perf)
+        perf_draw(client);
 }
 
 bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
@@ -135,11 +139,13 @@ void client_init(Client *client, Host *host) {
         {"camera", "X Y Z TX TY TZ | NAME", "a free camera looking at a point, or a player's view", 1, 6, run_camera},
         {"screenshot", "FILE.png [W H]", "draws the match to a file", 1, 3, run_screenshot},
     };
+    static const SettingDef unsaved[] = {{"perf", offsetof(Client, shows_perf), "off", .type = SETTING_BOOL}};
     *client = (Client){.host = host,
                        .menus = {.binding = -1, .bind_address = "0.0.0.0", .search_address = "255.255.255.255"}};
     settings_reset(options_settings(&client->options));
     client->saved_options = client->options;
     console_add_settings(&host->console, options_settings(&client->options));
+    console_add_settings(&host->console, (Settings){unsaved, COUNT_OF(unsaved), client});
     console_add_commands(&host->console, commands, COUNT_OF(commands), client);
     host->observer = (Observer){on_match_began, on_news, chat_hear, client};
     host->own_name = client->options.name;

@@ -60,7 +60,7 @@ typedef struct Menus {
     FrayWord local_address;
     const char *bind_address, *search_address;
     Search search;
-    FrayPath replay;
+    FrayPath dropped;
     FRAY_LIST(FrayPath) maps;
     int map, mode, bots;
     SandboxMapId sandbox_map;
@@ -93,6 +93,8 @@ struct Client {
     Talk talk;
     Watching watching;
     float frame_s; ///< Smoothed.
+    int draw_calls;
+    bool shows_perf;
 };
 
 /// Adds the client's settings and commands to the host's console. The client must then stay where it is.

@@ -72,13 +72,11 @@ static Command *own_command(const Client *client) {
 
 static void steer(Client *client, const Input *input, float seconds, bool has_controls) {
     Command *command = own_command(client);
-    if (!command)
-        return;
-    if (has_controls)
+    if (command && has_controls)
         controls_read(&client->controls, &client->options, input, seconds, command);
-    else
+    else if (command)
         controls_release(&client->controls, command);
-    client->show->steer(client, input, has_controls);
+    client->show->steer(client, input, seconds, has_controls);
 }
 
 /// A lost connection or a broken replay leads back to the menu, with the reason.
@@ -102,7 +100,7 @@ static bool simulate(Client *client, float seconds, float *due_s, FrayError *err
 
 static void play_ambience(Client *client, double from_s, double to_s) {
     audio_set_volume(client->audio, client->options.volume);
-    if (client->options.music && !own_command(client) && !client_is_watching(client))
+    if (client->options.music && !own_command(client) && !client->host->sandbox && !client_is_watching(client))
         sounds_play_tune(client->audio, from_s, to_s);
     if ((long)(from_s / SURF_PERIOD_S) != (long)(to_s / SURF_PERIOD_S))
         audio_play(client->audio, (Cue){.sound = SOUND_SURF});
@@ -122,14 +120,16 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
         return false;
     bool is_playing = client->menus.screen == SCREEN_PLAY, is_typing = client->terminal.is_open || client->talk.is_open;
     bool has_controls = is_playing && !is_typing && !screens_show_results(client);
-    window_set_mode(client->window, (WindowMode){client->options.fullscreen, client->options.vsync, has_controls,
+    window_set_mode(client->window, (WindowMode){client->options.fullscreen, client->options.vsync,
+                                                 has_controls && (own_command(client) || client_is_watching(client)),
                                                  is_typing || client->menus.edited});
     steer(client, input, seconds, has_controls && !was_typing);
     if (has_controls && client_is_watching(client) && !watching_steer(client, input, seconds, error) &&
         !recover(client, error))
         return false;
     // Only a match that is the player's alone stops for a menu.
-    bool is_running = is_playing || host->service || host->remote || !(own_command(client) || host->playback);
+    bool is_running =
+        is_playing || host->service || host->remote || !(own_command(client) || host->sandbox || host->playback);
     if (!client_open_stage(client, error) ||
         (is_running && !simulate(client, seconds * watching_speed(client), due_s, error)))
         return false;
@@ -139,7 +139,7 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
     client_compose(client, width, height, was_typing ? &no_input : input);
     Errand errand = screens_draw(client);
     terminal_draw(client);
-    renderer_draw(client->renderer, &client->frame);
+    client->draw_calls = renderer_draw(client->renderer, &client->frame);
     window_present(client->window);
     screens_run_errand(client, errand);
     return true;

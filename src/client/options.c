@@ -2,6 +2,8 @@
 
 static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"auto"}, {"low"}, {"high"}};
 
+static const struct { const char *name; } gore_names[] = {[FRAY_GORE_STUFFING] = {"stuffing"}, {"blood"}, {"off"}};
+
 const char *const action_titles[ACTIONS] = {
     "Forward",    "Back",     "Left",      "Right",     "Jump",        "Crouch",     "Sprint",
     "Walk",       "Fire",     "Alt fire",  "Primary",   "Secondary",   "Melee",      "Blocks",
@@ -26,6 +28,8 @@ static const SettingDef defs[] = {
     OPTION(invert_look, "off", .type = SETTING_BOOL),
     OPTION(shake, "on", .type = SETTING_BOOL),
     OPTION(hints, "on", .type = SETTING_BOOL),
+    OPTION(gore, "stuffing", SETTING_CHOICE, .choices = NAMES_OF(gore_names)),
+    OPTION(baked_poses, "off", .type = SETTING_BOOL),
     OPTION(graphics, "auto", SETTING_CHOICE, .choices = NAMES_OF(graphics_names)),
     OPTION(resolution, "1", SETTING_FLOAT, .low = 0.25f, 2),
     OPTION(ui_scale, "1", SETTING_FLOAT, .low = 0.6f, 1.1f),

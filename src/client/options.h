@@ -38,6 +38,8 @@ typedef struct Options {
     float fov; ///< Degrees from side to side, on a 16:9 screen.
     float sensitivity, pad_sensitivity;
     bool invert_look, shake, hints;
+    int gore; ///< A FrayGore.
+    bool baked_poses;
     int graphics;
     float resolution, ui_scale;
     bool fullscreen, vsync, show_fps;

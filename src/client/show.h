@@ -29,7 +29,7 @@ typedef struct Show {
     Command *(*command)(const Client *client);
 
     /// Does what else the controls do, after they have been read into that command.
-    void (*steer)(Client *client, const Input *input, bool has_controls);
+    void (*steer)(Client *client, const Input *input, float seconds, bool has_controls);
 
     /// False while the next tick would wait for a job.
     bool (*is_ready)(const Client *client);

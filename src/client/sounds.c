@@ -69,6 +69,8 @@ const Recipe sound_recipes[SOUNDS] = {
     [SOUND_GLASS_KNOCK] = {5, {VOICE(BELL, 0.12f, 0.14f, 3650, 3650), VOICE(BELL, 0.08f, 0.18f, 5230, 5230, 0.04f)}},
     [SOUND_GLASS_CRACK] = {9, {VOICE(HISS, 0.45f, 0.05f, 5600, 4200), VOICE(BELL, 0.12f, 0.1f, 2950, 2900), VOICE(HISS, 0.14f, 0.16f, 7200, 6200, 0.04f, 0, 70)}},
     [SOUND_GULL] = {14, {VOICE(BUZZ, 0.05f, 0.4f, 1500, 950, 0, 0.2f, 38), VOICE(BUZZ, 0.04f, 0.2f, 1400, 1000, 0.5f, 0.2f, 38), VOICE(BUZZ, 0.035f, 0.2f, 1350, 950, 0.78f, 0.2f, 38)}},
+    [SOUND_SQUEAK] = {4, {VOICE(SINE, 0.2f, 0.11f, 2900, 4100, 0, 0.3f, 60), VOICE(SINE, 0.17f, 0.16f, 3900, 2700, 0.12f, 0.2f, 48), VOICE(BUZZ, 0.04f, 0.26f, 1500, 1900, 0, 0.3f)}},
+    [SOUND_PLOP] = {3, {VOICE(SINE, 0.3f, 0.07f, 420, 150), VOICE(HISS, 0.12f, 0.07f, 1300, 700)}},
 };
 // clang-format on
 

@@ -65,6 +65,8 @@ typedef enum Sound {
     SOUND_GLASS_KNOCK,
     SOUND_GLASS_CRACK,
     SOUND_GULL,
+    SOUND_SQUEAK,
+    SOUND_PLOP,
     SOUNDS
 } Sound;
 

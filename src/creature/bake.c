@@ -1,9 +1,11 @@
 // Baking a pose into voxels.
 //
 // Each bone looks its posed cells up in the rest model, which leaves no holes in it. Each voxel is also carried forward
-// to its own cell, which keeps thin parts in one piece. Where a joint has opened, the voxels of its seam are laid across
-// the gap. Last, whatever has come to the surface is given fur.
+// to its own cell, which keeps thin parts in one piece. Where a joint has opened, the voxels of its seam are laid
+// across the gap. Last, whatever has come to the surface is given fur.
 #include "creature/creature.h"
+
+#include <string.h>
 
 enum { MOST_CELLS = 1 << 26, FARTHEST = 30000, MOST_SEAM_STEPS = 12 };
 
@@ -15,24 +17,34 @@ typedef struct Oven {
     FrayMatrix matrices[FRAY_CREATURE_MAX_BONES]; ///< From the flesh's cells to the grid's.
     FrayTissue *grid;
     FrayCell size, corner;
-    FrayBake *bake;
-    bool is_starved;
 } Oven;
 
-static inline void put(Oven *oven, int x, int y, int z, FrayTissue tissue) {
-    FrayTissue *cell = &oven->grid[(z * oven->size.y + y) * oven->size.x + x];
-    if (cell->shade)
-        return;
-    if (!fray_list_reserve(oven->bake, 1)) {
-        oven->is_starved = true;
-        return;
-    }
-    *cell = tissue;
-    oven->bake->items[oven->bake->count++] = (FrayBakedVoxel){.x = (int16_t)x, (int16_t)y, (int16_t)z};
+/// The inner loops take tissue as one word, and choose with masks: their branches could not be foreseen.
+static inline uint32_t word_at(const FrayTissue *tissue) {
+    uint32_t word;
+    memcpy(&word, tissue, sizeof word);
+    return word;
 }
 
-static inline void put_at(Oven *oven, Vec3 point, FrayTissue tissue) {
-    put(oven, (int)point.x, (int)point.y, (int)point.z, tissue);
+/// All ones if the tissue is of a bone. Empty space is all zero, so it may pass for any.
+static inline uint32_t mask_of(const FrayTissue *tissue, int bone) {
+    return -(uint32_t)(tissue->bone == bone);
+}
+
+/// The first to come to a cell keeps it.
+static inline void put(FrayTissue *cell, uint32_t word) {
+    uint32_t there = word_at(cell);
+    there |= word & -(uint32_t)(there == 0);
+    memcpy(cell, &there, sizeof there);
+}
+
+/// In 65536ths of a cell.
+static inline FrayCell fixed(Vec3 a) {
+    return (FrayCell){(int)(a.x * 65536), (int)(a.y * 65536), (int)(a.z * 65536)};
+}
+
+static inline int index_in(FrayCell size, FrayCell fixed_point) {
+    return ((fixed_point.z >> 16) * size.y + (fixed_point.y >> 16)) * size.x + (fixed_point.x >> 16);
 }
 
 static void posed_bounds(const FrayMatrix *m, CellBox box, Vec3 *low, Vec3 *high) {
@@ -70,7 +82,9 @@ static void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone,
     FrayMatrix back = bone_inverse(matrix);
     Vec3 low, high, inverse = v3(safe_inverse(back.x.x), safe_inverse(back.x.y), safe_inverse(back.x.z));
     posed_bounds(matrix, box, &low, &high);
-    FrayCell from = cell_max(cell_under(low), (FrayCell){1, 1, 1}), to = cell_min(cell_under(high), cell_add(oven->size, (FrayCell){-2, -2, -2}));
+    FrayCell from = cell_max(cell_under(low), (FrayCell){1, 1, 1}),
+             to = cell_min(cell_under(high), cell_add(oven->size, (FrayCell){-2, -2, -2}));
+    const FrayCell step = fixed(back.x), size = flesh->size;
     for (int z = from.z; z <= to.z; z++)
         for (int y = from.y; y <= to.y; y++) {
             Vec3 start = bone_point(&back, cell_middle((FrayCell){0, y, z}));
@@ -80,11 +94,15 @@ static void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone,
             narrow(start.z, inverse.z, box.low.z, box.high.z, &first, &last);
             if (first > last)
                 continue;
-            for (int x = -floor_int(-first); x <= (int)last; x++) {
-                Vec3 rest = v3_along(start, back.x, (float)x);
-                const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, (FrayCell){(int)rest.x, (int)rest.y, (int)rest.z})];
-                if (tissue->shade && (seam ? !oven->grid[(z * oven->size.y + y) * oven->size.x + x].shade && is_on_seam(flesh, tissue, seam) : tissue->bone == bone))
-                    put(oven, x, y, z, *tissue);
+            int x = -floor_int(-first);
+            FrayTissue *row = oven->grid + (z * oven->size.y + y) * oven->size.x, *end = row + (int)last;
+            FrayCell rest = fixed(v3_along(start, back.x, (float)x));
+            for (FrayTissue *cell = row + x; cell <= end; cell++, rest = cell_add(rest, step)) {
+                const FrayTissue *tissue = &flesh->cells[index_in(size, rest)];
+                if (!seam)
+                    put(cell, word_at(tissue) & mask_of(tissue, bone));
+                else if (tissue->shade && !cell->shade && is_on_seam(flesh, tissue, seam))
+                    *cell = *tissue;
             }
         }
 }
@@ -92,14 +110,15 @@ static void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone,
 static void carry_forward(Oven *oven, int bone) {
     const Flesh *flesh = oven->flesh;
     const FrayMatrix *matrix = &oven->matrices[bone];
-    CellBox box = flesh->boxes[bone];
+    const CellBox box = flesh->boxes[bone];
+    const FrayCell step = fixed(matrix->x), size = oven->size;
+    FrayTissue *grid = oven->grid;
     for (int z = box.low.z; z <= box.high.z; z++)
         for (int y = box.low.y; y <= box.high.y; y++) {
-            Vec3 start = bone_point(matrix, cell_middle((FrayCell){0, y, z}));
-            const FrayTissue *row = &flesh->cells[flesh_index(flesh, (FrayCell){0, y, z})];
-            for (int x = box.low.x; x <= box.high.x; x++)
-                if (row[x].shade && row[x].bone == bone)
-                    put_at(oven, v3_along(start, matrix->x, (float)x), row[x]);
+            FrayCell first = {box.low.x, y, z}, posed = fixed(bone_point(matrix, cell_middle(first)));
+            const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, first)], *end = tissue + box.high.x - box.low.x;
+            for (; tissue <= end; tissue++, posed = cell_add(posed, step))
+                put(&grid[index_in(size, posed)], word_at(tissue) & mask_of(tissue, bone));
         }
 }
 
@@ -113,12 +132,13 @@ static float stitch(Oven *oven, const Seam *seam) {
             const FrayTissue *other = tissue + grid_step(flesh->size, side);
             if (!other->shade || other->bone != seam->bones[0])
                 continue;
-            Vec3 step = v3_scale(v3(side % 3 == 0, side % 3 == 1, side % 3 == 2), side < 3 ? 1.0f : -1.0f);
+            Vec3 step = cell_as_vector(cell_of_side(side));
             Vec3 from = bone_point(&oven->matrices[seam->bones[1]], cell_middle(cell));
             Vec3 line = v3_sub(bone_point(&oven->matrices[seam->bones[0]], v3_add(cell_middle(cell), step)), from);
             float length = max_float(max_float(fabsf(line.x), fabsf(line.y)), fabsf(line.z));
             for (int i = 1, count = 1 + (int)(length - 1e-3f); i < count; i++)
-                put_at(oven, v3_along(from, line, (float)i / (float)count), *tissue);
+                put(&oven->grid[index_in(oven->size, fixed(v3_along(from, line, (float)i / (float)count)))],
+                    word_at(tissue));
             widest = max_float(widest, length);
         }
     }
@@ -133,87 +153,109 @@ static void close_seam(Oven *oven, const Seam *seam) {
     for (int step = 1; step <= steps; step++) {
         float share = (float)step / (float)(steps + 1);
         FrayMatrix between = bone_axes(v3_lerp(a->x, b->x, share), v3_lerp(a->y, b->y, share));
-        between.origin = v3_sub(v3_lerp(bone_point(a, middle), bone_point(b, middle), share), bone_direction(&between, middle));
+        between.origin =
+            v3_sub(v3_lerp(bone_point(a, middle), bone_point(b, middle), share), bone_direction(&between, middle));
         look_up(oven, &between, seam->box, 0, seam);
     }
 }
 
 static bool is_rigid(const FrayMatrix *m) {
-    float error = fabsf(v3_dot(m->x, m->x) - 1) + fabsf(v3_dot(m->y, m->y) - 1) + fabsf(v3_dot(m->x, m->y)) + v3_distance(v3_cross(m->x, m->y), m->z);
+    float error = fabsf(v3_dot(m->x, m->x) - 1) + fabsf(v3_dot(m->y, m->y) - 1) + fabsf(v3_dot(m->x, m->y)) +
+                  v3_distance(v3_cross(m->x, m->y), m->z);
     return error < 1e-3f && v3_length(m->origin) < FARTHEST;
 }
 
-static bool heat(Oven *oven, const FrayCreature *creature, const FrayMatrix *matrices, FrayError *error) {
+static bool heat(Oven *oven, const FrayCreature *creature, const FrayMatrix *matrices, FrayBake *bake,
+                 FrayError *error) {
     CellBox all = NO_CELLS;
     for (uint64_t bones = creature->info.bones; bones; bones &= bones - 1) {
         int bone = __builtin_ctzll(bones);
         FrayMatrix *own = &oven->matrices[bone];
         Vec3 low, high;
         *own = matrices[bone];
-        own->origin = v3_add(v3_scale(own->origin, 1 / creature->info.voxel_m), bone_direction(own, cell_as_vector(oven->flesh->corner)));
+        own->origin = v3_add(v3_scale(own->origin, 1 / creature->info.voxel_m),
+                             bone_direction(own, cell_as_vector(oven->flesh->corner)));
         if (!is_rigid(own))
-            return fray_fail(error, "the matrix of bone %d must only turn, and move by less than %d voxels", bone, FARTHEST);
+            return fray_fail(error, "the matrix of bone %d must only turn, and move by less than %d voxels", bone,
+                             FARTHEST);
         posed_bounds(own, oven->flesh->boxes[bone], &low, &high);
         all = cells_with(cells_with(all, cell_under(low)), cell_under(high));
     }
     oven->corner = cell_add(all.low, (FrayCell){-2, -2, -2});
     oven->size = cell_add(cell_sub(all.high, all.low), (FrayCell){5, 5, 5});
     size_t cells = (size_t)oven->size.x * (size_t)oven->size.y * (size_t)oven->size.z;
-    if (cells > MOST_CELLS)
-        return fray_fail(error, "the bones are too far apart to bake: %d by %d by %d voxels", oven->size.x, oven->size.y, oven->size.z);
+    if (cells > MOST_CELLS || max_int(max_int(oven->size.x, oven->size.y), oven->size.z) > FARTHEST)
+        return fray_fail(error, "the bones are too far apart to bake: %d by %d by %d voxels", oven->size.x,
+                         oven->size.y, oven->size.z);
     for (int bone = 0; bone < FRAY_CREATURE_MAX_BONES; bone++)
         oven->matrices[bone].origin = v3_sub(oven->matrices[bone].origin, cell_as_vector(oven->corner));
-    FrayBake *bake = oven->bake;
-    if (cells > bake->room_cells) { // Between bakes it is all empty.
+    if (cells > bake->room_cells) {
         free(bake->room);
         bake->room = fray_allocate(cells + cells / 2, sizeof(FrayTissue), error);
         bake->room_cells = bake->room ? cells + cells / 2 : 0;
     }
-    oven->grid = bake->room;
+    oven->grid = bake->room ? memset(bake->room, 0, cells * sizeof(FrayTissue)) : NULL;
     return oven->grid;
 }
 
-static FrayTissue *grid_at(const Oven *oven, const FrayBakedVoxel *voxel) {
-    return &oven->grid[(voxel->z * oven->size.y + voxel->y) * oven->size.x + voxel->x];
+/// An inner layer that has come to the surface becomes fur, or by a cut, blood.
+static FrayTissue as_seen(const FrayTissue *at, FrayCell size) {
+    const int across = size.x, deep = across * size.y;
+    bool is_covered = (at[-1].shade != 0) & (at[1].shade != 0) & (at[-across].shade != 0) & (at[across].shade != 0) &
+                      (at[-deep].shade != 0) & (at[deep].shade != 0);
+    if (is_covered | (at->role == FRAY_ROLE_FUR) | (at->role == FRAY_ROLE_BLOOD))
+        return *at;
+    for (int side = 0; side < 6; side++)
+        if (at[grid_step(size, side)].role == FRAY_ROLE_BLOOD)
+            return (FrayTissue){at->shade, at->bone, FRAY_ROLE_BLOOD, at->layer};
+    return (FrayTissue){at->shade, at->bone, FRAY_ROLE_FUR, FRAY_ROLE_FUR};
 }
 
-static void finish(Oven *oven, const FrayCreature *creature, FrayGore gore) {
-    const int across = oven->size.x, deep = across * oven->size.y;
-    uint32_t insides[FRAY_ROLE_BLOOD];
+/// The first of a row's cells from `x` on that is not empty, or its length. It may read on into the next row.
+static int skip_air(const FrayTissue *row, int x, int length) {
+    for (uint64_t words[4]; x < length; x += 8) {
+        memcpy(words, row + x, sizeof words);
+        if (words[0] | words[1] | words[2] | words[3])
+            break;
+    }
+    while (x < length && !row[x].shade)
+        x++;
+    return x;
+}
+
+static bool collect(const Oven *oven, const FrayCreature *creature, FrayGore gore, FrayBake *bake) {
+    const FrayCell size = oven->size, corner = oven->corner;
+    const uint32_t *palette = creature->breed->palette;
+    uint32_t insides[FRAY_ROLE_BLOOD + 1];
     for (uint8_t layer = 0; layer < FRAY_ROLE_BLOOD; layer++)
         insides[layer] = fray_creature_colour(creature, (FrayTissue){1, 0, layer, layer}, gore);
-    for (size_t i = 0; i < oven->bake->count; i++) {
-        FrayBakedVoxel *voxel = &oven->bake->items[i];
-        const FrayTissue *at = grid_at(oven, voxel);
-        FrayTissue tissue = *at;
-        if (tissue.role != FRAY_ROLE_FUR && tissue.role != FRAY_ROLE_BLOOD &&
-            !(at[-1].shade && at[1].shade && at[-across].shade && at[across].shade && at[-deep].shade && at[deep].shade)) {
-            bool is_by_cut = false;
-            for (int side = 0; side < 6; side++)
-                is_by_cut |= at[grid_step(oven->size, side)].role == FRAY_ROLE_BLOOD;
-            tissue.role = is_by_cut ? FRAY_ROLE_BLOOD : FRAY_ROLE_FUR;
-            tissue.layer = is_by_cut ? tissue.layer : FRAY_ROLE_FUR;
+    for (int z = 1; z < size.z - 1; z++)
+        for (int y = 1; y < size.y - 1; y++) {
+            const FrayTissue *row = oven->grid + (z * size.y + y) * size.x;
+            if (!fray_list_reserve(bake, size.x))
+                return false;
+            FrayBakedVoxel *out = bake->items + bake->count;
+            for (int x = skip_air(row, 0, size.x); x < size.x;
+                 x = row[x + 1].shade ? x + 1 : skip_air(row, x + 1, size.x)) {
+                FrayTissue tissue = as_seen(row + x, size);
+                insides[FRAY_ROLE_FUR] = palette[tissue.shade];
+                if (tissue.role == FRAY_ROLE_BLOOD)
+                    insides[FRAY_ROLE_BLOOD] = fray_creature_colour(creature, tissue, gore);
+                *out++ = (FrayBakedVoxel){(int16_t)(x + corner.x), (int16_t)(y + corner.y), (int16_t)(z + corner.z),
+                                          tissue, insides[tissue.role]};
+            }
+            bake->count = (size_t)(out - bake->items);
         }
-        voxel->tissue = tissue;
-        voxel->colour = tissue.role == FRAY_ROLE_FUR     ? creature->breed->palette[tissue.shade]
-                        : tissue.role == FRAY_ROLE_BLOOD ? fray_creature_colour(creature, tissue, gore)
-                                                         : insides[tissue.role];
-    }
-    for (size_t i = 0; i < oven->bake->count; i++) {
-        FrayBakedVoxel *voxel = &oven->bake->items[i];
-        *grid_at(oven, voxel) = (FrayTissue){0};
-        voxel->x = (int16_t)(voxel->x + oven->corner.x);
-        voxel->y = (int16_t)(voxel->y + oven->corner.y);
-        voxel->z = (int16_t)(voxel->z + oven->corner.z);
-    }
+    return true;
 }
 
-bool fray_creature_bake(const FrayCreature *creature, const FrayMatrix *matrices, FrayGore gore, FrayBake *bake, FrayError *error) {
-    Oven oven = {.flesh = creature->flesh, .bake = bake};
+bool fray_creature_bake(const FrayCreature *creature, const FrayMatrix *matrices, FrayGore gore, FrayBake *bake,
+                        FrayError *error) {
+    Oven oven = {.flesh = creature->flesh};
     bake->count = 0;
     if (creature->info.voxel_count == 0)
         return true;
-    if (!heat(&oven, creature, matrices, error))
+    if (!heat(&oven, creature, matrices, bake, error))
         return false;
     for (uint64_t bones = creature->info.bones; bones; bones &= bones - 1) {
         int bone = __builtin_ctzll(bones);
@@ -222,9 +264,10 @@ bool fray_creature_bake(const FrayCreature *creature, const FrayMatrix *matrices
     }
     for (int i = 0; i < oven.flesh->seam_count; i++)
         close_seam(&oven, &oven.flesh->seams[i]);
-    finish(&oven, creature, gore);
-    bake->count = oven.is_starved ? 0 : bake->count;
-    return !oven.is_starved || fray_fail_memory(error);
+    if (collect(&oven, creature, gore, bake))
+        return true;
+    bake->count = 0;
+    return fray_fail_memory(error);
 }
 
 void fray_bake_free(FrayBake *bake) {

@@ -127,7 +127,8 @@ static Entry *bake_entry(FrayPoseCache *cache, const FrayCreature *creature, con
     return *link_to(cache, key) = entry;
 }
 
-const FrayBake *fray_pose_cache_get(FrayPoseCache *cache, const FrayCreature *creature, FrayMoment moment, FrayError *error) {
+const FrayBake *fray_pose_cache_get(FrayPoseCache *cache, const FrayCreature *creature, FrayMoment moment,
+                                    FrayError *error) {
     Key key = key_of(creature, moment);
     Entry *entry = *link_to(cache, &key);
     if (entry) {
@@ -144,7 +145,8 @@ FrayCacheStats fray_pose_cache_stats(const FrayPoseCache *cache) {
     return cache->stats;
 }
 
-bool fray_crowd_stamp(FrayPoseCache *cache, FrayStamper *stamper, FrayCrowdMember *members, size_t count, FrayError *error) {
+bool fray_crowd_stamp(FrayPoseCache *cache, FrayStamper *stamper, FrayCrowdMember *members, size_t count,
+                      FrayError *error) {
     for (size_t i = 0; i < count; i++) {
         FrayCrowdMember *member = &members[i];
         uint64_t pose = fray_pose_key(member->creature, member->moment);

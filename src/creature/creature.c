@@ -68,7 +68,8 @@ bool fray_creature_own_flesh(FrayCreature *creature, FrayError *error) {
 void fray_creature_name_variant(FrayCreature *creature) {
     const Breed *breed = creature->breed;
     const FraySkeleton *skeleton = &breed->rig.skeleton;
-    const float scale[] = {creature->info.voxel_m, (float)creature->flesh->size.x, (float)creature->flesh->size.y, creature->info.is_plant};
+    const float scale[] = {creature->info.voxel_m, (float)creature->flesh->size.x, (float)creature->flesh->size.y,
+                           creature->info.is_plant};
     uint64_t hash = XXH3_64bits(creature->flesh->cells, (size_t)flesh_cell_count(creature->flesh) * sizeof(FrayTissue));
     hash = XXH3_64bits_withSeed(scale, sizeof scale, XXH3_64bits_withSeed(breed->palette, sizeof breed->palette, hash));
     for (const FrayBone *bone = skeleton->bones; bone < skeleton->bones + skeleton->count; bone++)
@@ -79,7 +80,8 @@ void fray_creature_name_variant(FrayCreature *creature) {
 /// Seams past the limit are left out: they would need a rig in which nearly every bone touches every other.
 static void note_seam(Flesh *flesh, int a, int b, FrayCell here, FrayCell there) {
     Seam *seam = flesh->seams;
-    while (seam < flesh->seams + flesh->seam_count && (seam->bones[0] != min_int(a, b) || seam->bones[1] != max_int(a, b)))
+    while (seam < flesh->seams + flesh->seam_count &&
+           (seam->bones[0] != min_int(a, b) || seam->bones[1] != max_int(a, b)))
         seam++;
     if (seam == flesh->seams + MAX_SEAMS)
         return;
@@ -107,7 +109,7 @@ void fray_creature_survey(FrayCreature *creature) {
         for (int axis = 0; axis < 3; axis++) {
             const FrayTissue *next = tissue + grid_step(flesh->size, axis);
             if (next->shade && next->bone != tissue->bone)
-                note_seam(flesh, tissue->bone, next->bone, cell, cell_add(cell, (FrayCell){axis == 0, axis == 1, axis == 2}));
+                note_seam(flesh, tissue->bone, next->bone, cell, cell_add(cell, cell_of_side(axis)));
         }
     }
     info->low = info->voxel_count ? cell_add(whole.low, flesh->corner) : (FrayCell){0};
@@ -118,7 +120,8 @@ void fray_creature_survey(FrayCreature *creature) {
 static FrayRole layer_at(const FrayCreature *creature, int index, int depth) {
     const FrayBone *bone = &creature->breed->rig.skeleton.bones[creature->flesh->cells[index].bone];
     float core_m = max_float(0.9f * creature->info.voxel_m, 0.24f * bone->radius_m);
-    if (depth > 1 && distance_to_line(bone->from, bone->to, creature_point(creature, flesh_cell(creature->flesh, index))) < core_m)
+    if (depth > 1 &&
+        distance_to_line(bone->from, bone->to, creature_point(creature, flesh_cell(creature->flesh, index))) < core_m)
         return FRAY_ROLE_BONE;
     return depth == 1 ? FRAY_ROLE_FUR : depth == 2 ? FRAY_ROLE_FAT : FRAY_ROLE_FLESH;
 }
@@ -156,7 +159,8 @@ const FrayCreatureInfo *fray_creature_info(const FrayCreature *creature) {
 
 FrayTissue fray_creature_tissue(const FrayCreature *creature, FrayCell cell) {
     const Flesh *flesh = creature->flesh;
-    if (!cell_equal(cell_min(cell_max(cell, creature->info.low), creature->info.high), cell) || !creature->info.voxel_count)
+    if (!cell_equal(cell_min(cell_max(cell, creature->info.low), creature->info.high), cell) ||
+        !creature->info.voxel_count)
         return (FrayTissue){0};
     return flesh->cells[flesh_index(flesh, cell_sub(cell, flesh->corner))];
 }
@@ -167,15 +171,17 @@ static uint32_t halfway(uint32_t a, uint32_t b) {
 
 /// A cut shows the layer that it went through, under a wash of blood.
 uint32_t fray_creature_colour(const FrayCreature *creature, FrayTissue tissue, FrayGore gore) {
-    static const uint32_t insides[][FRAY_ROLE_BLOOD + 1] = {[FRAY_GORE_STUFFING] = {0, 0xffffff, 0xf07898, 0xf8d060, 0xfff4ec},
-                                                            [FRAY_GORE_BLOOD] = {0, 0xf0cc94, 0xb02834, 0xfff8e8, 0x980c14},
-                                                            [FRAY_GORE_OFF] = {0, 0x989090, 0x787070, 0xb8b0b0, 0x888080}};
+    static const uint32_t insides[][FRAY_ROLE_BLOOD + 1] = {
+        [FRAY_GORE_STUFFING] = {0, 0xffffff, 0xf07898, 0xf8d060, 0xfff4ec},
+        [FRAY_GORE_BLOOD] = {0, 0xf0cc94, 0xb02834, 0xfff8e8, 0x980c14},
+        [FRAY_GORE_OFF] = {0, 0x989090, 0x787070, 0xb8b0b0, 0x888080}};
     static const uint32_t plant[] = {0, 0xe0c040, 0xb8e070, 0xf4f0d0, 0xc8d838};
     uint32_t own = creature->breed->palette[tissue.shade];
     if (tissue.role == FRAY_ROLE_FUR)
         return own;
     const uint32_t *inside = creature->info.is_plant ? plant : insides[(unsigned)gore % COUNT_OF(insides)];
-    uint32_t layer = tissue.layer == FRAY_ROLE_FUR ? halfway(own, inside[FRAY_ROLE_BLOOD]) : inside[tissue.layer % FRAY_ROLE_BLOOD];
+    uint32_t layer =
+        tissue.layer == FRAY_ROLE_FUR ? halfway(own, inside[FRAY_ROLE_BLOOD]) : inside[tissue.layer % FRAY_ROLE_BLOOD];
     if (tissue.role != FRAY_ROLE_BLOOD)
         return layer;
     uint32_t washed = halfway(layer, inside[FRAY_ROLE_BLOOD]);
@@ -191,7 +197,8 @@ bool fray_creature_to_vox(const FrayCreature *creature, FrayGore gore, FrayVox *
         FrayTissue tissue = fray_creature_tissue(creature, cell);
         FrayCell at = cell_sub(cell, info->low);
         if (tissue.shade && vox->voxels.count < info->voxel_count)
-            vox->voxels.items[vox->voxels.count++] = (FrayVoxel){(uint16_t)at.x, (uint16_t)at.y, (uint16_t)at.z, fray_creature_colour(creature, tissue, gore)};
+            vox->voxels.items[vox->voxels.count++] = (FrayVoxel){(uint16_t)at.x, (uint16_t)at.y, (uint16_t)at.z,
+                                                                 fray_creature_colour(creature, tissue, gore)};
     }
     return true;
 }

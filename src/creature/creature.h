@@ -50,13 +50,19 @@ static inline int flesh_index(const Flesh *flesh, FrayCell cell) {
 }
 
 static inline FrayCell flesh_cell(const Flesh *flesh, int index) {
-    return (FrayCell){index % flesh->size.x, index / flesh->size.x % flesh->size.y, index / flesh->size.x / flesh->size.y};
+    return (FrayCell){index % flesh->size.x, index / flesh->size.x % flesh->size.y,
+                      index / flesh->size.x / flesh->size.y};
 }
 
 /// From an index to that of a neighbour, for a side from 0 to 5. The first three go up their axis.
 static inline int grid_step(FrayCell size, int side) {
     int axis = side % 3, step = axis == 0 ? 1 : axis == 1 ? size.x : size.x * size.y;
     return side < 3 ? step : -step;
+}
+
+static inline FrayCell cell_of_side(int side) {
+    int sign = side < 3 ? 1 : -1;
+    return (FrayCell){sign * (side % 3 == 0), sign * (side % 3 == 1), sign * (side % 3 == 2)};
 }
 
 static inline Vec3 cell_middle(FrayCell cell) {
@@ -101,7 +107,8 @@ void fray_creature_name_variant(FrayCreature *creature);
 // gaits.c and rig_file.c
 
 /// Appends a bone, whose parent must already be there, and returns it.
-int fray_skeleton_add(FraySkeleton *skeleton, const char *name, const char *parent, Vec3 from, Vec3 to, float radius_m, bool is_limb);
+int fray_skeleton_add(FraySkeleton *skeleton, const char *name, const char *parent, Vec3 from, Vec3 to, float radius_m,
+                      bool is_limb);
 
 /// Makes the clips of a gait, for the bones that have the built-in names.
 bool fray_breed_animate(Breed *breed, FrayGait gait, CellBox box, float voxel_m, FrayError *error);
@@ -114,4 +121,3 @@ typedef struct RigFile {
 } RigFile;
 
 bool fray_rig_file_read(const char *text, FrayCell size, RigFile *file, FrayError *error);
-

@@ -31,7 +31,8 @@ typedef struct Motion {
     Wave waves[26];
 } Motion;
 
-#define WAVE(name, ...) {name, .channel = __VA_ARGS__}
+#define WAVE(name, ...)                                                                                                \
+    { name, .channel = __VA_ARGS__ }
 
 // clang-format off
 #define TAIL(channel, size, cycles) \
@@ -83,7 +84,8 @@ static const Motion biped[] = {
 };
 // clang-format on
 
-int fray_skeleton_add(FraySkeleton *skeleton, const char *name, const char *parent, Vec3 from, Vec3 to, float radius_m, bool is_limb) {
+int fray_skeleton_add(FraySkeleton *skeleton, const char *name, const char *parent, Vec3 from, Vec3 to, float radius_m,
+                      bool is_limb) {
     FrayBone *bone = &skeleton->bones[skeleton->count];
     *bone = (FrayBone){.parent = parent ? fray_skeleton_find(skeleton, parent) : -1, from, to, radius_m, is_limb};
     snprintf(bone->name, sizeof bone->name, "%s", name);
@@ -101,8 +103,9 @@ static FrayBonePose pose_at(const Motion *motion, const char *bone, float share,
     float values[CHANNELS] = {0};
     for (const Wave *wave = motion->waves; wave < motion->waves + COUNT_OF(motion->waves) && wave->bone; wave++)
         values[wave->channel] += fray_text_equal(wave->bone, bone) ? value_at(wave, share) : 0;
-    FrayQuat rotation = quat_mul(quat_mul(quat_about(v3(0, values[YAW] * DEGREES, 0)), quat_about(v3(values[PITCH] * DEGREES, 0, 0))),
-                                 quat_about(v3(0, 0, values[ROLL] * DEGREES)));
+    FrayQuat rotation =
+        quat_mul(quat_mul(quat_about(v3(0, values[YAW] * DEGREES, 0)), quat_about(v3(values[PITCH] * DEGREES, 0, 0))),
+                 quat_about(v3(0, 0, values[ROLL] * DEGREES)));
     return fray_bone_pose(rotation, v3(0, values[LIFT] * height_m - values[DROP] * drop_m, 0));
 }
 
@@ -111,22 +114,30 @@ bool fray_breed_animate(Breed *breed, FrayGait gait, CellBox box, float voxel_m,
     const FraySkeleton *skeleton = &breed->rig.skeleton;
     bool is_biped = gait == FRAY_GAIT_BIPED;
     const Motion *motions = is_biped ? biped : quadruped;
-    int count = is_biped ? COUNT_OF(biped) : COUNT_OF(quadruped), total = 0, leg = fray_skeleton_find(skeleton, is_biped ? "LeftUpLeg" : "hind_left");
+    int count = is_biped ? COUNT_OF(biped) : COUNT_OF(quadruped), total = 0,
+        leg = fray_skeleton_find(skeleton, is_biped ? "LeftUpLeg" : "hind_left");
     for (int i = 0; i < count; i++)
         total += motions[i].frame_count * skeleton->count;
     FrayBonePose *frame = breed->frames = fray_allocate((size_t)total, sizeof *frame, error);
     if (!frame)
         return false;
-    float height_m = (float)(box.high.y + 1) * voxel_m, leg_m = max_float(leg < 0 ? 0 : skeleton->bones[leg].from.y, 0.2f * height_m);
-    float tempo = powf(leg_m / (is_biped ? 0.5f : 0.065f), 0.4f), drop_m = skeleton->bones[0].from.y - skeleton->bones[0].radius_m;
+    float height_m = (float)(box.high.y + 1) * voxel_m,
+          leg_m = max_float(leg < 0 ? 0 : skeleton->bones[leg].from.y, 0.2f * height_m);
+    float tempo = powf(leg_m / (is_biped ? 0.5f : 0.065f), 0.4f),
+          drop_m = skeleton->bones[0].from.y - skeleton->bones[0].radius_m;
     for (const Motion *motion = motions; motion < motions + count; motion++) {
         FrayClip *clip = &breed->clips[breed->rig.clip_count++];
-        *clip = (FrayClip){.length_s = motion->length_s * tempo, !motion->is_once, motion->stride * leg_m / (motion->length_s * tempo),
-                           motion->frame_count, skeleton->count, frame};
+        *clip = (FrayClip){.length_s = motion->length_s * tempo,
+                           !motion->is_once,
+                           motion->stride * leg_m / (motion->length_s * tempo),
+                           motion->frame_count,
+                           skeleton->count,
+                           frame};
         snprintf(clip->name, sizeof clip->name, "%s", motion->name);
         for (int i = 0; i < clip->frame_count; i++)
             for (int bone = 0; bone < skeleton->count; bone++)
-                *frame++ = pose_at(motion, skeleton->bones[bone].name, fray_clip_time_of(clip, i) / clip->length_s, height_m, drop_m);
+                *frame++ = pose_at(motion, skeleton->bones[bone].name, fray_clip_time_of(clip, i) / clip->length_s,
+                                   height_m, drop_m);
     }
     return true;
 }

@@ -14,7 +14,8 @@ static bool march(const Flesh *flesh, int bone, Vec3 origin, Vec3 direction, flo
     float inverse[3], at = 0, end = *distance;
     for (int axis = 0; axis < 3; axis++) {
         inverse[axis] = 1 / (fabsf(way[axis]) > 1e-9f ? way[axis] : 1e-9f);
-        float a = ((float)low[axis] - from[axis]) * inverse[axis], b = ((float)high[axis] + 1 - from[axis]) * inverse[axis];
+        float a = ((float)low[axis] - from[axis]) * inverse[axis],
+              b = ((float)high[axis] + 1 - from[axis]) * inverse[axis];
         at = max_float(at, min_float(a, b));
         end = min_float(end, max_float(a, b));
     }
@@ -43,7 +44,8 @@ static bool march(const Flesh *flesh, int bone, Vec3 origin, Vec3 direction, flo
     return false;
 }
 
-bool fray_creature_pick(const FrayCreature *creature, const FrayMatrix *matrices, FrayVec3 origin, FrayVec3 direction, float reach_m, FrayPick *pick) {
+bool fray_creature_pick(const FrayCreature *creature, const FrayMatrix *matrices, FrayVec3 origin, FrayVec3 direction,
+                        float reach_m, FrayPick *pick) {
     float voxel_m = creature->info.voxel_m, nearest = reach_m / voxel_m;
     bool is_hit = false;
     if (!isfinite(v3_length(origin) + v3_length(direction)))
@@ -52,9 +54,11 @@ bool fray_creature_pick(const FrayCreature *creature, const FrayMatrix *matrices
         int bone = __builtin_ctzll(bones);
         FrayMatrix inverse = bone_inverse(&matrices[bone]);
         Vec3 from = bone_point(&inverse, origin), way = bone_direction(&inverse, direction);
-        if (!march(creature->flesh, bone, v3_sub(v3_scale(from, 1 / voxel_m), cell_as_vector(creature->flesh->corner)), way, &nearest))
+        if (!march(creature->flesh, bone, v3_sub(v3_scale(from, 1 / voxel_m), cell_as_vector(creature->flesh->corner)),
+                   way, &nearest))
             continue;
-        *pick = (FrayPick){bone, v3_along(origin, direction, nearest * voxel_m), v3_along(from, way, nearest * voxel_m), nearest * voxel_m};
+        *pick = (FrayPick){bone, v3_along(origin, direction, nearest * voxel_m), v3_along(from, way, nearest * voxel_m),
+                           nearest * voxel_m};
         is_hit = true;
     }
     return is_hit;
@@ -127,7 +131,8 @@ static FrayCreature *make_piece(const Plan *plan, const FrayCreature *creature, 
     CellBox box = NO_CELLS;
     for (int index = 0; index < flesh_cell_count(flesh); index++)
         box = plan->fates[index] == LEAVES ? cells_with(box, flesh_cell(flesh, index)) : box;
-    FrayCreature *piece = fray_creature_create((CellBox){cell_add(box.low, flesh->corner), cell_add(box.high, flesh->corner)}, creature->info.voxel_m, error);
+    FrayCreature *piece = fray_creature_create(
+        (CellBox){cell_add(box.low, flesh->corner), cell_add(box.high, flesh->corner)}, creature->info.voxel_m, error);
     if (!piece)
         return NULL;
     FraySkeleton *own = &piece->breed->rig.skeleton;
@@ -143,7 +148,8 @@ static FrayCreature *make_piece(const Plan *plan, const FrayCreature *creature, 
             continue;
         FrayTissue tissue = tissue_after(plan, flesh_index(flesh, cell));
         tissue.bone = places[tissue.bone];
-        piece->flesh->cells[flesh_index(piece->flesh, cell_sub(cell_add(cell, flesh->corner), piece->flesh->corner))] = tissue;
+        piece->flesh->cells[flesh_index(piece->flesh, cell_sub(cell_add(cell, flesh->corner), piece->flesh->corner))] =
+            tissue;
     }
     memcpy(piece->breed->palette, creature->breed->palette, sizeof piece->breed->palette);
     piece->info.is_plant = creature->info.is_plant;
@@ -172,25 +178,29 @@ static int first_leaving_bone(const Plan *plan) {
     return bone;
 }
 
-bool fray_creature_wound(FrayCreature *creature, FrayVec3 rest_point, float radius_voxels, FrayCreature **piece, FrayError *error) {
+bool fray_creature_wound(FrayCreature *creature, FrayVec3 rest_point, float radius_voxels, FrayCreature **piece,
+                         FrayError *error) {
     if (piece)
         *piece = NULL;
     if (!(radius_voxels > 0 && radius_voxels <= 1000))
-        return fray_fail(error, "a wound has a radius of %g voxels: it must be above 0 and at most 1000", radius_voxels);
+        return fray_fail(error, "a wound has a radius of %g voxels: it must be above 0 and at most 1000",
+                         radius_voxels);
     if (!isfinite(v3_length(rest_point)))
         return fray_fail(error, "a wound's place is not finite");
     Plan plan;
     if (!fray_creature_own_flesh(creature, error) || !open_plan(&plan, creature, error))
         return false;
     bool takes_any = false;
-    FOR_EACH_CELL (cell, ((CellBox){cell_sub(creature->info.low, plan.flesh->corner), cell_sub(creature->info.high, plan.flesh->corner)}))
+    FOR_EACH_CELL (cell, ((CellBox){cell_sub(creature->info.low, plan.flesh->corner),
+                                    cell_sub(creature->info.high, plan.flesh->corner)}))
         if (plan.flesh->cells[flesh_index(plan.flesh, cell)].shade &&
             v3_distance(creature_point(creature, cell), rest_point) <= radius_voxels * creature->info.voxel_m) {
             plan.fates[flesh_index(plan.flesh, cell)] = GOES;
             takes_any = true;
         }
     find_strays(&plan, LEAVES, GOES);
-    bool is_done = !piece || plan.sizes[1] < LEAST_PIECE || (*piece = make_piece(&plan, creature, first_leaving_bone(&plan), error));
+    bool is_done = !piece || plan.sizes[1] < LEAST_PIECE ||
+                   (*piece = make_piece(&plan, creature, first_leaving_bone(&plan), error));
     if (is_done && takes_any)
         carry_out(&plan, creature);
     free(plan.fates);
@@ -218,16 +228,19 @@ static bool check_bone(const FrayCreature *creature, int bone, FrayError *error)
         return fray_fail(error, "there is no bone %d: the rig has %d", bone, skeleton->count);
     if (!(creature->info.bones & branch))
         return fray_fail(error, "nothing is left of the bone \"%s\"", skeleton->bones[bone].name);
-    return creature->info.bones & ~branch || fray_fail(error, "the bone \"%s\" carries the whole body", skeleton->bones[bone].name);
+    return creature->info.bones & ~branch ||
+           fray_fail(error, "the bone \"%s\" carries the whole body", skeleton->bones[bone].name);
 }
 
 FrayCreature *fray_creature_sever(FrayCreature *creature, int bone, FrayError *error) {
     Plan plan;
-    if (!check_bone(creature, bone, error) || !fray_creature_own_flesh(creature, error) || !open_plan(&plan, creature, error))
+    if (!check_bone(creature, bone, error) || !fray_creature_own_flesh(creature, error) ||
+        !open_plan(&plan, creature, error))
         return NULL;
     uint64_t branch = fray_skeleton_branch(&creature->breed->rig.skeleton, bone);
     for (int index = 0; index < flesh_cell_count(plan.flesh); index++)
-        plan.fates[index] = plan.flesh->cells[index].shade && branch >> plan.flesh->cells[index].bone & 1 ? LEAVES : STAYS;
+        plan.fates[index] =
+            plan.flesh->cells[index].shade && branch >> plan.flesh->cells[index].bone & 1 ? LEAVES : STAYS;
     find_strays(&plan, LEAVES, LEAVES);
     FrayCreature *piece = make_piece(&plan, creature, bone, error);
     if (piece)

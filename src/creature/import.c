@@ -10,11 +10,14 @@ static bool check(const FrayVox *vox, const FrayImportDef *def, FrayError *error
     if ((unsigned)def->gait > FRAY_GAIT_BIPED || (def->size_m != 0 && !is_within(def->size_m, 0.01f, 100)))
         return fray_fail(error, "a creature needs a known gait, and a size from 0.01 to 100 m");
     if (max_int(max_int(size.x, size.y), size.z) > FRAY_CREATURE_MAX_SIDE)
-        return fray_fail(error, "it is %d by %d by %d voxels, and a creature may be %d a side", size.x, size.z, size.y, FRAY_CREATURE_MAX_SIDE);
+        return fray_fail(error, "it is %d by %d by %d voxels, and a creature may be %d a side", size.x, size.z, size.y,
+                         FRAY_CREATURE_MAX_SIDE);
     if (vox->voxels.count < LEAST_VOXELS)
-        return fray_fail(error, "it is too small to rig: it has %zu voxels, and needs %d", vox->voxels.count, LEAST_VOXELS);
+        return fray_fail(error, "it is too small to rig: it has %zu voxels, and needs %d", vox->voxels.count,
+                         LEAST_VOXELS);
     if (min_int(size.x, size.z) < LEAST_SIDE || size.y < THICK || max_int(size.x, size.z) < THICK)
-        return fray_fail(error, "it is too thin to rig: it is %d by %d by %d voxels, and needs %d by %d by %d", size.x, size.z, size.y, LEAST_SIDE, THICK, THICK);
+        return fray_fail(error, "it is too thin to rig: it is %d by %d by %d voxels, and needs %d by %d by %d", size.x,
+                         size.z, size.y, LEAST_SIDE, THICK, THICK);
     for (size_t i = 0; i < vox->voxels.count; i++)
         if (vox->voxels.items[i].x >= size.x || vox->voxels.items[i].y >= size.y || vox->voxels.items[i].z >= size.z)
             return fray_fail(error, "voxel %zu lies outside the model's size", i);
@@ -28,7 +31,9 @@ static FrayGait guess_gait(const FrayVox *vox) {
         if (vox->voxels.items[i].y * 4 < vox->size.y)
             feet = cells_with(feet, (FrayCell){vox->voxels.items[i].x, 0, vox->voxels.items[i].z});
     int across = feet.high.x - feet.low.x + 1, along = feet.high.z - feet.low.z + 1;
-    bool is_long = along > across ? along * 5 > vox->size.y * 2 : vox->size.x * 2 > vox->size.z * 3 && vox->size.x * 10 > vox->size.y * 7 && across > 2 * along;
+    bool is_long = along > across
+                       ? along * 5 > vox->size.y * 2
+                       : vox->size.x * 2 > vox->size.z * 3 && vox->size.x * 10 > vox->size.y * 7 && across > 2 * along;
     return is_long ? FRAY_GAIT_QUADRUPED : FRAY_GAIT_BIPED;
 }
 
@@ -64,8 +69,10 @@ static bool fill(FrayCreature *creature, const FrayVox *vox, int quarter_turns, 
     for (int i = 0; i < palette.count; i++)
         creature->breed->palette[i] = palette.colours[i];
     for (const FrayVoxel *voxel = vox->voxels.items; voxel < vox->voxels.items + vox->voxels.count; voxel++) {
-        FrayCell cell = cell_under(turned(cell_middle((FrayCell){voxel->x, voxel->y, voxel->z}), vox->size, quarter_turns));
-        flesh->cells[flesh_index(flesh, cell_sub(cell, flesh->corner))].shade = fray_palette_find(&palette, voxel->colour);
+        FrayCell cell =
+            cell_under(turned(cell_middle((FrayCell){voxel->x, voxel->y, voxel->z}), vox->size, quarter_turns));
+        flesh->cells[flesh_index(flesh, cell_sub(cell, flesh->corner))].shade =
+            fray_palette_find(&palette, voxel->colour);
     }
     free(palette.nearest);
     fray_creature_survey(creature);
@@ -80,7 +87,9 @@ static void assign_bones(FrayCreature *creature) {
         float nearest = INFINITY;
         for (int i = 0; flesh->cells[index].shade && i < skeleton->count; i++) {
             const FrayBone *bone = &skeleton->bones[i];
-            float distance = distance_to_line(bone->from, bone->to, creature_point(creature, flesh_cell(flesh, index))) / bone->radius_m;
+            float distance =
+                distance_to_line(bone->from, bone->to, creature_point(creature, flesh_cell(flesh, index))) /
+                bone->radius_m;
             flesh->cells[index].bone = distance < nearest ? (uint8_t)i : flesh->cells[index].bone;
             nearest = min_float(nearest, distance);
         }
@@ -108,14 +117,17 @@ FrayCreature *fray_creature_from_vox(const FrayVox *vox, const FrayImportDef *de
         rig.gait = def->gait ? def->gait : guess_gait(vox);
         rig.quarter_turns = guess_turns(vox, rig.gait);
     }
-    CellBox box = cells_with(cells_with(NO_CELLS, cell_under(turned(v3(0.5f, 0.5f, 0.5f), vox->size, rig.quarter_turns))),
-                             cell_under(turned(v3_sub(cell_as_vector(vox->size), v3(0.5f, 0.5f, 0.5f)), vox->size, rig.quarter_turns)));
+    CellBox box = cells_with(
+        cells_with(NO_CELLS, cell_under(turned(v3(0.5f, 0.5f, 0.5f), vox->size, rig.quarter_turns))),
+        cell_under(turned(v3_sub(cell_as_vector(vox->size), v3(0.5f, 0.5f, 0.5f)), vox->size, rig.quarter_turns)));
     float size_m = def->size_m > 0 ? def->size_m : rig.gait == FRAY_GAIT_BIPED ? 1.2f : 0.8f;
-    FrayCreature *creature = fray_creature_create(box, size_m / (float)max_int(max_int(vox->size.x, vox->size.y), vox->size.z), error);
+    FrayCreature *creature =
+        fray_creature_create(box, size_m / (float)max_int(max_int(vox->size.x, vox->size.y), vox->size.z), error);
     if (creature && fill(creature, vox, rig.quarter_turns, error)) {
         set_skeleton(creature, &rig, vox->size);
         assign_bones(creature);
-        if (fray_breed_animate(creature->breed, rig.gait, box, creature->info.voxel_m, error) && fray_creature_finish(creature, error))
+        if (fray_breed_animate(creature->breed, rig.gait, box, creature->info.voxel_m, error) &&
+            fray_creature_finish(creature, error))
             return creature;
     }
     fray_creature_destroy(creature);

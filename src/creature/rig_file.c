@@ -8,9 +8,11 @@
 
 enum { VERSION = 1 };
 
-static bool read_choice(const cJSON *root, const char *key, const char *const *names, int count, int *choice, FrayError *error) {
+static bool read_choice(const cJSON *root, const char *key, const char *const *names, int count, int *choice,
+                        FrayError *error) {
     const cJSON *value = cJSON_GetObjectItem(root, key);
-    return !value || fray_parse_choice(cJSON_IsString(value) ? value->valuestring : "", key, names, count, sizeof *names, choice, error);
+    return !value || fray_parse_choice(cJSON_IsString(value) ? value->valuestring : "", key, names, count,
+                                       sizeof *names, choice, error);
 }
 
 /// From MagicaVoxel's axes to ours.
@@ -20,7 +22,8 @@ static bool read_point(const cJSON *bone, const char *key, FrayCell size, Vec3 *
     for (int i = 0; i < 3; i++) {
         double number = cJSON_GetNumberValue(cJSON_GetArrayItem(list, i));
         if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 3 || !(fabs(number) <= 2 * FRAY_CREATURE_MAX_SIDE))
-            return fray_fail(error, "\"%s\" must be three numbers, each within %d of zero", key, 2 * FRAY_CREATURE_MAX_SIDE);
+            return fray_fail(error, "\"%s\" must be three numbers, each within %d of zero", key,
+                             2 * FRAY_CREATURE_MAX_SIDE);
         numbers[i] = (float)number;
     }
     *point = v3(numbers[0], numbers[2], (float)size.z - numbers[1]);
@@ -28,7 +31,8 @@ static bool read_point(const cJSON *bone, const char *key, FrayCell size, Vec3 *
 }
 
 static bool read_bone(const cJSON *bone, FrayCell size, FraySkeleton *skeleton, FrayError *error) {
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(bone, "name")), *parent = cJSON_GetStringValue(cJSON_GetObjectItem(bone, "parent"));
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(bone, "name")),
+               *parent = cJSON_GetStringValue(cJSON_GetObjectItem(bone, "parent"));
     const cJSON *radius = cJSON_GetObjectItem(bone, "radius");
     Vec3 from, to;
     if (!name || !*name || strlen(name) >= FRAY_NAME_SIZE)
@@ -41,7 +45,8 @@ static bool read_bone(const cJSON *bone, FrayCell size, FraySkeleton *skeleton, 
         return fray_fail(error, "\"radius\" must be from 0.1 to %d", FRAY_CREATURE_MAX_SIDE);
     if (!read_point(bone, "from", size, &from, error) || !read_point(bone, "to", size, &to, error))
         return false;
-    fray_skeleton_add(skeleton, name, parent, from, to, radius ? (float)radius->valuedouble : 1, cJSON_IsTrue(cJSON_GetObjectItem(bone, "limb")));
+    fray_skeleton_add(skeleton, name, parent, from, to, radius ? (float)radius->valuedouble : 1,
+                      cJSON_IsTrue(cJSON_GetObjectItem(bone, "limb")));
     return true;
 }
 

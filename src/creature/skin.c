@@ -13,7 +13,8 @@ static int offset_of(const Block *block, FrayCell step) {
 
 /// A corner's bones are the first and last of those in the eight cells round it, so all faces there agree.
 static void describe_corner(const FrayTissue *own, int out, int u, int v, FraySkinFace *face, int corner) {
-    const FrayTissue *round[8] = {own, own + u, own + v, own + u + v, own + out, own + out + u, own + out + v, own + out + u + v};
+    const FrayTissue *round[8] = {own,       own + u,       own + v,       own + u + v,
+                                  own + out, own + out + u, own + out + v, own + out + u + v};
     uint8_t first = own->bone, last = own->bone;
     for (int i = 1; i < 8; i++)
         if (round[i]->shade) {
@@ -22,7 +23,8 @@ static void describe_corner(const FrayTissue *own, int out, int u, int v, FraySk
         }
     face->bones[corner][0] = first;
     face->bones[corner][1] = last;
-    face->occlusion[corner] = (uint8_t)(round[5]->shade && round[6]->shade ? 3 : !!round[5]->shade + !!round[6]->shade + !!round[7]->shade);
+    face->occlusion[corner] =
+        (uint8_t)(round[5]->shade && round[6]->shade ? 3 : !!round[5]->shade + !!round[6]->shade + !!round[7]->shade);
 }
 
 /// `face` has its cell and colour.
@@ -68,11 +70,13 @@ bool fray_bake_skin(const FrayBake *bake, FraySkin *skin, FrayError *error) {
         return true;
     for (size_t i = 0; i < bake->count; i++)
         box = cells_with(box, cell_of(&bake->items[i]));
-    FrayCell corner = cell_add(box.low, (FrayCell){-1, -1, -1}), size = cell_add(cell_sub(box.high, box.low), (FrayCell){3, 3, 3});
+    FrayCell corner = cell_add(box.low, (FrayCell){-1, -1, -1}),
+             size = cell_add(cell_sub(box.high, box.low), (FrayCell){3, 3, 3});
     FrayTissue *cells = fray_allocate((size_t)size.x * (size_t)size.y * (size_t)size.z, sizeof *cells, error);
     Block block = {cells, size};
     for (size_t i = 0; cells && i < bake->count; i++)
-        cells[offset_of(&block, cell_sub(cell_of(&bake->items[i]), corner))] = (FrayTissue){1, .role = bake->items[i].tissue.role};
+        cells[offset_of(&block, cell_sub(cell_of(&bake->items[i]), corner))] =
+            (FrayTissue){1, .role = bake->items[i].tissue.role};
     bool fits = cells;
     for (size_t i = 0; fits && i < bake->count; i++) {
         FrayCell cell = cell_of(&bake->items[i]);

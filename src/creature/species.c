@@ -47,8 +47,10 @@ typedef struct Species {
     uint32_t coats[FRAY_COATS][PAINTS];
 } Species;
 
-#define SHAPE(form, name, paint, ...) {name, FORM_##form, paint, .at = __VA_ARGS__}
-#define BONE(name, parent, ...) {name, parent, .from = __VA_ARGS__}
+#define SHAPE(form, name, paint, ...)                                                                                  \
+    { name, FORM_##form, paint, .at = __VA_ARGS__ }
+#define BONE(name, parent, ...)                                                                                        \
+    { name, parent, .from = __VA_ARGS__ }
 
 // clang-format off
 static const BoneRow rat_bones[] = {
@@ -140,7 +142,7 @@ static const ShapeRow plant_shapes[] = {
 #define PLANT_COAT(leaves) {0x82974e, 0xb4c070, leaves, 0xc03048, 0x6c8440, 0xffe030, 0xf4ecd0, 0x6c5434}
 
 static const Species species[] = {
-    [FRAY_SPECIES_RAT] = {FRAY_GAIT_QUADRUPED, 33, 0.4f, 35, {-8, 0, -21}, {8, 16, 42}, ROWS(rat_bones), ROWS(rat_shapes), {
+    [FRAY_SPECIES_RAT] = {FRAY_GAIT_QUADRUPED, 33, 0.4f, 38, {-8, 0, -21}, {8, 16, 42}, ROWS(rat_bones), ROWS(rat_shapes), {
         {0x7c5a3a, 0xc4ac88, 0x5c402a, 0xe89c94, 0xc89484, 0x0c0808, 0xf8e0a0, 0xd8d0c4},
         {0x787a80, 0xc8c8c4, 0x54565e, 0xe8a0a0, 0xc09c98, 0x0c0808, 0xf8e0a0, 0xd8d8d8},
         {0xece6dc, 0xf8f4ec, 0xe4dcd0, 0xf4a4a4, 0xecb0a8, 0xc81830, 0xf8e0a0, 0xf8f8f8},
@@ -166,7 +168,8 @@ static Name name_on(const char *name, bool is_right) {
     Name own;
     const char *side = is_right ? strstr(name, "eft") : NULL;
     if (side)
-        snprintf(own.text, sizeof own.text, "%.*s%s%s", (int)(side - name - 1), name, side[-1] == 'L' ? "Right" : "right", side + 3);
+        snprintf(own.text, sizeof own.text, "%.*s%s%s", (int)(side - name - 1), name,
+                 side[-1] == 'L' ? "Right" : "right", side + 3);
     else
         snprintf(own.text, sizeof own.text, "%s", name);
     return own;
@@ -179,14 +182,20 @@ static Vec3 in_voxels(const Sculptor *sculptor, Vec3 point, bool is_right) {
 /// Fur is pale beneath and dark along the spine, in streaks; a tail or a vine has rings.
 static uint8_t shade_at(const Sculptor *sculptor, Paint paint, FrayCell cell) {
     Vec3 at = v3_scale(cell_middle(cell), 1 / sculptor->scale);
-    FrayCell streak = {cell.x, sculptor->is_plant ? cell.y >> 2 : cell.y, sculptor->is_plant ? cell.z : (cell.z + cell.x * 5 + cell.y * 3) >> 1};
-    uint64_t chance = fray_scramble((uint64_t)sculptor->seed << 32 ^ (uint32_t)(streak.x * 73856093u ^ streak.y * 19349663u ^ streak.z * 83492791u));
+    FrayCell streak = {cell.x, sculptor->is_plant ? cell.y >> 2 : cell.y,
+                       sculptor->is_plant ? cell.z : (cell.z + cell.x * 5 + cell.y * 3) >> 1};
+    uint64_t chance = fray_scramble((uint64_t)sculptor->seed << 32 ^
+                                    (uint32_t)(streak.x * 73856093u ^ streak.y * 19349663u ^ streak.z * 83492791u));
     float edge = (float)(chance >> 8 & 255) / 255 + fray_noise(sculptor->seed, at.z * 0.25f, at.x * 0.25f);
     if (paint == COAT && sculptor->is_plant)
         paint = at.z < -2 && at.y < 26 && fabsf(at.x) < 2 + edge ? BELLY : COAT;
     else if (paint == COAT)
-        paint = at.y < 4.2f + edge + (at.z < -9 ? 1.2f : 0) ? BELLY : at.y > 9.5f + edge && fabsf(at.x) < 2.6f + edge && at.z > -7 ? MARKING : COAT;
-    int tone = paint == RINGED ? 1 + (int)(chance % 3) + 3 * ((sculptor->is_plant ? cell.y : cell.z) & 1) : paint <= MARKING ? (int)(chance % TONES) : 3 + (int)(chance % 2);
+        paint = at.y < 4.2f + edge + (at.z < -9 ? 1.2f : 0)                    ? BELLY
+                : at.y > 9.5f + edge && fabsf(at.x) < 2.6f + edge && at.z > -7 ? MARKING
+                                                                               : COAT;
+    int tone = paint == RINGED    ? 1 + (int)(chance % 3) + 3 * ((sculptor->is_plant ? cell.y : cell.z) & 1)
+               : paint <= MARKING ? (int)(chance % TONES)
+                                  : 3 + (int)(chance % 2);
     return (uint8_t)(1 + (int)paint * TONES + tone);
 }
 
@@ -196,14 +205,16 @@ static void dab(const Sculptor *sculptor, FrayCell cell, const ShapeRow *shape, 
     if (!cell_equal(cell_min(cell_max(own, (FrayCell){1, 1, 1}), cell_add(flesh->size, (FrayCell){-2, -2, -2})), own))
         return;
     FrayTissue *tissue = &flesh->cells[flesh_index(flesh, own)];
-    if (shape->form == FORM_DAUB ? tissue->shade && tissue->bone == bone && (tissue->shade - 1) / TONES != IVORY : !tissue->shade)
+    if (shape->form == FORM_DAUB ? tissue->shade && tissue->bone == bone && (tissue->shade - 1) / TONES != IVORY
+                                 : !tissue->shade)
         *tissue = (FrayTissue){shade_at(sculptor, shape->paint, cell), .bone = (uint8_t)bone};
 }
 
 /// It steps along one axis at a time, so its voxels share faces.
 static void draw_thread(const Sculptor *sculptor, FrayCell from, FrayCell to, const ShapeRow *shape, int bone) {
     FrayCell at = from;
-    for (int step = 0, steps = abs(to.x - from.x) + abs(to.y - from.y) + abs(to.z - from.z) + 1; step <= steps; step++) {
+    for (int step = 0, steps = abs(to.x - from.x) + abs(to.y - from.y) + abs(to.z - from.z) + 1; step <= steps;
+         step++) {
         Vec3 wanted = v3_lerp(cell_middle(from), cell_middle(to), (float)step / (float)steps);
         dab(sculptor, at, shape, bone);
         at.x = floor_int(wanted.x);
@@ -221,18 +232,21 @@ static bool holds(const Sculptor *sculptor, const ShapeRow *shape, Vec3 at, Vec3
         return v3_length(v3(offset.x / to.x, offset.y / to.y, offset.z / to.z)) <= 1;
     }
     Vec3 nearest = nearest_on_line(at, to, point);
-    return v3_distance(nearest, point) <= sculptor->scale * lerp(shape->radius, shape->end_radius, v3_distance(at, nearest) / v3_distance(at, to));
+    return v3_distance(nearest, point) <=
+           sculptor->scale * lerp(shape->radius, shape->end_radius, v3_distance(at, nearest) / v3_distance(at, to));
 }
 
 static void sculpt(const Sculptor *sculptor, const ShapeRow *shape, bool is_right) {
     int bone = fray_skeleton_find(&sculptor->creature->breed->rig.skeleton, name_on(shape->bone, is_right).text);
     Vec3 at = in_voxels(sculptor, shape->at, is_right), to = in_voxels(sculptor, shape->to, is_right);
     bool is_line = shape->form == FORM_ROD || shape->form == FORM_THREAD;
-    CellBox box = cells_with(cells_with(NO_CELLS, cell_under(is_line ? at : v3_sub(at, to))), cell_under(is_line ? to : v3_add(at, to)));
+    CellBox box = cells_with(cells_with(NO_CELLS, cell_under(is_line ? at : v3_sub(at, to))),
+                             cell_under(is_line ? to : v3_add(at, to)));
     int margin = 1 + (int)(max_float(shape->radius, shape->end_radius) * sculptor->scale);
     if (is_line) // However thin a rod is, it stays in one piece.
         draw_thread(sculptor, cell_under(at), cell_under(to), shape, bone);
-    box = (CellBox){cell_sub(box.low, (FrayCell){margin, margin, margin}), cell_add(box.high, (FrayCell){margin, margin, margin})};
+    box = (CellBox){cell_sub(box.low, (FrayCell){margin, margin, margin}),
+                    cell_add(box.high, (FrayCell){margin, margin, margin})};
     FOR_EACH_CELL (cell, box)
         if (shape->form != FORM_THREAD && holds(sculptor, shape, at, to, cell_middle(cell)))
             dab(sculptor, cell, shape, bone);
@@ -243,15 +257,19 @@ static void add_bones(const Sculptor *sculptor, const Species *own) {
     float voxel_m = sculptor->creature->info.voxel_m;
     for (const BoneRow *row = own->bones; row < own->bones + own->bone_count; row++)
         for (int is_right = 0; is_right <= (row->from.x != 0); is_right++)
-            fray_skeleton_add(skeleton, name_on(row->name, is_right).text, row->parent ? name_on(row->parent, is_right).text : NULL,
-                              v3_scale(in_voxels(sculptor, row->from, is_right), voxel_m), v3_scale(in_voxels(sculptor, row->to, is_right), voxel_m),
+            fray_skeleton_add(skeleton, name_on(row->name, is_right).text,
+                              row->parent ? name_on(row->parent, is_right).text : NULL,
+                              v3_scale(in_voxels(sculptor, row->from, is_right), voxel_m),
+                              v3_scale(in_voxels(sculptor, row->to, is_right), voxel_m),
                               row->radius * sculptor->scale * voxel_m, row->is_limb);
 }
 
 static void mix_palette(uint32_t *palette, const uint32_t *paints) {
     for (int i = 0; i < PAINTS * TONES; i++)
         for (int shift = 0; shift < 24; shift += 8)
-            palette[1 + i] |= (uint32_t)min_float((float)(paints[i / TONES] >> shift & 255) * (0.88f + 0.03f * (float)(i % TONES)), 255) << shift;
+            palette[1 + i] |= (uint32_t)min_float(
+                                  (float)(paints[i / TONES] >> shift & 255) * (0.88f + 0.03f * (float)(i % TONES)), 255)
+                              << shift;
 }
 
 static bool check(const FrayCreatureDef *def, FrayError *error) {
@@ -270,8 +288,10 @@ FrayCreature *fray_creature_generate(const FrayCreatureDef *def, FrayError *erro
     float resolution = (float)(def->resolution ? def->resolution : own->resolution);
     Sculptor sculptor = {NULL, def->species == FRAY_SPECIES_PLANT_MONSTER, resolution / own->units,
                          fray_random_float(&(FrayRandom){def->seed}, 0.95f, 1.06f), def->seed};
-    CellBox box = {cell_under(in_voxels(&sculptor, own->low, false)), cell_under(in_voxels(&sculptor, own->high, false))};
-    FrayCreature *creature = sculptor.creature = fray_creature_create(box, (def->size_m > 0 ? def->size_m : own->size_m) / resolution, error);
+    CellBox box = {cell_under(in_voxels(&sculptor, own->low, false)),
+                   cell_under(in_voxels(&sculptor, own->high, false))};
+    FrayCreature *creature = sculptor.creature =
+        fray_creature_create(box, (def->size_m > 0 ? def->size_m : own->size_m) / resolution, error);
     if (!creature)
         return NULL;
     creature->info.is_plant = sculptor.is_plant;
@@ -279,8 +299,8 @@ FrayCreature *fray_creature_generate(const FrayCreatureDef *def, FrayError *erro
     add_bones(&sculptor, own);
     for (int i = 0; i < 2 * own->shape_count; i++)
         sculpt(&sculptor, &own->shapes[i / 2], i % 2);
-    if (fray_breed_animate(creature->breed, own->gait, box, creature->info.voxel_m, error) && fray_creature_drop_crumbs(creature, error) &&
-        fray_creature_finish(creature, error))
+    if (fray_breed_animate(creature->breed, own->gait, box, creature->info.voxel_m, error) &&
+        fray_creature_drop_crumbs(creature, error) && fray_creature_finish(creature, error))
         return creature;
     fray_creature_destroy(creature);
     return NULL;

@@ -28,7 +28,8 @@ struct FrayStamper {
 FrayStamper *fray_stamper_create(uint32_t *cells, FrayCell size, FrayError *error) {
     double count = (double)size.x * size.y * size.z;
     if (!cells || size.x < 1 || size.y < 1 || size.z < 1 || count > MOST_CELLS) {
-        fray_fail(error, "a volume of %d by %d by %d: it needs cells, from 1 to %d of them", size.x, size.y, size.z, MOST_CELLS);
+        fray_fail(error, "a volume of %d by %d by %d: it needs cells, from 1 to %d of them", size.x, size.y, size.z,
+                  MOST_CELLS);
         return NULL;
     }
     FrayStamper *stamper = FRAY_NEW(FrayStamper, error);
@@ -81,8 +82,10 @@ bool fray_stamper_lift(FrayStamper *stamper, FrayStamp *stamp, FrayError *error)
     return true;
 }
 
-bool fray_stamper_move(FrayStamper *stamper, FrayStamp *stamp, const FrayBakedVoxel *voxels, size_t count, FrayCell at, FrayError *error) {
-    if (count > UINT32_MAX - stamper->marks.count || !fray_list_reserve(&stamper->marks, count) || !fray_list_reserve(&stamper->slots, 1))
+bool fray_stamper_move(FrayStamper *stamper, FrayStamp *stamp, const FrayBakedVoxel *voxels, size_t count, FrayCell at,
+                       FrayError *error) {
+    if (count > UINT32_MAX - stamper->marks.count || !fray_list_reserve(&stamper->marks, count) ||
+        !fray_list_reserve(&stamper->slots, 1))
         return fray_fail_memory(error);
     if (!fray_stamper_lift(stamper, stamp, error))
         return false;
@@ -92,12 +95,15 @@ bool fray_stamper_move(FrayStamper *stamper, FrayStamp *stamp, const FrayBakedVo
     *stamp = (FrayStamp)(slot->generation + 1) << 32 | stamper->free_slot;
     stamper->free_slot = slot->first;
     *slot = (Slot){slot->generation + 1, 0};
-    const uint32_t width = (uint32_t)stamper->size.x, height = (uint32_t)stamper->size.y, depth = (uint32_t)stamper->size.z;
+    const uint32_t width = (uint32_t)stamper->size.x, height = (uint32_t)stamper->size.y,
+                   depth = (uint32_t)stamper->size.z;
     for (size_t i = 0; i < count; i++) {
-        uint32_t x = (uint32_t)at.x + (uint32_t)voxels[i].x, y = (uint32_t)at.y + (uint32_t)voxels[i].y, z = (uint32_t)at.z + (uint32_t)voxels[i].z;
+        uint32_t x = (uint32_t)at.x + (uint32_t)voxels[i].x, y = (uint32_t)at.y + (uint32_t)voxels[i].y,
+                 z = (uint32_t)at.z + (uint32_t)voxels[i].z;
         if (x >= width || y >= height || z >= depth)
             continue;
-        uint32_t cell = (z * height + y) * width + x, mark = stamper->free_mark ? stamper->free_mark : (uint32_t)stamper->marks.count++;
+        uint32_t cell = (z * height + y) * width + x,
+                 mark = stamper->free_mark ? stamper->free_mark : (uint32_t)stamper->marks.count++;
         stamper->free_mark = stamper->free_mark ? stamper->marks.items[mark].next : 0;
         stamper->marks.items[mark] = (Mark){cell, stamper->cells[cell], stamper->tops[cell], slot->first};
         stamper->tops[cell] = slot->first = mark;

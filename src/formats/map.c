@@ -15,10 +15,8 @@ typedef struct Ending {
 } Ending;
 
 static const Ending endings[] = {
-    {".fray", FORMAT_FRAY, FRAY_PACKING_NONE},
-    {".vox", FORMAT_VOX, FRAY_PACKING_NONE},
-    {".vxl", FORMAT_VXL, FRAY_PACKING_NONE},
-    {".vxl.gz", FORMAT_VXL, FRAY_PACKING_GZIP},
+    {".fray", FORMAT_FRAY, FRAY_PACKING_NONE},    {".vox", FORMAT_VOX, FRAY_PACKING_NONE},
+    {".vxl", FORMAT_VXL, FRAY_PACKING_NONE},      {".vxl.gz", FORMAT_VXL, FRAY_PACKING_GZIP},
     {".vxl.zlib", FORMAT_VXL, FRAY_PACKING_ZLIB},
 };
 

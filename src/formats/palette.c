@@ -82,7 +82,8 @@ static void merge(const FrayVox *vox, Shade *shades, FrayPalette *palette) {
     }
     for (int place = 1; place < palette->count; place++) {
         const Group *group = &groups[place];
-        palette->colours[place] = (uint32_t)(group->mean[2] + 0.5) << 16 | (uint32_t)(group->mean[1] + 0.5) << 8 | (uint32_t)(group->mean[0] + 0.5);
+        palette->colours[place] = (uint32_t)(group->mean[2] + 0.5) << 16 | (uint32_t)(group->mean[1] + 0.5) << 8 |
+                                  (uint32_t)(group->mean[0] + 0.5);
         for (size_t i = group->first; i < group->first + group->count; i++)
             palette->nearest[shades[i].bin] = (uint8_t)place;
     }

@@ -140,7 +140,8 @@ cJSON *fray_json_parse(const char *text, FrayError *error) {
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + 1;
     }
-    fray_fail(error, "line %d, column %d: this is not valid JSON (it allows no comments or trailing commas)", line, column);
+    fray_fail(error, "line %d, column %d: this is not valid JSON (it allows no comments or trailing commas)", line,
+              column);
     return NULL;
 }
 

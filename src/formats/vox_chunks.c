@@ -48,7 +48,8 @@ static Attributes read_attributes(FrayReader *reader) {
         for (int i = 0; key && value && i < COUNT_OF(fields); i++)
             if (key_size == strlen(fields[i].key) && memcmp(key, fields[i].key, key_size) == 0) {
                 memset(fields[i].value, 0, fields[i].size);
-                memcpy(fields[i].value, size < fields[i].size ? value : (const uint8_t *)"?", size < fields[i].size ? size : 1);
+                memcpy(fields[i].value, size < fields[i].size ? value : (const uint8_t *)"?",
+                       size < fields[i].size ? size : 1);
             }
     }
     return own;
@@ -98,7 +99,8 @@ static bool read_node(VoxFile *file, FrayReader *reader, VoxNodeKind kind, size_
         read_int(reader);
         node.layer = read_int(reader);
     }
-    return (kind == VOX_GROUP || read_frames(reader, &node, error)) && (fray_list_push(&file->nodes, node) || fray_fail_memory(error));
+    return (kind == VOX_GROUP || read_frames(reader, &node, error)) &&
+           (fray_list_push(&file->nodes, node) || fray_fail_memory(error));
 }
 
 static bool read_size(VoxFile *file, FrayReader *reader, FrayError *error) {
@@ -109,7 +111,8 @@ static bool read_size(VoxFile *file, FrayReader *reader, FrayError *error) {
     const int sides[] = {model.size.x, model.size.y, model.size.z};
     for (int axis = 0; axis < 3; axis++)
         if (sides[axis] < 0 || sides[axis] > VOX_MODEL_SIDE)
-            return fray_fail(error, "a model is %d by %d by %d, past the limit of %d a side", sides[0], sides[1], sides[2], VOX_MODEL_SIDE);
+            return fray_fail(error, "a model is %d by %d by %d, past the limit of %d a side", sides[0], sides[1],
+                             sides[2], VOX_MODEL_SIDE);
     return fray_list_push(&file->models, model) || fray_fail_memory(error);
 }
 
@@ -176,7 +179,9 @@ static bool read_chunks(VoxFile *file, const uint8_t *data, FrayReader *reader, 
 
 bool fray_vox_parse(const uint8_t *data, size_t size, VoxFile *file, FrayError *error) {
     if (!fray_vox_is_one(data, size))
-        return fray_fail(error, "this is not a MagicaVoxel .vox: it does not start with \"VOX \". Other programs use the same ending");
+        return fray_fail(
+            error,
+            "this is not a MagicaVoxel .vox: it does not start with \"VOX \". Other programs use the same ending");
     FrayReader reader = fray_reader(data + 4, size - 4);
     int32_t version = read_int(&reader);
     const uint8_t *main = fray_read_bytes(&reader, HEADER_BYTES);
@@ -190,7 +195,8 @@ bool fray_vox_parse(const uint8_t *data, size_t size, VoxFile *file, FrayError *
     size_t length = fray_load_le32(main + 8);
     FrayReader chunks = fray_reader(fray_read_bytes(&reader, length), length);
     if (reader.overran)
-        return fray_fail(error, "it is cut off at byte %zu: its header promises %zu", size, 8 + HEADER_BYTES + fray_load_le32(main + 4) + length);
+        return fray_fail(error, "it is cut off at byte %zu: its header promises %zu", size,
+                         8 + HEADER_BYTES + fray_load_le32(main + 4) + length);
     set_default_palette(file->palette);
     if (!read_chunks(file, data, &chunks, error))
         return false;

@@ -52,16 +52,21 @@ static bool visit(Layout *layout, int32_t id, VoxPlace place, bool is_hidden, in
     if (node->is_open)
         return fray_fail(layout->error, "node %d, at byte %zu, contains itself", id, node->byte);
     if (depth > DEEPEST || ++layout->visits > MOST_VISITS)
-        return fray_fail(layout->error, "at node %d, its scene is past the limit of %d deep or %d nodes in all", id, DEEPEST, MOST_VISITS);
-    is_hidden |= node->is_hidden || (file->hidden_layers.count && bsearch(&node->layer, file->hidden_layers.items, file->hidden_layers.count, sizeof id, compare_ids));
+        return fray_fail(layout->error, "at node %d, its scene is past the limit of %d deep or %d nodes in all", id,
+                         DEEPEST, MOST_VISITS);
+    is_hidden |= node->is_hidden ||
+                 (file->hidden_layers.count &&
+                  bsearch(&node->layer, file->hidden_layers.items, file->hidden_layers.count, sizeof id, compare_ids));
     if (node->kind == VOX_SHAPE) {
         if (node->model < 0 || (size_t)node->model >= file->models.count)
-            return fray_fail(layout->error, "node %d, at byte %zu, shows model %d, which is not there", id, node->byte, node->model);
+            return fray_fail(layout->error, "node %d, at byte %zu, shows model %d, which is not there", id, node->byte,
+                             node->model);
         return is_hidden || add_instance(layout, &file->models.items[node->model], place);
     }
     node->is_open = true;
     for (size_t i = 0; i < node->child_count; i++)
-        if (!visit(layout, (int32_t)fray_load_le32(node->children + 4 * i), place_within(&place, &node->place), is_hidden, depth + 1))
+        if (!visit(layout, (int32_t)fray_load_le32(node->children + 4 * i), place_within(&place, &node->place),
+                   is_hidden, depth + 1))
             return false;
     node->is_open = false;
     return true;
@@ -88,7 +93,8 @@ static void locate(const Instance *instance, const uint8_t *voxel, int64_t cell[
     int64_t theirs[3];
     for (int row = 0; row < 3; row++) {
         const int *turn = instance->place.rows[row];
-        theirs[row] = instance->place.move[row] + turn[0] * own[0] + turn[1] * own[1] + turn[2] * own[2] - (turn[0] + turn[1] + turn[2] < 0);
+        theirs[row] = instance->place.move[row] + turn[0] * own[0] + turn[1] * own[1] + turn[2] * own[2] -
+                      (turn[0] + turn[1] + turn[2] < 0);
     }
     cell[0] = theirs[0];
     cell[1] = theirs[2];
@@ -98,7 +104,8 @@ static void locate(const Instance *instance, const uint8_t *voxel, int64_t cell[
 static bool measure(const Layout *layout, int64_t low[3], FrayCell *size) {
     int64_t high[3] = {INT64_MIN, INT64_MIN, INT64_MIN}, cell[3];
     low[0] = low[1] = low[2] = INT64_MAX;
-    for (const Instance *instance = layout->instances.items; instance < layout->instances.items + layout->instances.count; instance++)
+    for (const Instance *instance = layout->instances.items;
+         instance < layout->instances.items + layout->instances.count; instance++)
         for (size_t i = 0; i < instance->model->count; i++) {
             locate(instance, instance->model->voxels + 4 * i, cell);
             for (int axis = 0; axis < 3; axis++) {
@@ -108,7 +115,8 @@ static bool measure(const Layout *layout, int64_t low[3], FrayCell *size) {
         }
     for (int axis = 0; axis < 3; axis++)
         if (high[axis] - low[axis] >= FRAY_VOX_MAX_SIDE)
-            return fray_fail(layout->error, "its scene is %lld voxels across, past the limit of %d", (long long)(high[axis] - low[axis]) + 1, FRAY_VOX_MAX_SIDE);
+            return fray_fail(layout->error, "its scene is %lld voxels across, past the limit of %d",
+                             (long long)(high[axis] - low[axis]) + 1, FRAY_VOX_MAX_SIDE);
     *size = (FrayCell){(int)(high[0] - low[0]) + 1, (int)(high[1] - low[1]) + 1, (int)(high[2] - low[2]) + 1};
     return true;
 }
@@ -140,17 +148,21 @@ static bool lay_out(const Layout *layout, FrayVox *vox) {
         free(keys);
         return fray_fail_memory(layout->error);
     }
-    for (const Instance *instance = layout->instances.items; instance < layout->instances.items + layout->instances.count; instance++)
-        for (const uint8_t *voxel = instance->model->voxels; voxel < instance->model->voxels + 4 * instance->model->count; voxel += 4) {
+    for (const Instance *instance = layout->instances.items;
+         instance < layout->instances.items + layout->instances.count; instance++)
+        for (const uint8_t *voxel = instance->model->voxels;
+             voxel < instance->model->voxels + 4 * instance->model->count; voxel += 4) {
             locate(instance, voxel, cell);
-            keys[count++] = (uint64_t)((cell[2] - low[2]) << 30 | (cell[0] - low[0]) << 19 | (cell[1] - low[1]) << 8 | voxel[3]);
+            keys[count++] =
+                (uint64_t)((cell[2] - low[2]) << 30 | (cell[0] - low[0]) << 19 | (cell[1] - low[1]) << 8 | voxel[3]);
         }
     uint64_t *sorted = keys + count;
     sort_by_place(keys, sorted, count);
     for (size_t i = 0; i < count; i++)
         if (i + 1 == count || sorted[i] >> 8 != sorted[i + 1] >> 8)
-            vox->voxels.items[vox->voxels.count++] = (FrayVoxel){(uint16_t)(sorted[i] >> 19 & 2047), (uint16_t)(sorted[i] >> 8 & 2047),
-                                                                 (uint16_t)(sorted[i] >> 30), layout->file.palette[sorted[i] & 255]};
+            vox->voxels.items[vox->voxels.count++] =
+                (FrayVoxel){(uint16_t)(sorted[i] >> 19 & 2047), (uint16_t)(sorted[i] >> 8 & 2047),
+                            (uint16_t)(sorted[i] >> 30), layout->file.palette[sorted[i] & 255]};
     free(keys);
     return true;
 }
@@ -158,7 +170,8 @@ static bool lay_out(const Layout *layout, FrayVox *vox) {
 bool fray_vox_read(const uint8_t *data, size_t size, FrayVox *vox, FrayError *error) {
     Layout layout = {.error = error};
     *vox = (FrayVox){0};
-    bool is_read = fray_vox_parse(data, size, &layout.file, error) && find_instances(&layout) && (layout.voxel_count == 0 || lay_out(&layout, vox));
+    bool is_read = fray_vox_parse(data, size, &layout.file, error) && find_instances(&layout) &&
+                   (layout.voxel_count == 0 || lay_out(&layout, vox));
     free(layout.file.models.items);
     free(layout.file.nodes.items);
     free(layout.file.hidden_layers.items);

@@ -70,7 +70,8 @@ static void measure_tile(const FrayVox *vox, int tile, int corner[3], int size[3
 }
 
 /// Leaves room for each tile's voxels, and then deals them out.
-static void put_models(Writer *writer, const FrayVox *vox, const FrayPalette *palette, const int *tiles, int tile_count, const size_t *counts) {
+static void put_models(Writer *writer, const FrayVox *vox, const FrayPalette *palette, const int *tiles, int tile_count,
+                       const size_t *counts) {
     size_t cursors[TILES];
     for (const int *tile = tiles; tile < tiles + tile_count; tile++) {
         int corner[3], size[3];
@@ -84,7 +85,8 @@ static void put_models(Writer *writer, const FrayVox *vox, const FrayPalette *pa
     }
     for (size_t i = 0; !writer->has_failed && i < vox->voxels.count; i++) {
         FrayCell cell = cell_of(vox, &vox->voxels.items[i]);
-        const uint8_t bytes[] = {(uint8_t)cell.x, (uint8_t)cell.y, (uint8_t)cell.z, fray_palette_find(palette, vox->voxels.items[i].colour)};
+        const uint8_t bytes[] = {(uint8_t)cell.x, (uint8_t)cell.y, (uint8_t)cell.z,
+                                 fray_palette_find(palette, vox->voxels.items[i].colour)};
         memcpy(writer->out->items + cursors[tile_of(cell)], bytes, sizeof bytes);
         cursors[tile_of(cell)] += sizeof bytes;
     }
@@ -100,8 +102,8 @@ static void put_scene(Writer *writer, const FrayVox *vox, const int *tiles, int 
         int corner[3], size[3];
         char move[48];
         measure_tile(vox, tiles[i], corner, size);
-        snprintf(move, sizeof move, "%d %d %d", corner[0] + size[0] / 2 - vox->size.x / 2, corner[1] + size[1] / 2 - vox->size.z / 2,
-                 corner[2] + size[2] / 2);
+        snprintf(move, sizeof move, "%d %d %d", corner[0] + size[0] / 2 - vox->size.x / 2,
+                 corner[1] + size[1] / 2 - vox->size.z / 2, corner[2] + size[2] / 2);
         open_chunk(writer, "nTRN", (int[]){2 + 2 * i, 0, 3 + 2 * i, -1, 0, 1, 1}, 7);
         put_text(writer, "_t");
         put_text(writer, move);
@@ -112,7 +114,8 @@ static void put_scene(Writer *writer, const FrayVox *vox, const int *tiles, int 
 }
 
 static bool count_tiles(const FrayVox *vox, size_t *counts, FrayError *error) {
-    if (max_int(max_int(vox->size.x, vox->size.y), vox->size.z) > FRAY_VOX_MAX_SIDE || vox->voxels.count > FRAY_VOX_MAX_VOXELS)
+    if (max_int(max_int(vox->size.x, vox->size.y), vox->size.z) > FRAY_VOX_MAX_SIDE ||
+        vox->voxels.count > FRAY_VOX_MAX_VOXELS)
         return fray_fail(error, "a .vox may be %d voxels a side, and have %d", FRAY_VOX_MAX_SIDE, FRAY_VOX_MAX_VOXELS);
     for (size_t i = 0; i < vox->voxels.count; i++) {
         const FrayVoxel *voxel = &vox->voxels.items[i];
@@ -149,7 +152,8 @@ bool fray_vox_encode(const FrayVox *vox, FrayBytes *out, FrayError *error) {
 
 bool fray_vox_save(const char *path, const FrayVox *vox, FrayError *error) {
     FrayBytes file = {0};
-    bool saved = (fray_vox_encode(vox, &file, error) || fray_fail_at(error, "%s", path)) && fray_file_write(path, file.items, file.count, error);
+    bool saved = (fray_vox_encode(vox, &file, error) || fray_fail_at(error, "%s", path)) &&
+                 fray_file_write(path, file.items, file.count, error);
     fray_bytes_free(&file);
     return saved;
 }

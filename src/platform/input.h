@@ -47,6 +47,8 @@ typedef struct Input {
     bool pressed[KEY_COUNT];              ///< Even if it has since been released.
     bool repeated[KEY_COUNT];             ///< Pressed, or held long enough to repeat.
     float pointer_x, pointer_y;           ///< In pixels of the picture.
+    float press_x, press_y;               ///< Where the left button last went down,
+    float stray;                          ///< and the farthest from there that the pointer got while it was held.
     float motion_x, motion_y;             ///< In the mouse's own counts.
     float move_x, move_y, look_x, look_y; ///< The sticks, from -1 to 1; y is down.
     char typed[64];

@@ -105,6 +105,10 @@ static void move_pointer(Window *window, int x, int y) {
     window_picture_size(window, &pixels_across, &pixels_down);
     window->input.pointer_x = (float)x * (float)pixels_across / (float)max_int(width, 1);
     window->input.pointer_y = (float)y * (float)pixels_down / (float)max_int(height, 1);
+    Input *input = &window->input;
+    if (input->down[KEY_MOUSE_LEFT])
+        input->stray =
+            max_float(input->stray, hypotf(input->pointer_x - input->press_x, input->pointer_y - input->press_y));
 }
 
 static void take_event(Window *window, const SDL_Event *event) {
@@ -125,6 +129,11 @@ static void take_event(Window *window, const SDL_Event *event) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         move_pointer(window, event->button.x, event->button.y);
+        if (event->button.button == SDL_BUTTON_LEFT && event->button.state == SDL_PRESSED) {
+            input->press_x = input->pointer_x;
+            input->press_y = input->pointer_y;
+            input->stray = 0;
+        }
         if (event->button.button >= SDL_BUTTON_LEFT && event->button.button <= SDL_BUTTON_X2)
             set_key(input, KEY_MOUSE_LEFT + event->button.button - SDL_BUTTON_LEFT, event->button.state == SDL_PRESSED);
         break;
@@ -177,7 +186,12 @@ static bool must_pause(const Input *input) {
 
 const Input *window_poll(Window *window) {
     Input *input = &window->input;
-    Input fresh = {.pointer_x = input->pointer_x, .pointer_y = input->pointer_y, .uses_pad = input->uses_pad};
+    Input fresh = {.pointer_x = input->pointer_x,
+                   .pointer_y = input->pointer_y,
+                   .press_x = input->press_x,
+                   .press_y = input->press_y,
+                   .stray = input->stray,
+                   .uses_pad = input->uses_pad};
     SDL_memcpy(fresh.down, input->down, sizeof fresh.down);
     *input = fresh;
     for (SDL_Event event; !must_pause(input) && SDL_PollEvent(&event);)

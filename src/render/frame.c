@@ -7,7 +7,6 @@
 
 #define NEAR_M 0.08f
 #define FAR_M 900.0f
-#define NEAR_SHADOW_M 30.0f   ///< From its middle to its edge.
 #define SHADOW_DEPTH_M 215.0f ///< From its middle, towards the sun and away.
 
 Colour colour_mix(Colour from, Colour to, float share) {
@@ -50,6 +49,7 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->poses = NULL;
     frame->cracks = NULL;
     frame->soot = NULL;
+    frame->crowd = NULL;
     frame->width = max_int(width, 1);
     frame->height = max_int(height, 1);
     frame->camera = camera;
@@ -66,8 +66,8 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     Matrix view = glms_mat4_inv(frame->eye);
     frame->clip = matrix_mul(glms_perspective(camera.fov, aspect, NEAR_M, FAR_M), view);
     frame->hands_clip = matrix_mul(glms_perspective(HANDS_FOV, aspect, NEAR_M, 10), view);
-    Vec3 ahead = v3_along(camera.position, v3_from_angles(camera.yaw, camera.pitch), NEAR_SHADOW_M * 0.55f);
-    frame->near_shadow = shadow_matrix(frame, ahead, NEAR_SHADOW_M);
+    Vec3 ahead = v3_along(camera.position, v3_from_angles(camera.yaw, camera.pitch), land->near_shadow_m * 0.55f);
+    frame->near_shadow = shadow_matrix(frame, ahead, land->near_shadow_m);
     frame->far_shadow = shadow_matrix(frame, land->middle, land->radius_m);
     glms_frustum_planes(frame->clip, frame->view.planes);
     glms_frustum_planes(frame->near_shadow, frame->shadow.planes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/batch.h"
+#include "render/crowd.h"
 
 /// 0xAARRGGBB, in sRGB.
 typedef uint32_t Colour;
@@ -109,6 +110,7 @@ typedef struct Sprite {
     float turn;
     Colour colour;
     SpriteShape shape;
+    bool lies_flat; ///< Otherwise it faces the camera.
 } Sprite;
 
 typedef struct Lamp {
@@ -144,7 +146,7 @@ typedef struct Atmosphere {
     float sea_level_m;
 } Atmosphere;
 
-typedef enum Ground { GROUND_SEA, GROUND_STREET, GROUND_PAVED } Ground;
+typedef enum Ground { GROUND_SEA, GROUND_STREET, GROUND_PAVED, GROUND_FIELD } Ground;
 
 /// What does not change about a place.
 typedef struct Land {
@@ -152,8 +154,9 @@ typedef struct Land {
     float sun_yaw_deg, sun_pitch_deg;
     Vec3 sunlight;
     float haze_density;
-    float indoor_light; ///< The share of the sky's light that gets under a roof.
-    Vec3 middle;        ///< Of the far shadow.
+    float indoor_light;  ///< The share of the sky's light that gets under a roof.
+    float near_shadow_m; ///< From its middle to its edge.
+    Vec3 middle;         ///< Of the far shadow.
     float radius_m;
     Vec3 overview_corner;
     float overview_m;
@@ -178,6 +181,7 @@ typedef struct Frame {
     Poses *poses; ///< These three are NULL if there are no solids.
     Image *cracks;
     Soot *soot;
+    Crowd *crowd; ///< NULL if there is none in view.
 
     Matrix eye, clip, hands_clip, near_shadow, far_shadow;
     Frustum view, shadow;

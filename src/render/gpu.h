@@ -16,6 +16,8 @@ typedef enum Unit {
     UNIT_PATTERNS,
     UNIT_POSES,
     UNIT_SOOT,
+    UNIT_SKINS,
+    UNIT_BONES,
     UNITS
 } Unit;
 
@@ -73,6 +75,9 @@ void mesh_bind(Mesh *mesh);
 void batch_bind(SolidBatch *batch);
 void poses_bind(Poses *poses);
 void soot_bind(Soot *soot);
+
+/// Once a frame. It is drawn through the buffer `indices`.
+void crowd_upload(Crowd *crowd, GLuint indices);
 
 typedef struct Attribute {
     int size;

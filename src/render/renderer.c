@@ -25,6 +25,8 @@ typedef enum ProgramId {
     MATTER_SHADOW,
     GLASS,
     GROUND,
+    CROWD,
+    CROWD_SHADOW,
     PROGRAMS
 } ProgramId;
 typedef enum PostStep { GATHER, BLUR, FINISH } PostStep;
@@ -111,7 +113,8 @@ static void create_buffers(Renderer *renderer) {
     static const Attribute sprite[] = {{4, GL_FLOAT, false, offsetof(Sprite, point)},
                                        {4, GL_FLOAT, false, offsetof(Sprite, trail)},
                                        {4, GL_UNSIGNED_BYTE, true, offsetof(Sprite, colour)},
-                                       {1, GL_UNSIGNED_BYTE, false, offsetof(Sprite, shape)}};
+                                       {1, GL_UNSIGNED_BYTE, false, offsetof(Sprite, shape)},
+                                       {1, GL_UNSIGNED_BYTE, false, offsetof(Sprite, lies_flat)}};
     static const Attribute quad[] = {{4, GL_FLOAT, false, offsetof(Quad, x)},
                                      {4, GL_FLOAT, false, offsetof(Quad, turn)},
                                      {4, GL_FLOAT, false, offsetof(Quad, source)},
@@ -142,6 +145,8 @@ Renderer *renderer_create(FrayError *error) {
         [MATTER_SHADOW] = {"solid", solid_glsl, .shadow = true},
         [GLASS] = {.name = "glass", glass_glsl, solid_glsl},
         [GROUND] = {.name = "ground", ground_glsl, backdrop_glsl},
+        [CROWD] = {.name = "crowd", crowd_glsl},
+        [CROWD_SHADOW] = {"crowd", crowd_glsl, .shadow = true},
     };
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
@@ -188,7 +193,7 @@ static void upload_constants(const Frame *frame) {
         .right = glms_vec4_scale(frame->eye.col[0], across),
         .up = glms_vec4_scale(frame->eye.col[1], up),
         .ahead = glms_vec4_scale(frame->eye.col[2], -1),
-        .sun = four(frame->sun, 0),
+        .sun = four(frame->sun, 0.003f * frame->land->near_shadow_m),
         .sun_light = four(frame->land->sunlight, (float)frame->land->ground),
         .survey = {{frame->land->overview_corner.x, frame->land->overview_corner.z, frame->land->overview_m,
                     frame->land->indoor_light}},
@@ -281,6 +286,17 @@ static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, cons
     }
 }
 
+static void draw_crowd(Renderer *renderer, const Frame *frame, ProgramId id, const Matrix *clip) {
+    if (!frame->crowd)
+        return;
+    use_with(renderer, id, clip);
+    glBindVertexArray(frame->crowd->array);
+    if (!index_faces(renderer, FACES_A_RUN))
+        return;
+    glDrawElementsInstanced(GL_TRIANGLES, FACES_A_RUN * 6, GL_UNSIGNED_INT, NULL, (GLsizei)frame->crowd->runs.count);
+    renderer->draw_calls++;
+}
+
 static void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size) {
     if (count == 0)
         return;
@@ -308,6 +324,7 @@ static void draw_shadows(Renderer *renderer, const Frame *frame) {
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_faces(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_batches(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
+    draw_crowd(renderer, frame, CROWD_SHADOW, &frame->near_shadow);
     draw_meshes(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     glDisable(GL_POLYGON_OFFSET_FILL);
     texture_bind(UNIT_NEAR_DEPTHS, renderer->near_shadow.texture);
@@ -323,6 +340,7 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_meshes(renderer, frame, PASS_HANDS, &frame->hands_clip);
     glDepthRangef(0, 1);
     draw_meshes(renderer, frame, PASS_WORLD, &frame->clip);
+    draw_crowd(renderer, frame, CROWD, &frame->clip);
     draw_faces(renderer, frame, PASS_WORLD, &frame->clip);
     draw_batches(renderer, frame, PASS_WORLD, &frame->clip);
     use_with(renderer, frame->land->ground == GROUND_SEA ? ISLAND : GROUND, &frame->clip);
@@ -412,6 +430,8 @@ static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
         poses_bind(frame->poses);
         soot_bind(frame->soot);
     }
+    if (frame->crowd)
+        crowd_upload(frame->crowd, renderer->faces.buffer);
     renderer->draw_calls = 0;
     if (frame->faces.count) // Nearest first, so that hidden pixels are not shaded.
         qsort(frame->faces.items, frame->faces.count, sizeof(FacesDraw), compare_distance);

@@ -29,6 +29,11 @@ static float fire_round(World *world, const GunDef *gun, Vec3 from, Vec3 directi
     return reach_m;
 }
 
+void sandbox_tap(Sandbox *sandbox, Vec3 from, Vec3 direction) {
+    fire_round(&sandbox->world, &gun_defs[GUN_RIFLE], from, direction);
+    critters_take_hurts(sandbox);
+}
+
 void guns_tick(Sandbox *sandbox, Pilot *pilot) {
     World *world = &sandbox->world;
     pilot->busy_ticks = max_int(pilot->busy_ticks - 1, 0);
@@ -71,6 +76,7 @@ void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal)
               false);
     }
     world_emit(world, (Event){SANDBOX_BLAST, .position = centre, normal, radius_m});
+    critters_take_hurts(sandbox);
     Vec3 chest = v3_above(walker->feet, walker->height_m / 2);
     float share = saturate(1.5f * (1 - v3_distance(centre, chest) / (THROW_RADII * min_float(radius_m, 2))));
     walker->velocity = v3_along(walker->velocity, v3_toward(centre, chest), THROW_MPS * share);
@@ -83,7 +89,7 @@ static bool find_target(const FrayScene *scene, Vec3 from, Vec3 direction, float
          fray_scene_trace(scene, v3_along(from, direction, gone_m), direction, *reach_m - gone_m, &hit);) {
         const FrayPiece *piece = fray_scene_piece(scene, hit.piece, NULL);
         gone_m += hit.distance_m;
-        if (piece->kind != FRAY_PIECE_SHARD || piece->motion.resting) {
+        if (!piece || piece->kind != FRAY_PIECE_SHARD || piece->motion.resting) {
             *reach_m = gone_m;
             *normal = hit.normal;
             return true;

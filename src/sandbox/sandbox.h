@@ -1,6 +1,7 @@
-// Sandbox: a place to knock down, and a pilot on foot to do it.
+// Sandbox: a place to knock down, a pilot on foot to do it, and creatures.
 #pragma once
 
+#include "sandbox/critters/critters.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -8,7 +9,7 @@
 #define PILOT_EYE_M 1.65f
 #define PILOT_RUN_MPS 7.0f
 
-enum { MAX_ROCKETS = 32 };
+enum { MAX_ROCKETS = 32, SPECIES = FRAY_SPECIES_PLANT_MONSTER + 1 };
 
 typedef enum GunId { GUN_ROCKET_LAUNCHER, GUN_RIFLE, GUNS } GunId;
 
@@ -42,35 +43,48 @@ typedef enum SandboxEventKind {
     SANDBOX_SWAPPED, ///< `what` is the gun.
     SANDBOX_BLAST,   ///< `amount` is the radius, and `direction` leads out of what was hit.
     SANDBOX_GROUND_HIT,
+    SANDBOX_GIB_LANDED, ///< `amount` is the speed.
     SANDBOX_JUMPED,
     SANDBOX_LANDED, ///< `amount` is the speed.
     SANDBOX_KNOCK,  ///< Of debris. `what` is the solid, `amount` the speed, and `count` the kilograms.
 } SandboxEventKind;
 
-typedef enum SandboxMapId { SANDBOX_STREET, SANDBOX_FLAT, SANDBOX_MAPS } SandboxMapId;
+typedef enum SandboxMapId { SANDBOX_STREET, SANDBOX_FIELD, SANDBOX_FLAT, SANDBOX_MAPS } SandboxMapId;
 
 typedef struct SandboxMapDef {
     const char *name, *title, *blurb;
     bool (*build)(FrayScene *scene, FrayRandom *random, FrayError *error); ///< May be NULL.
-    float roam_m; ///< The pilot keeps within this of the origin, on each axis.
+    float roam_m; ///< The pilot keeps within this of the origin, on each axis. With 0 there is no pilot.
+    int rats;
 } SandboxMapDef;
 
 extern const SandboxMapDef sandbox_map_defs[SANDBOX_MAPS];
 
-typedef struct Sandbox {
+struct Sandbox {
     World world;
     SandboxMapId map;
     int seed;
     Pilot pilot;
     Rocket rockets[MAX_ROCKETS];
     int rocket_count;
-} Sandbox;
+    Critters critters;
+    FrayCreature *variants[SPECIES][FRAY_COATS];
+    int spawned[SPECIES];
+};
+
+static inline bool sandbox_has_pilot(const Sandbox *sandbox) {
+    return sandbox_map_defs[sandbox->map].roam_m > 0;
+}
 
 /// `jobs` are borrowed.
 Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error);
 void sandbox_destroy(Sandbox *sandbox);
 void sandbox_tick(Sandbox *sandbox);
+void sandbox_forget_news(Sandbox *sandbox);
 uint64_t sandbox_hash(const Sandbox *sandbox);
+
+/// Hits the first thing along a unit direction, as a round would.
+void sandbox_tap(Sandbox *sandbox, Vec3 from, Vec3 direction);
 
 /// Breaks what is within the radius, and throws the pilot if near. `normal` is that of the face that it went off on, or
 /// zero in the open. On a face it also spalls the rim, which leaves a ragged hole, and crushes what is overloaded.

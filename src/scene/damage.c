@@ -68,7 +68,8 @@ static bool shoot_terrain(FrayScene *scene, const FrayDamage *damage, FrayDamage
 }
 
 /// Blocks take what comes before the first solid that would stop it. Solids take the rest.
-static bool shoot_matter(FrayScene *scene, const FrayDamage *damage, float length_m, FrayDamageResult *result, FrayError *error) {
+static bool shoot_matter(FrayScene *scene, const FrayDamage *damage, float length_m, FrayDamageResult *result,
+                         FrayError *error) {
     Vec3 direction = v3_toward(damage->from, damage->to);
     result->reach_m = length_m;
     bool meets_solids = scene->solids->solids.count && damage->strength > 0 && length_m > 1e-6f;
@@ -89,9 +90,10 @@ static bool shoot_matter(FrayScene *scene, const FrayDamage *damage, float lengt
 static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
     float length_m = v3_distance(damage->from, damage->to);
     FrayPick pick;
-    FrayFigure *figure = damage->strength > 0 && length_m > 1e-6f
-                             ? fray_figures_pick(scene, damage->from, v3_toward(damage->from, damage->to), length_m, &pick)
-                             : NULL;
+    FrayFigure *figure =
+        damage->strength > 0 && length_m > 1e-6f
+            ? fray_figures_pick(scene, damage->from, v3_toward(damage->from, damage->to), length_m, &pick)
+            : NULL;
     return shoot_matter(scene, damage, figure ? pick.distance_m : length_m, result, error) &&
            (!figure || result->reach_m < pick.distance_m || fray_figures_shoot(scene, figure, &pick, damage, error));
 }

@@ -42,7 +42,8 @@ FrayFigure *fray_scene_add_figure(FrayScene *scene, const FrayCreature *creature
         return NULL;
     }
     FrayFigureId id = (FrayFigureId)(scene->figure_serial + 1) << 32 | (uint32_t)slot;
-    FrayFigure *figure = fray_list_reserve(&scene->figures, 1) || fray_fail_memory(error) ? FRAY_NEW(FrayFigure, error) : NULL;
+    FrayFigure *figure =
+        fray_list_reserve(&scene->figures, 1) || fray_fail_memory(error) ? FRAY_NEW(FrayFigure, error) : NULL;
     FrayCreature *copy = figure ? fray_creature_copy(creature, id, error) : NULL;
     if (!copy) {
         free(figure);
@@ -92,7 +93,8 @@ static bool may_touch(const FrayFigure *figure, Vec3 from, Vec3 to, float radius
     const FrayCreatureInfo *info = fray_creature_info(figure->creature);
     Vec3 low = cell_as_vector(info->low), high = v3_add(cell_as_vector(info->high), v3(1, 1, 1));
     Vec3 middle = pose_to_world(figure->pose, v3_scale(v3_add(low, high), info->voxel_m / 2));
-    return v3_distance(nearest_on_line(from, to, middle), middle) < radius_m + POSE_REACH * v3_distance(low, high) * info->voxel_m / 2;
+    return v3_distance(nearest_on_line(from, to, middle), middle) <
+           radius_m + POSE_REACH * v3_distance(low, high) * info->voxel_m / 2;
 }
 
 FrayFigure *fray_figures_pick(const FrayScene *scene, Vec3 origin, Vec3 direction, float reach_m, FrayPick *pick) {
@@ -129,7 +131,8 @@ static bool conclude(FrayScene *scene, FrayFigure *figure, FrayCreature *piece, 
     bool has_room = piece && find_slot(scene) >= 0;
     if (has_room) {
         fray_figure_matrices(figure, matrices);
-        FrayPose pose = pose_of(&matrices[fray_skeleton_find(&info->rig->skeleton, fray_creature_info(piece)->rig->skeleton.bones[0].name)]);
+        FrayPose pose = pose_of(&matrices[fray_skeleton_find(&info->rig->skeleton,
+                                                             fray_creature_info(piece)->rig->skeleton.bones[0].name)]);
         pose.position = is_in_scene(pose.position) ? pose.position : v3(0, 0, 0);
         gib = fray_scene_add_figure(scene, piece, pose, error);
     }
@@ -140,8 +143,9 @@ static bool conclude(FrayScene *scene, FrayFigure *figure, FrayCreature *piece, 
         hurt.gib = gib->id;
     }
     int head = fray_skeleton_find(&info->rig->skeleton, "head");
-    hurt.killed = figure->is_alive && (figure->hits >= FRAY_FATAL_HITS || !info->voxel_count ||
-                                       (head >= 0 && !(info->bones & fray_skeleton_branch(&info->rig->skeleton, head))));
+    hurt.killed =
+        figure->is_alive && (figure->hits >= FRAY_FATAL_HITS || !info->voxel_count ||
+                             (head >= 0 && !(info->bones & fray_skeleton_branch(&info->rig->skeleton, head))));
     figure->is_alive &= !hurt.killed;
     return (fray_list_push(&scene->hurts, hurt) || fray_fail_memory(error)) && (gib || !has_room);
 }
@@ -182,8 +186,10 @@ static bool hit(FrayScene *scene, FrayFigure *figure, const FrayPick *pick, Fray
     return conclude(scene, figure, piece, hurt, error);
 }
 
-bool fray_figures_shoot(FrayScene *scene, FrayFigure *figure, const FrayPick *pick, const FrayDamage *damage, FrayError *error) {
-    return hit(scene, figure, pick, (FrayHurt){.direction = v3_toward(damage->from, damage->to), .force = 1, .owner = damage->owner}, error);
+bool fray_figures_shoot(FrayScene *scene, FrayFigure *figure, const FrayPick *pick, const FrayDamage *damage,
+                        FrayError *error) {
+    return hit(scene, figure, pick,
+               (FrayHurt){.direction = v3_toward(damage->from, damage->to), .force = 1, .owner = damage->owner}, error);
 }
 
 /// Rays go from the blast to each bone in turn. The nearer it is, the more of them count.
@@ -199,10 +205,13 @@ static bool blast_figure(FrayScene *scene, FrayFigure *figure, const FrayDamage 
         FrayPick pick;
         if (!fray_creature_pick(figure->creature, matrices, from, direction, damage->radius_m, &pick))
             continue;
-        float force = 1 + (FRAY_FATAL_HITS - 0.01f) * (1 - pick.distance_m / damage->radius_m) * saturate(damage->strength / 100);
+        float force =
+            1 + (FRAY_FATAL_HITS - 0.01f) * (1 - pick.distance_m / damage->radius_m) * saturate(damage->strength / 100);
         if (++hits > (figure->is_gib ? 1 : (int)force))
             continue;
-        if (!hit(scene, figure, &pick, (FrayHurt){.direction = direction, .force = min_float(force, FRAY_FATAL_HITS), .owner = damage->owner}, error))
+        if (!hit(scene, figure, &pick,
+                 (FrayHurt){.direction = direction, .force = min_float(force, FRAY_FATAL_HITS), .owner = damage->owner},
+                 error))
             return false;
     }
     return true;
@@ -212,7 +221,8 @@ bool fray_figures_blast(FrayScene *scene, const FrayDamage *damage, FrayError *e
     Vec3 to = damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to;
     uint32_t last_serial = scene->figure_serial; // Its own gibs are spared.
     for (FrayFigure *figure = NULL; damage->strength > 0 && (figure = fray_scene_next_figure(scene, figure));)
-        if (figure->id >> 32 <= last_serial && may_touch(figure, damage->from, to, damage->radius_m) && !blast_figure(scene, figure, damage, to, error))
+        if (figure->id >> 32 <= last_serial && may_touch(figure, damage->from, to, damage->radius_m) &&
+            !blast_figure(scene, figure, damage, to, error))
             return false;
     return true;
 }
@@ -234,7 +244,8 @@ FrayFigure *fray_scene_sever(FrayScene *scene, FrayFigureId id, const char *bone
     FrayMatrix matrices[FRAY_CREATURE_MAX_BONES];
     fray_figure_matrices(figure, matrices);
     const FrayBone *cut = &skeleton->bones[index];
-    FrayHurt hurt = {id, .point = bone_point(&matrices[index], cut->from), v3_unit(bone_direction(&matrices[index], v3_sub(cut->to, cut->from))), 1};
+    FrayHurt hurt = {id, .point = bone_point(&matrices[index], cut->from),
+                     v3_unit(bone_direction(&matrices[index], v3_sub(cut->to, cut->from))), 1};
     FrayCreature *piece = fray_creature_sever(figure->creature, index, error);
     if (!piece || !conclude(scene, figure, piece, hurt, error))
         return NULL;

@@ -139,8 +139,9 @@ bool fray_scene_trace_cover(const FrayScene *scene, FrayVec3 origin, FrayVec3 di
 
 FrayChanges fray_scene_changes(const FrayScene *scene) {
     const Solids *solids = scene->solids;
-    return (FrayChanges){scene->changes.items, scene->changes.count, &scene->rubble,      solids->news.items,
-                         solids->news.count,   solids->breaks.items, solids->breaks.count, scene->hurts.items, scene->hurts.count};
+    return (FrayChanges){scene->changes.items, scene->changes.count, &scene->rubble,
+                         solids->news.items,   solids->news.count,   solids->breaks.items,
+                         solids->breaks.count, scene->hurts.items,   scene->hurts.count};
 }
 
 void fray_scene_forget_changes(FrayScene *scene) {

@@ -19,7 +19,8 @@ void fray_figures_free(FrayScene *scene);
 
 /// The nearest figure along a ray, or NULL.
 FrayFigure *fray_figures_pick(const FrayScene *scene, Vec3 origin, Vec3 direction, float reach_m, FrayPick *pick);
-bool fray_figures_shoot(FrayScene *scene, FrayFigure *figure, const FrayPick *pick, const FrayDamage *damage, FrayError *error);
+bool fray_figures_shoot(FrayScene *scene, FrayFigure *figure, const FrayPick *pick, const FrayDamage *damage,
+                        FrayError *error);
 bool fray_figures_blast(FrayScene *scene, const FrayDamage *damage, FrayError *error);
 
 static inline bool is_in_scene(Vec3 point) {

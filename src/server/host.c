@@ -124,7 +124,7 @@ void host_show_news(Host *host) {
     if (host->observer.news)
         host->observer.news(host->observer.context);
     if (host->sandbox)
-        world_forget_news(&host->sandbox->world);
+        sandbox_forget_news(host->sandbox);
     else
         arena_forget_news(host->arena);
 }

@@ -12,9 +12,9 @@ static Sandbox *sandbox_of(void *context, Call *call) {
 }
 
 Pilot *host_pilot(Host *host, const char *name, FrayError *error) {
-    if (fray_text_equal(name, PILOT_NAME))
+    if (fray_text_equal(name, PILOT_NAME) && sandbox_has_pilot(host->sandbox))
         return &host->sandbox->pilot;
-    fray_fail(error, "there is nobody named \"%s\"", name);
+    fray_fail(error, "there is no pilot named \"%s\"", name);
     return NULL;
 }
 
@@ -60,11 +60,32 @@ static bool run_export(void *context, Call *call) {
     if (!sandbox)
         return false;
     if (!fray_text_equal(call->words[0], "solids"))
-        return fray_fail(call->error, "there is nothing named \"%s\" to export; try `export solids FILE.obj`",
-                         call->words[0]);
+        return call_export_critter(sandbox, call);
     if (!fray_text_ends_with(call->words[1], ".obj"))
         return fray_fail(call->error, "%s: the name must end in .obj", call->words[1]);
     return host_flush(context, call->error) && fray_scene_save_obj(sandbox->world.scene, call->words[1], call->error);
+}
+
+static bool run_spawn(void *context, Call *call) {
+    return call_spawn_critter(((Host *)context)->sandbox, call) && host_flush(context, call->error);
+}
+
+static bool run_sever(void *context, Call *call) {
+    Sandbox *sandbox = sandbox_of(context, call);
+    Critter *critter = sandbox ? critter_named(sandbox, call->words[0], call->error) : NULL;
+    return critter && critter_sever(sandbox, critter, call->words[1], call->words[2], call->error) &&
+           host_flush(context, call->error);
+}
+
+static bool run_tap(void *context, Call *call) {
+    Sandbox *sandbox = sandbox_of(context, call);
+    Vec3 from, to;
+    if (!sandbox || !call_point(call, 0, &from) || !call_point(call, 3, &to))
+        return false;
+    if (v3_distance(from, to) < 1e-3f || from.y < 0)
+        return fray_fail(call->error, "a tap must start above the ground, and go towards another point");
+    sandbox_tap(sandbox, from, v3_toward(from, to));
+    return host_flush(context, call->error);
 }
 
 static bool ask_solids(void *context, Call *call) {
@@ -145,8 +166,16 @@ static bool ask_stats(void *context, Call *call) {
     snprintf(hash, sizeof hash, "%016" PRIx64, sandbox_hash(sandbox));
     answer_number(call->answer, "tick", sandbox->world.tick);
     cJSON_AddStringToObject(call->answer, "hash", hash);
-    answer_number(call->answer, "bodies", fray_scene_tally(sandbox->world.scene).moving);
-    for (int i = 0; i < COUNT_OF(absent); i++) // The pilot is alone on these maps.
+    int bodies = fray_scene_tally(sandbox->world.scene).moving, creatures = 0, gibs = 0;
+    FOR_EACH_CRITTER (const Critter, critter, &sandbox->critters) {
+        bodies += critter->state == CRITTER_GIB && critter->is_airborne;
+        creatures += critter->figure->is_alive;
+        gibs += critter->state == CRITTER_GIB;
+    }
+    answer_number(call->answer, "bodies", bodies);
+    answer_number(call->answer, "creatures", creatures);
+    answer_number(call->answer, "gibs", gibs);
+    for (int i = 0; i < COUNT_OF(absent); i++) // These maps have none.
         answer_number(call->answer, absent[i], 0);
     answer_number(call->answer, "shots", sandbox->rocket_count);
     if (host->draw_calls)
@@ -155,6 +184,8 @@ static bool ask_stats(void *context, Call *call) {
 }
 
 static bool ask_get(void *context, Call *call) {
+    if (!fray_text_equal(call->words[0], PILOT_NAME))
+        return call_get_critter(((Host *)context)->sandbox, call);
     const Pilot *pilot = host_pilot(context, call->words[0], call->error);
     if (!pilot)
         return false;
@@ -174,20 +205,25 @@ static bool is_in_sandbox(void *context) {
 
 void host_add_sandbox_commands(Host *host) {
     static const ConsoleCommand own[] = {
-        {"sandbox", "MAP [seed=N]", "starts Sandbox on street or flat", 1, 2, run_sandbox},
+        {"sandbox", "MAP [seed=N]", "starts Sandbox on street, field or flat", 1, 2, run_sandbox},
         {"solid", "box stone|wood|metal|glass|air X0 Y0 Z0 X1 Y1 Z1",
          "builds a breakable solid, or with air carves one", 8, 8, run_solid},
-        {"export", "solids FILE.obj", "writes every solid where it now is", 2, 2, run_export},
+        {"export", "solids FILE.obj | NAME FILE.vox", "writes every solid, or a creature's rest model", 2, 2,
+         run_export},
+        {"sever", "NAME BONE PIECE", "cuts a creature, and names the gib", 3, 3, run_sever},
+        {"tap", "X Y Z TX TY TZ", "hits the first thing from one point towards another", 6, 6, run_tap},
         {"solids", "", "the volumes and numbers of what stands, fell and broke", 0, 0, ask_solids},
         {"place", "NAME X Y Z", "puts the pilot somewhere, standing still", 4, 4, run_place},
     };
     static const ConsoleCommand shared[] = {
         {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
+        {"spawn", "rat|plant-monster|creature NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
+         "adds a creature, facing -z", 5, 8, run_spawn},
         {"input", "NAME KEY=VALUE...", "holds the pilot's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
         {"aim", "NAME X Y Z", "makes the pilot look at a point", 4, 4, run_aim},
         {"hold", "NAME WEAPON", "puts a gun in the pilot's hands at once", 2, 2, run_hold},
         {"stats", "", "the sandbox's figures, and the hash of its state", 0, 0, ask_stats},
-        {"get", "NAME", "the pilot's state", 1, 1, ask_get},
+        {"get", "NAME", "the pilot's or a creature's state", 1, 1, ask_get},
     };
     console_add_commands(&host->console, own, COUNT_OF(own), host);
     console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, is_in_sandbox});

@@ -208,5 +208,3 @@ void fray_batch_destroy(Solids *solids, Batch *batch);
 
 bool fray_piece_mesh(const Piece *piece, FraySolidMesh *mesh);
 bool fray_piece_colliders(const Piece *piece, FrayColliders *colliders);
-
-

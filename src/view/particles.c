@@ -78,7 +78,7 @@ void particles_draw(const Particles *particles, Frame *frame) {
                          (Sprite){particle->position, particle->radius_m * size,
                                   v3_scale(particle->velocity, -spray->trail_s), particle->turn,
                                   with_alpha(particle->colour, opacity * (grows ? min_float(left * 1.6f, 1) : 1)),
-                                  spray->shape});
+                                  .shape = spray->shape});
     }
     for (const Flash *flash = particles->flashes; flash < particles->flashes + MAX_FLASHES; flash++)
         if (flash->brightness > 0)

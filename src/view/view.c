@@ -13,7 +13,9 @@ View *view_create(const FrayScene *scene, FrayError *error) {
         return NULL;
     view->scene = scene;
     view->mesher = fray_mesher_create(error);
-    if (view->mesher && (fray_scene_terrain(scene) || (view->solids = solid_view_create(scene, error))) &&
+    view->figures = figure_view_create(scene, error);
+    if (view->mesher && view->figures &&
+        (fray_scene_terrain(scene) || (view->solids = solid_view_create(scene, error))) &&
         image_init(&view->overview, FRAY_GRID_MAX_SIDE, 4, error))
         return view;
     view_destroy(view);
@@ -28,6 +30,7 @@ void view_destroy(View *view) {
     for (int i = 0; i < MAX_FALLS; i++)
         fall_free(&view->falls[i]);
     solid_view_destroy(view->solids);
+    figure_view_destroy(view->figures);
     image_free(&view->overview);
     fray_mesher_destroy(view->mesher);
     free(view);
@@ -41,11 +44,13 @@ void view_observe(View *view) {
         debris_spray(&view->particles, &changes.breaks[i], fray_scene_solid(view->scene, changes.breaks[i].solid));
     if (view->solids)
         solid_view_observe(view->solids);
+    figure_view_observe(view->figures, &view->particles);
 }
 
 void view_advance(View *view, float seconds) {
     view->time_s += seconds;
     falls_advance(view, seconds);
+    drops_advance(view->figures, seconds);
     particles_advance(&view->particles, fray_scene_terrain(view->scene), seconds);
 }
 
@@ -122,5 +127,6 @@ void view_draw(View *view, Frame *frame, float blend) {
     if (frame->redraws_far_shadow)
         view->shadow_due_s = INFINITY;
     falls_draw(view, frame);
+    figure_view_draw(view->figures, frame, blend);
     particles_draw(&view->particles, frame);
 }

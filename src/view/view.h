@@ -1,6 +1,7 @@
-// Draws a scene's matter: the terrain and what falls from it, or its solids; and the particles. It only reads.
+// Draws a scene's matter: the terrain and what falls from it, or its solids; creatures; particles. It only reads.
 #pragma once
 
+#include "view/figures.h"
 #include "view/solids.h"
 
 /// What the overview's alpha adds to the height of land, in blocks; as in shaders/common.glsl.
@@ -31,6 +32,7 @@ typedef struct Crash {
 typedef struct View {
     const FrayScene *scene;
     SolidView *solids; ///< For a scene with no terrain.
+    FigureView *figures;
     FrayMesher *mesher;
     Faces chunks[MAX_CHUNKS];
     uint32_t revisions[MAX_CHUNKS];

@@ -104,4 +104,3 @@ void fray_grid_touch(FrayGrid *grid, int x0, int z0, int x1, int z1);
 
 /// The block that a cell has if it has no record.
 FrayBlock fray_strata_block(int x, int y, int z);
-

@@ -22,9 +22,11 @@ static void print_nothing(void *context, const char *line) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const ConsoleCommand stand_ins[] = {
-        {"arena", "", "", 0, 9, do_nothing}, {"sandbox", "", "", 0, 9, do_nothing},
-        {"save", "", "", 0, 9, do_nothing},  {"export", "", "", 0, 9, do_nothing},
-        {"stats", "", "", 0, 9, do_nothing}, {"tick", "", "", 0, 9, tick_briefly}};
+        {"arena", "", "", 0, 9, do_nothing},  {"sandbox", "", "", 0, 9, do_nothing},
+        {"save", "", "", 0, 9, do_nothing},   {"export", "", "", 0, 9, do_nothing},
+        {"record", "", "", 0, 9, do_nothing}, {"connect", "", "", 0, 9, do_nothing},
+        {"listen", "", "", 0, 9, do_nothing}, {"replay", "", "", 0, 9, do_nothing},
+        {"stats", "", "", 0, 9, do_nothing},  {"tick", "", "", 0, 9, tick_briefly}};
     static Host host;
     static int runs;
     FrayError error;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays in a real window with keys and mouse: from the menu to moving, building and firing, and on to the street.
+# Plays in a real window with keys and mouse: from the menu to moving, building and firing.
 # The keyboard is French and there is no sound card. The game is asked how things stand through its own console.
 if [ -z "${FRAY_OWN_DISPLAY:-}" ]; then
     FRAY_OWN_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24 -noreset' "$0" "$@"
@@ -8,7 +8,7 @@ fi
 source "$(dirname "$0")/common.sh"
 
 # X's numbers for keys by their place. On this layout the one called W here types a Z.
-KEY_Q=24 KEY_W=25 KEY_1=10 KEY_4=13 KEY_5=14
+KEY_W=25 KEY_1=10 KEY_4=13 KEY_5=14
 setxkbmap fr
 mkdir fray
 printf 'resolution = 0.3\n' >fray/settings.ini
@@ -47,7 +47,7 @@ player_is() {
 # usage: hold_until "INPUT DOWN" "INPUT UP" CONDITION
 hold_until() {
     # shellcheck disable=SC2086 # Each is several words.
-    xdotool $1 sleep 0.9 $2 sleep 0.3 && player_is "$3"
+    xdotool sleep 0.4 $1 sleep 0.9 $2 sleep 0.3 && player_is "$3"
 }
 
 eventually grep -q "Playing in silence: no sound device" messages
@@ -65,7 +65,7 @@ eventually player_is '.alive and .blocks == 900 and .mp == 100'
 start=$(field '.pos[0]')
 
 eventually hold_until "keydown $KEY_W" "keyup $KEY_W" ".pos[0] > $start + 1"
-eventually hold_until "mousemove_relative 0 100" "sleep 0" '.aim[1] < -0.5'
+eventually hold_until "mousemove_relative 0 60" "mousemove_relative 0 60" '.aim[1] < -0.5'
 
 eventually hold_until "key $KEY_4" "sleep 0" '.weapon == "block-tool"'
 eventually hold_until "click 1" "sleep 0" '.blocks < 900'
@@ -75,28 +75,6 @@ eventually hold_until "click 1" "sleep 0.6" ".blocks < $left - 20"
 
 eventually hold_until "key $KEY_1" "sleep 0" '.weapon == "sparkstream"'
 eventually hold_until "mousedown 1" "sleep 0.6 mouseup 1" '.mp < 95 and .blocks_destroyed > 0'
-
-# Pause, Leave match, Sandbox, Street.
-xdotool key Escape sleep 0.9 mousemove 370 365 sleep 0.9 click 1
-in_the_menu() {
-    ask stats
-    [ "$(field .players)" = 12 ]
-}
-eventually in_the_menu
-xdotool mousemove 240 590 sleep 0.9 click 1 sleep 0.9 mousemove 640 290 sleep 0.9 click 1
-in_the_street() {
-    ask stats
-    [ "$(field .bodies)" = 0 ]
-}
-eventually in_the_street
-eventually hold_until "key $KEY_Q" "sleep 0" '.weapon == "rifle"'
-eventually hold_until "key $KEY_1" "sleep 0" '.weapon == "rocket-launcher"'
-has_broken_something() {
-    xdotool mousemove_relative 150 0 sleep 0.5 click 1 sleep 0.9
-    ask solids
-    [ "$(field '.shards > 0')" = true ]
-}
-eventually has_broken_something
 
 xdotool key F1
 eventually is_answered "set fov"

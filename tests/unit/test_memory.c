@@ -51,6 +51,35 @@ static bool break_everything(FrayScene *scene, const char *path) {
     return worked;
 }
 
+static bool hurt_creatures(FrayScene *scene, const char *path) {
+    static uint32_t cells[8 * 8 * 8];
+    FrayVox vox = {0}, loaded = {0};
+    FraySkin skin = {0};
+    FrayCreature *rat = NULL, *own = NULL;
+    FrayPoseCache *cache = NULL;
+    FrayStamper *stamper = NULL;
+    FrayFigure *figure;
+    bool worked = (rat = fray_creature_generate(&(FrayCreatureDef){.resolution = 24}, &error)) &&
+                  fray_creature_to_vox(rat, FRAY_GORE_OFF, &vox, &error) && fray_vox_save(path, &vox, &error) &&
+                  fray_vox_load(path, &loaded, &error) &&
+                  (own = fray_creature_from_vox(&loaded, &(FrayImportDef){0}, &error)) &&
+                  (figure = fray_scene_add_figure(scene, own, (FrayPose){{30, 0, 30}, NO_ROTATION}, &error)) &&
+                  fray_scene_sever(scene, figure->id, "tail", &error) &&
+                  hit(scene, (FrayDamage){.from = {30, 0.3f, 30}, .radius_m = 1, .strength = 100}) &&
+                  fray_creature_skin(figure->creature, FRAY_GORE_OFF, &skin, &error) &&
+                  (cache = fray_pose_cache_create(1 << 20, FRAY_GORE_OFF, &error)) &&
+                  (stamper = fray_stamper_create(cells, (FrayCell){8, 8, 8}, &error)) &&
+                  fray_crowd_stamp(cache, stamper, &(FrayCrowdMember){.creature = rat}, 1, &error);
+    fray_stamper_destroy(stamper);
+    fray_pose_cache_destroy(cache);
+    fray_skin_free(&skin);
+    fray_creature_destroy(rat);
+    fray_creature_destroy(own);
+    fray_vox_free(&vox);
+    fray_vox_free(&loaded);
+    return worked;
+}
+
 TEST(running_out_of_memory_anywhere_is_an_error_and_the_scene_lives_on) {
     FrayPath path = scratch("starved.obj");
     long attempt = 0, failures = 0;
@@ -60,7 +89,7 @@ TEST(running_out_of_memory_anywhere_is_an_error_and_the_scene_lives_on) {
         stays_out = attempt % 2;
         allocations_left = attempt / 2;
         FrayScene *scene = fray_scene_create(&(FraySceneDef){.terrain = terrain}, &error);
-        bool worked = scene && break_everything(scene, path.text);
+        bool worked = scene && break_everything(scene, path.text) && hurt_creatures(scene, path.text);
         allocations_left = -1;
         assert_true(worked || (refusals > 0 && strstr(error.message, "out of memory")));
         failures += !worked;
@@ -73,7 +102,7 @@ TEST(running_out_of_memory_anywhere_is_an_error_and_the_scene_lives_on) {
         }
         fray_scene_destroy(scene);
     }
-    assert_true(failures > 400 && failures > attempt - 10); // A few allocations can be done without.
+    assert_true(failures > 400 && failures > attempt - 20); // A few allocations can be done without.
 }
 
 int main(void) {

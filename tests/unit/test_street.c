@@ -169,20 +169,6 @@ TEST(the_same_shots_give_the_same_street_watched_or_not_with_any_workers) {
     stop_watching(seen);
 }
 
-// FRAC-14
-TEST(q_swaps_the_guns) {
-    static Input input;
-    Host *host = watching("sandbox flat");
-    Pilot *pilot = &host->sandbox->pilot;
-    input.pressed[KEY_A + ('q' - 'a')] = true;
-    for (int press = 1; press <= 3; press++) {
-        controls_read(&client.controls, &client.options, &input, TICK_S, &pilot->command);
-        host_run(host, "tick 1");
-        assert_int_equal(pilot->gun, press % 2 ? GUN_RIFLE : GUN_ROCKET_LAUNCHER);
-    }
-    stop_watching(host);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_street_has_what_it_should_and_all_of_it_stands),
@@ -190,7 +176,6 @@ int main(void) {
         cmocka_unit_test(a_round_paints_cracks_on_its_own_pane_and_the_shards_show_them),
         cmocka_unit_test(each_material_is_seen_and_heard_to_break),
         cmocka_unit_test(the_same_shots_give_the_same_street_watched_or_not_with_any_workers),
-        cmocka_unit_test(q_swaps_the_guns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,6 +106,62 @@ static void tap(SDL_Joystick *pad, SDL_GameControllerButton button) {
     }
 }
 
+static void drag(int from_x, int to_x, int y) {
+    SDL_PushEvent(&(SDL_Event){
+        .button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .state = 1, .x = from_x / 2, .y = y / 2}});
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = to_x / 2, .y = y / 2}});
+    float yaw = client.sandbox_stage->orbit.yaw;
+    run_frames(1);
+    assert_true(fabsf(client.sandbox_stage->orbit.yaw - yaw) > 0.2f);
+    SDL_PushEvent(&(SDL_Event){.button = {SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT, .x = from_x / 2, .y = y / 2}});
+    run_frames(1);
+}
+
+static int hits_taken(void) {
+    int hits = 0;
+    FOR_EACH_CRITTER (const Critter, critter, &client.host->sandbox->critters)
+        hits += critter->figure->hits;
+    return hits;
+}
+
+// FRAC-14
+TEST(the_street_is_reached_from_the_menu_and_q_swaps_the_guns) {
+    assert_ok(client_show_title(&client, &error));
+    click(240, 590);
+    click(640, 240);
+    assert_true(client.host->sandbox && client.host->sandbox->map == SANDBOX_STREET);
+    press(SDL_SCANCODE_Q);
+    assert_int_equal(client.host->sandbox->pilot.command.slot, GUN_RIFLE);
+    press(SDL_SCANCODE_Q);
+    assert_int_equal(client.host->sandbox->pilot.command.slot, GUN_ROCKET_LAUNCHER);
+    assert_ok(client_show_title(&client, &error));
+}
+
+// CRE-13, CRE-15
+TEST(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in) {
+    run_frames(2); // Letting go of the mouse moves it.
+    click(240, 590);
+    click(640, 345);
+    assert_true(client.host->sandbox && client.host->sandbox->map == SANDBOX_FIELD);
+    host_run(client.host, "camera rat1");
+    run_frames(1);
+    float yaw = client.sandbox_stage->orbit.yaw;
+    drag(640, 700, 360); // There and back again.
+    assert_true(hits_taken() == 0 && fabsf(client.sandbox_stage->orbit.yaw - yaw) < 0.01f);
+    host_run(client.host, "spawn rat still 9 0 9\ncamera still");
+    run_frames(1);
+    click(640, 360);
+    run_frames(1);
+    assert_int_equal(hits_taken(), 1);
+
+    FrayPath model = scratch("my rat.VOX");
+    host_run(client.host, "export rat2 \"%s\"", model.text);
+    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(model.text)}});
+    run_frames(1);
+    assert_ok(critter_named(client.host->sandbox, "creature9", &error));
+    assert_ok(client_show_title(&client, &error));
+}
+
 TEST(a_gamepad_starts_a_match_and_plays_and_pauses) {
     SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
         SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
@@ -130,6 +186,8 @@ int main(void) {
         cmocka_unit_test(a_high_dpi_window_is_filled_and_clicks_land_where_they_look),
         cmocka_unit_test(a_key_is_rebound_from_the_menu_and_saved),
         cmocka_unit_test(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays),
+        cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
+        cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
         cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);

@@ -9,6 +9,7 @@ static const Land island = {GROUND_SEA,
                             .sunlight = {1.06f, 0.88f, 0.62f},
                             .haze_density = 0.0021f,
                             .indoor_light = 0.45f,
+                            .near_shadow_m = 30,
                             .middle = {153.6f, 20, 153.6f},
                             .radius_m = 215,
                             .overview_m = FRAY_GRID_MAX_SIDE * FRAY_BLOCK_M};
@@ -83,8 +84,11 @@ static void haunt(Client *client, const Input *input, Player *ghost) {
         }
 }
 
-static void steer(Client *client, const Input *input, bool has_controls) {
+static void steer(Client *client, const Input *input, float seconds, bool has_controls) {
     Player *human = client_human(client);
+    (void)seconds;
+    if (!human)
+        return;
     human->next_loadout = client->options.loadout;
     if (has_controls && human->life == LIFE_GHOST)
         haunt(client, input, human);

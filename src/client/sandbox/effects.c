@@ -102,6 +102,9 @@ static void on_event(SandboxStage *stage, const Event *event, int *knocks) {
         solid_view_mark(stage->view->solids, event->position, UP);
         play(stage, SOUND_STONE_KNOCK, &event->position, 0.5f, 1.5f);
         break;
+    case SANDBOX_GIB_LANDED:
+        play(stage, SOUND_PLOP, &event->position, saturate(event->amount / 3), 1);
+        break;
     case SANDBOX_JUMPED:
         play(stage, SOUND_BOOT, NULL, 1, 0.8f);
         break;
@@ -136,6 +139,21 @@ static void sound_breaks(SandboxStage *stage, FrayChanges changes) {
     }
 }
 
+/// A creature's voice is lower the larger it is.
+static void sound_hurts(SandboxStage *stage, FrayChanges changes) {
+    for (size_t i = 0; i < changes.hurt_count && i < KNOCKS_A_TICK; i++) {
+        const FrayHurt *hurt = &changes.hurts[i];
+        const FrayFigure *figure = fray_scene_figure(stage->sandbox->world.scene, hurt->figure, NULL);
+        play(stage, hurt->gib ? SOUND_TEAR : SOUND_PLOP, &hurt->point, 1, 1);
+        if (!figure || !(figure->is_alive || hurt->killed))
+            continue;
+        const FrayCreatureInfo *info = fray_creature_info(figure->creature);
+        float height_m = info->voxel_m * (float)max_int(info->high.y + 1, 1);
+        play(stage, SOUND_SQUEAK, &hurt->point, 1,
+             clamp(powf(0.18f / height_m, 0.9f), 0.14f, 1.3f) * (hurt->killed ? 0.8f : 1));
+    }
+}
+
 void sandbox_stage_observe(SandboxStage *stage) {
     const Sandbox *sandbox = stage->sandbox;
     const Pilot *pilot = &sandbox->pilot;
@@ -143,6 +161,7 @@ void sandbox_stage_observe(SandboxStage *stage) {
     int knocks = 0;
     view_observe(stage->view);
     sound_breaks(stage, changes);
+    sound_hurts(stage, changes);
     for (int i = 0; i < sandbox->world.event_count; i++)
         on_event(stage, &sandbox->world.events[i], &knocks);
     for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++)

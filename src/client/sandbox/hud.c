@@ -63,29 +63,55 @@ static void draw_progress(Ui *ui, const SandboxStage *stage) {
     ui_box(ui, bar, 2, AMBER);
 }
 
-void sandbox_hud_controls(Ui *ui, const Options *options, Rect area, float row_height) {
-    const struct {
-        Action action;
-        const char *text;
-    } rows[] = {{ACTION_FIRE, "Fire"},
-                {ui->input->uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP, "Swap guns"},
-                {ACTION_JUMP, "Jump"},
-                {ACTION_SPRINT, "Sprint"}};
-    for (int i = 0; i < COUNT_OF(rows); i++) {
+typedef struct Hint {
+    const char *key; ///< NULL for the action's own.
+    Action action;
+    const char *text;
+} Hint;
+
+enum { MOST_HINTS = 6 };
+
+static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
+    const Hint on_foot[] = {{NULL, ACTION_FIRE, "Fire"},
+                            {NULL, uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP, "Swap guns"},
+                            {NULL, ACTION_JUMP, "Jump"},
+                            {NULL, ACTION_SPRINT, "Sprint"}};
+    const Hint orbiting[MOST_HINTS] = {
+        {uses_pad ? NULL : "Click", ACTION_FIRE, "Hit"},
+        {uses_pad ? "Sticks" : "Drag", .text = "Look round"},
+        {uses_pad ? "LB RB" : "Wheel", .text = "Zoom"},
+        {NULL, ACTION_SLOT_1, "More rats"},
+        {NULL, uses_pad ? ACTION_SLOT_1 + SLOT_BLOCKS : ACTION_SLOT_1 + 1, "A plant monster"},
+        {"Drop", .text = "Your own .vox"}};
+    int count = stage->is_orbiting ? COUNT_OF(orbiting) : COUNT_OF(on_foot);
+    for (int i = 0; i < count; i++)
+        hints[i] = stage->is_orbiting ? orbiting[i] : on_foot[i];
+    return count;
+}
+
+void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *options, Rect area, float row_height) {
+    Hint hints[MOST_HINTS];
+    for (int i = 0, count = list_hints(stage, ui->input->uses_pad, hints); i < count; i++) {
         float y = rect_middle_y(rect_take(&area, row_height, 0));
-        float cap = ui_keycap(ui, area.x, y, action_label(options, ui->input, rows[i].action));
-        ui_text(ui, area.x + cap + 7, y, (TextStyle){.size = 14}, rows[i].text);
+        float cap =
+            ui_keycap(ui, area.x, y, hints[i].key ? hints[i].key : action_label(options, ui->input, hints[i].action));
+        ui_text(ui, area.x + cap + 7, y, (TextStyle){.size = 14}, hints[i].text);
     }
 }
 
 void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options) {
-    draw_sight(ui, &stage->sandbox->pilot);
-    draw_guns(ui, &stage->sandbox->pilot, options);
-    if (stage->demolished >= 0.0005f)
+    if (!stage->is_orbiting) {
+        draw_sight(ui, &stage->sandbox->pilot);
+        draw_guns(ui, &stage->sandbox->pilot, options);
+    } else if (ui->input->uses_pad) {
+        ui_arc(ui, ui->width / 2, ui->height / 2, 9, 2.5f, 0, TAU, PAPER);
+    }
+    if (stage->demolished >= 0.0005f && !stage->is_orbiting)
         draw_progress(ui, stage);
-    if (!options->hints || stage->age_s > HINTS_S)
+    if (!options->hints || (stage->age_s > HINTS_S && !stage->is_orbiting))
         return;
-    Rect card = {MARGIN, MARGIN, 170, 132};
+    Hint hints[MOST_HINTS];
+    Rect card = {MARGIN, MARGIN, 180, 20 + 28 * (float)list_hints(stage, false, hints)};
     ui_box(ui, card, 12, CARD);
-    sandbox_hud_controls(ui, options, rect_inset(card, 10), 28);
+    sandbox_hud_controls(ui, stage, options, rect_inset(card, 10), 28);
 }

@@ -1,8 +1,14 @@
 // Sandbox, as the client runs it.
 #include "client/client.h"
 
+#include "base/pose.h"
+
 /// With no workers, cuts get this much of each frame.
 #define SLICES_S 0.003
+
+#define TAP_HELP 0.018f ///< As a share of the picture's height.
+
+enum { TAP_TRIES = 40 };
 
 static View *open_stage(Client *client, FrayError *error) {
     client->sandbox_stage = sandbox_stage_create(client->host->sandbox, client->audio, error);
@@ -37,21 +43,73 @@ static void fix_camera(Client *client, Vec3 from, Vec3 to) {
     client->sandbox_stage->fixed_camera = camera_looking(from, to);
 }
 
+/// A creature is circled.
 static bool follow(Client *client, const char *name, FrayError *error) {
-    if (!host_pilot(client->host, name, error))
+    SandboxStage *stage = client->sandbox_stage;
+    bool is_pilot = fray_text_equal(name, PILOT_NAME);
+    const Critter *critter = is_pilot ? NULL : critter_named(client->host->sandbox, name, error);
+    if (is_pilot ? !host_pilot(client->host, name, error) : !critter)
         return false;
-    client->sandbox_stage->is_camera_fixed = false;
+    stage->is_camera_fixed = false;
+    stage->is_orbiting = critter;
+    stage->followed = critter ? critter->figure->id : 0;
+    if (critter) {
+        Vec3 half, middle = critter_middle(critter, &half);
+        stage->orbit.centre = pose_to_world(critter->figure->pose, middle);
+        stage->orbit.distance_m = max_float(4 * v3_length(half), 0.6f);
+    }
     return true;
 }
 
 static Command *command(const Client *client) {
-    return &client->host->sandbox->pilot.command;
+    return client->sandbox_stage->is_orbiting ? NULL : &client->host->sandbox->pilot.command;
 }
 
-static void steer(Client *client, const Input *input, bool has_controls) {
-    (void)input;
-    (void)has_controls;
-    command(client)->slot %= GUNS;
+/// A rat is a small, quick mark, so a tap that just misses one is helped onto it.
+static void tap(Client *client, float x, float y) {
+    const Frame *frame = &client->frame;
+    Sandbox *sandbox = client->host->sandbox;
+    float width = (float)frame->width, height = (float)frame->height;
+    Vec3 direction = camera_ray(frame->camera, x, y, width, height);
+    for (int i = 0; i < TAP_TRIES; i++) {
+        float off = TAP_HELP * height * sqrtf((float)i / TAP_TRIES), angle = 2.4f * (float)i;
+        Vec3 tried = camera_ray(frame->camera, x + off * cosf(angle), y + off * sinf(angle), width, height);
+        FrayHit hit;
+        if (fray_scene_trace(sandbox->world.scene, frame->camera.position, tried, 100, &hit) && hit.figure) {
+            direction = tried;
+            break;
+        }
+    }
+    sandbox_tap(sandbox, frame->camera.position, direction);
+}
+
+static void add_creatures(Client *client, const Input *input) {
+    Sandbox *sandbox = client->host->sandbox;
+    const Options *options = &client->options;
+    FrayError error;
+    bool wants_plant = action_was_pressed(options, input, ACTION_SLOT_1 + 1) ||
+                       action_was_pressed(options, input, ACTION_SLOT_1 + SLOT_BLOCKS);
+    if ((action_was_pressed(options, input, ACTION_SLOT_1) && !critters_add_rats(sandbox, 8, &error)) ||
+        (wants_plant && !critter_spawn_species(sandbox, FRAY_SPECIES_PLANT_MONSTER, NULL,
+                                               sandbox_stage_focus(client->sandbox_stage), &error)))
+        client_notify(client, "%s", error.message);
+}
+
+static void steer(Client *client, const Input *input, float seconds, bool has_controls) {
+    SandboxStage *stage = client->sandbox_stage;
+    client->host->sandbox->pilot.command.slot %= GUNS;
+    stage->orbit.is_held &= has_controls;
+    if (!stage->is_orbiting || !has_controls || client->frame.height == 0)
+        return;
+    Command keys = {0};
+    controls_read(&client->controls, &client->options, input, seconds, &keys);
+    orbit_pan(&stage->orbit, keys.forward * seconds, keys.right * seconds);
+    stage->followed = keys.forward == 0 && keys.right == 0 ? stage->followed : 0;
+    if (orbit_read(&stage->orbit, input, seconds, (float)client->frame.height))
+        tap(client, input->press_x, input->press_y);
+    else if (input->pressed[client->options.pad_keys[ACTION_FIRE]])
+        tap(client, (float)client->frame.width / 2, (float)client->frame.height / 2);
+    add_creatures(client, input);
 }
 
 static bool is_ready(const Client *client) {

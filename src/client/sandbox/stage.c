@@ -1,7 +1,10 @@
 // The stage's clock, its camera, and the gun in the pilot's hands.
 #include "client/sandbox/stage.h"
 
+#include "base/pose.h"
+
 #define STRIDE_M 2.1f
+#define ORBIT_FOV (38 * DEGREES)
 
 SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayError *error) {
     SandboxStage *stage = FRAY_NEW(SandboxStage, error);
@@ -16,6 +19,8 @@ SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayErr
                             .yaw = command->yaw,
                             .pitch = command->pitch,
                             .gull_s = 3,
+                            .is_orbiting = !sandbox_has_pilot(sandbox),
+                            .orbit = ORBIT_START,
                             .standing_share = -1};
     if (stage->view && (sandbox_models_build(stage) || fray_fail_memory(error)))
         return stage;
@@ -55,6 +60,11 @@ void sandbox_stage_advance(SandboxStage *stage, float seconds) {
     FrayRandom *random = &stage->view->particles.random;
     view_advance(stage->view, seconds);
     walk(stage, seconds);
+    const FrayFigure *followed = fray_scene_figure(stage->sandbox->world.scene, stage->followed, NULL);
+    if (followed) {
+        Vec3 half, middle = critter_middle(&stage->sandbox->critters.items[(uint32_t)followed->id], &half);
+        stage->orbit.centre = v3_lerp(pose_to_world(followed->pose, middle), stage->orbit.centre, expf(-8 * seconds));
+    }
     stage->age_s += seconds;
     stage->yaw = command->yaw - ease(wrap_angle(command->yaw - stage->yaw), 0, 14, seconds);
     stage->pitch = ease(stage->pitch, command->pitch, 14, seconds);
@@ -84,6 +94,9 @@ Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens) {
         .yaw = pilot->command.yaw, pilot->command.pitch};
     if (stage->is_camera_fixed) {
         camera = stage->fixed_camera;
+    } else if (stage->is_orbiting) {
+        camera = orbit_camera(&stage->orbit);
+        lens.fov = ORBIT_FOV;
     } else if (lens.shakes) {
         camera = camera_shaken(camera, stage->shake, stage->view->time_s);
         camera.position.y -= 0.14f * stage->squash;
@@ -93,13 +106,20 @@ Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens) {
     return camera;
 }
 
+Vec3 sandbox_stage_focus(const SandboxStage *stage) {
+    Camera camera = sandbox_stage_camera(stage, (Lens){0});
+    return v3_level(stage->is_orbiting ? stage->orbit.centre
+                                       : v3_along(camera.position, v3_from_angles(camera.yaw, 0), 3));
+}
+
 const Land *sandbox_stage_land(const SandboxStage *stage) {
 #define LATE_AFTERNOON                                                                                                 \
     .sun_yaw_deg = 143, .sun_pitch_deg = 29, .sunlight = {1.45f, 1.05f, 0.64f}, .haze_density = 0.0011f,               \
     .indoor_light = 0.15f, .middle = {0, 5, -25}, .radius_m = 75,                                                      \
     .overview_corner = {-SOLIDS_OVERVIEW_M / 2, 0, -SOLIDS_OVERVIEW_M / 2}, .overview_m = SOLIDS_OVERVIEW_M
-    static const Land lands[SANDBOX_MAPS] = {
-        [SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON}, [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON}};
+    static const Land lands[SANDBOX_MAPS] = {[SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30},
+                                             [SANDBOX_FIELD] = {GROUND_FIELD, LATE_AFTERNOON, .near_shadow_m = 5},
+                                             [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 22}};
 #undef LATE_AFTERNOON
     return &lands[stage->sandbox->map];
 }
@@ -143,10 +163,10 @@ void sandbox_stage_draw(SandboxStage *stage, Frame *frame) {
         Vec3 at = sandbox_rocket_position(stage, rocket, stage->blend), direction = v3_unit(rocket->velocity);
         Matrix pose = matrix_pose(at, v3_yaw(direction), v3_pitch(direction), (float)rocket->age_ticks);
         frame_add_mesh(frame, &stage->rocket, &pose, 1, 0.5f, (Look){0});
-        frame_add_sprite(frame, (Sprite){v3_along(at, direction, -0.3f), 0.2f, v3_scale(direction, -0.9f), 0,
-                                         0xffff9a30, SPRITE_GLEAM});
+        frame_add_sprite(frame, (Sprite){v3_along(at, direction, -0.3f), 0.2f, v3_scale(direction, -0.9f),
+                                         .colour = 0xffff9a30, SPRITE_GLEAM});
         frame_add_lamp(frame, at, 6, 0xffa850, 1.4f);
     }
-    if (!stage->is_camera_fixed)
+    if (!stage->is_camera_fixed && !stage->is_orbiting)
         draw_gun(stage, frame);
 }

@@ -3,6 +3,7 @@
 
 #include "client/controls.h"
 #include "client/lens.h"
+#include "client/sandbox/orbit.h"
 #include "client/sounds.h"
 #include "sandbox/sandbox.h"
 #include "ui/ui.h"
@@ -27,6 +28,9 @@ typedef struct SandboxStage {
     Mesh guns[GUNS], rocket;
     bool is_camera_fixed;
     Camera fixed_camera;
+    bool is_orbiting;
+    Orbit orbit;
+    FrayFigureId followed; ///< By the orbit, or 0.
     float blend;
     Vec3 muzzle; ///< From the eye, as it last appeared.
 
@@ -47,6 +51,9 @@ Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens);
 const Land *sandbox_stage_land(const SandboxStage *stage);
 void sandbox_stage_draw(SandboxStage *stage, Frame *frame);
 
+/// A place on the ground where the camera looks.
+Vec3 sandbox_stage_focus(const SandboxStage *stage);
+
 /// Answers events and breaks with particles and sound.
 void sandbox_stage_observe(SandboxStage *stage);
 
@@ -57,4 +64,4 @@ bool sandbox_models_build(SandboxStage *stage);
 void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options);
 
 /// The keys, and what they do.
-void sandbox_hud_controls(Ui *ui, const Options *options, Rect area, float row_height);
+void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *options, Rect area, float row_height);

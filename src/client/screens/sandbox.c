@@ -3,7 +3,7 @@
 
 Errand sandbox_screen_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = ui_centred(ui, 520, 164 + 104 * SANDBOX_MAPS), area = rect_inset(card, 28);
+    Rect card = ui_centred(ui, 560, 164 + 104 * SANDBOX_MAPS), area = rect_inset(card, 28);
     Errand errand = ERRAND_NONE;
     ui_panel(ui, card);
     ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 18)), (TextStyle){.size = 28, .bold = true}, "Sandbox");
@@ -23,12 +23,25 @@ Errand sandbox_screen_draw(Client *client) {
 
 Errand sandbox_pause_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = ui_centred(ui, 560, 384), area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 0};
+    Rect card = ui_centred(ui, 600, 384), area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 0};
     ui_panel(ui, card);
     area.width = 290;
     Errand errand = screens_draw_pause_buttons(client, &area);
     if (errand == ERRAND_SANDBOX)
         client->menus.sandbox_map = client->host->sandbox->map;
-    sandbox_hud_controls(ui, &client->options, aside, 36);
+    sandbox_hud_controls(ui, client->sandbox_stage, &client->options, aside, 36);
     return errand;
+}
+
+bool sandbox_take_model(Client *client, const char *path, FrayError *error) {
+    if ((!client->host->sandbox && !client_play_sandbox(client, SANDBOX_FIELD, fray_fresh_seed(), error)) ||
+        !client_open_stage(client, error))
+        return false;
+    Critter *critter = critter_spawn_model(client->host->sandbox, path, NULL, NULL,
+                                           v3_above(sandbox_stage_focus(client->sandbox_stage), 0.5f), error);
+    if (!critter)
+        return false;
+    screens_show(client, SCREEN_PLAY);
+    client_notify(client, "%s is here, as %s.", fray_path_name(path), critter->name);
+    return true;
 }

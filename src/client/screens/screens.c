@@ -175,18 +175,20 @@ Errand screens_draw(Client *client) {
     Ui *ui = &client->ui;
     Errand errand = draw_screen(client);
     const char *dropped = ui->input->dropped_file;
-    if (dropped && client->menus.screen == SCREEN_TITLE) {
+    if (dropped && (client->host->sandbox || client->menus.screen == SCREEN_SANDBOX))
+        errand = ERRAND_MODEL;
+    else if (dropped && client->menus.screen == SCREEN_TITLE)
         errand = is_replay(dropped) ? ERRAND_REPLAY : ERRAND_PLAY;
-        fray_path_format(&client->menus.replay, "%s", dropped);
-    }
-    if (dropped && errand != ERRAND_REPLAY)
+    if (dropped)
+        fray_path_format(&client->menus.dropped, "%s", dropped);
+    if (dropped && errand != ERRAND_REPLAY && errand != ERRAND_MODEL)
         title_choose_map(client, dropped);
     if (fray_clock_s() < client->menus.notice_until_s)
         draw_notice(ui, client->menus.notice.message);
     if (client->options.show_fps)
         ui_print(ui, ui->width - 8, ui->height - 10, (TextStyle){.size = 12, .align = ALIGN_RIGHT, .shadow = true},
                  "%.0f fps", 1 / client->frame_s);
-    if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL) {
+    if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL && errand != ERRAND_MODEL) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
                 errand == ERRAND_SANDBOX ? "Building…" : "Baking…");
@@ -224,6 +226,8 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
         return client_play(client, &request, error);
     case ERRAND_SANDBOX:
         return client_play_sandbox(client, menus->sandbox_map, request.seed, error);
+    case ERRAND_MODEL:
+        return sandbox_take_model(client, menus->dropped.text, error);
     case ERRAND_HOST:
         return host_match(client, &request, error);
     case ERRAND_JOIN:
@@ -235,7 +239,7 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
         return true;
     case ERRAND_REPLAY:
         client->watching = (Watching){0};
-        return host_play_back(client->host, menus->replay.text, error);
+        return host_play_back(client->host, menus->dropped.text, error);
     default:
         return client_show_title(client, error);
     }

@@ -8,6 +8,7 @@ typedef enum Errand {
     ERRAND_NONE,
     ERRAND_PLAY,
     ERRAND_SANDBOX,
+    ERRAND_MODEL,
     ERRAND_HOST,
     ERRAND_JOIN,
     ERRAND_CANCEL,
@@ -38,6 +39,12 @@ Errand screens_draw_pause_buttons(Client *client, Rect *area);
 
 Errand sandbox_screen_draw(Client *client);
 Errand sandbox_pause_draw(Client *client);
+/// Sets a player's model down in the sandbox, where the camera looks. With none running, it first opens the field.
+bool sandbox_take_model(Client *client, const char *path, FrayError *error);
+
+/// Frame time, draw calls, and the work on creatures.
+void perf_draw(Client *client);
+
 void settings_screen_draw(Client *client);
 Errand host_screen_draw(Client *client);
 Errand join_screen_draw(Client *client);

@@ -21,11 +21,13 @@ static const Row rows[] = {
     {TAB_GAME, "hints", .title = "Hints"},
     {TAB_GAME, "volume", "Volume", 0.05f, "%"},
     {TAB_GAME, "music", .title = "Menu music"},
+    {TAB_GAME, "gore", .title = "What creatures are full of"},
     {TAB_DISPLAY, "graphics", .title = "Graphics"},
     {TAB_DISPLAY, "resolution", "Render resolution", 0.05f, "%"},
     {TAB_DISPLAY, "ui_scale", "Size of menus and HUD", 0.05f, "%"},
     {TAB_DISPLAY, "fullscreen", .title = "Full screen"},
     {TAB_DISPLAY, "vsync", .title = "Wait for the screen (vsync)"},
+    {TAB_DISPLAY, "baked_poses", .title = "Creatures keep to the voxel grid"},
     {TAB_DISPLAY, "show_fps", .title = "Show frame rate"},
 };
 
@@ -92,12 +94,12 @@ void settings_screen_draw(Client *client) {
                       menus->tab == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
             menus->tab = tab;
     if (menus->tab == TAB_GAME)
-        screens_text_field(client, rect_take(&area, 44, 6), "Name", client->options.name, sizeof client->options.name);
+        screens_text_field(client, rect_take(&area, 41, 5), "Name", client->options.name, sizeof client->options.name);
     if (menus->tab >= TAB_KEYS)
         draw_bindings(client, area);
     for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
         if ((int)row->tab == menus->tab)
-            draw_row(ui, rect_take(&area, 44, 6), options_settings(&client->options), row);
+            draw_row(ui, rect_take(&area, 41, 5), options_settings(&client->options), row);
     if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE))
         settings_reset(options_settings(&client->options));
     if (ui_button(ui, rect_column(bottom, 3, 4, 10), "Done", EMPHASIS_MAIN) || ui->backed) {

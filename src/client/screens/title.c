@@ -101,6 +101,6 @@ Errand title_draw(Client *client) {
     client->host->console.quit |= ui_button(ui, rect_column(row, 1, 2, 10), "Quit", EMPHASIS_NONE);
     ui_text(ui, ui->width - 20, ui->height - 22,
             (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
-            "Drop a .vxl map or a replay on this window to play it");
+            "Drop a .vxl or .vox map or a replay on this window to play it");
     return plays ? ERRAND_PLAY : ERRAND_NONE;
 }

@@ -6,6 +6,8 @@ static const Stuff dressing = {FRAY_STONE, FRAY_PATTERN_PLAIN, 0xd4c8b0},
 static const Stuff deal = {FRAY_WOOD, FRAY_PATTERN_BOARDS, 0xc49a62},
                    batten = {FRAY_WOOD, FRAY_PATTERN_TIMBER, 0x9c7040};
 
+const FrayMaterialDef foliage_def = {FRAY_FRACTURE_PLATES, .density_kg_m3 = 25, .reach = 1.1f, .shard_m = 0.6f};
+
 static void hollow(Mason mason, float bottom_m, float top_m, float bottom_radius_m, float top_radius_m, int sides) {
     mason_carve(mason, fray_shape_cylinder(v3(0, bottom_m, 0), v3(0, top_m, 0), bottom_radius_m, top_radius_m, sides));
 }

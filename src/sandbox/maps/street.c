@@ -72,11 +72,10 @@ static void build_furniture(Mason mason, int leaves) {
 }
 
 bool street_build(FrayScene *scene, FrayRandom *random, FrayError *error) {
-    static const FrayMaterialDef foliage = {FRAY_FRACTURE_PLATES, .density_kg_m3 = 25, .reach = 1.1f, .shard_m = 0.6f};
     Site site = {scene, random, error, false};
     Mason mason = {&site, {.rotation = NO_ROTATION}};
     int leaves;
-    if (!fray_scene_add_material(scene, &foliage, &leaves, error))
+    if (!fray_scene_add_material(scene, &foliage_def, &leaves, error))
         return false;
     build_houses(mason);
     build_boiler_house(mason_at(mason, v3(10.5f, 0, -50), 0));

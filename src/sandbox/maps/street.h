@@ -1,9 +1,14 @@
-// The street and what stands in it. A building's origin is at the middle of its front, which faces +z.
+// The street, the field, and what stands in them. A building's origin is at the middle of its front, which faces +z.
 #pragma once
 
 #include "sandbox/maps/mason.h"
 
 bool street_build(FrayScene *scene, FrayRandom *random, FrayError *error);
+
+bool field_build(FrayScene *scene, FrayRandom *random, FrayError *error);
+
+/// The material of leaves.
+extern const FrayMaterialDef foliage_def;
 
 typedef struct House {
     int bays, storeys;

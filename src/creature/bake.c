@@ -57,54 +57,69 @@ static void posed_bounds(const FrayMatrix *m, CellBox box, Vec3 *low, Vec3 *high
     *high = v3_add(middle, reach);
 }
 
-/// Narrows a stretch of a row to where one coordinate of the rest model is within a box.
-static inline void narrow(float start, float inverse_step, int low, int high, float *first, float *last) {
-    float a = ((float)low - start) * inverse_step, b = ((float)high + 1 - start) * inverse_step;
-    *first = max_float(*first, min_float(a, b));
-    *last = min_float(*last, max_float(a, b));
-}
-
 static float safe_inverse(float value) {
     return 1 / (fabsf(value) > 1e-6f ? value : 1e-6f);
 }
 
+static inline unsigned is_of(const FrayTissue *tissue, int bone) {
+    return (tissue->shade != 0) & (tissue->bone == bone);
+}
+
+/// A bit for each side on which a cell touches a bone.
+static inline unsigned sides_on(const Flesh *flesh, const FrayTissue *at, int bone) {
+    const int across = flesh->size.x, deep = across * flesh->size.y;
+    return is_of(at + 1, bone) | is_of(at + across, bone) << 1 | is_of(at + deep, bone) << 2 |
+           is_of(at - 1, bone) << 3 | is_of(at - across, bone) << 4 | is_of(at - deep, bone) << 5;
+}
+
 static bool is_on_seam(const Flesh *flesh, const FrayTissue *tissue, const Seam *seam) {
     int other = tissue->bone == seam->bones[0] ? seam->bones[1] : tissue->bone == seam->bones[1] ? seam->bones[0] : -1;
-    for (int side = 0; other >= 0 && side < 6; side++)
-        if (tissue[grid_step(flesh->size, side)].shade && tissue[grid_step(flesh->size, side)].bone == other)
-            return true;
-    return false;
+    return other >= 0 && sides_on(flesh, tissue, other);
+}
+
+static inline Vec3 times(Vec3 a, Vec3 b) {
+    return v3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+static inline FrayCell cell_along(FrayCell from, FrayCell step, int count) {
+    return (FrayCell){from.x + step.x * count, from.y + step.y * count, from.z + step.z * count};
 }
 
 /// Fills the cells that a matrix puts a bone's voxels in; or, given a seam, that seam's.
-static void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone, const Seam *seam) {
+static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone, const Seam *seam) {
     const Flesh *flesh = oven->flesh;
     FrayMatrix back = bone_inverse(matrix);
     Vec3 low, high, inverse = v3(safe_inverse(back.x.x), safe_inverse(back.x.y), safe_inverse(back.x.z));
     posed_bounds(matrix, box, &low, &high);
     FrayCell from = cell_max(cell_under(low), (FrayCell){1, 1, 1}),
-             to = cell_min(cell_under(high), cell_add(oven->size, (FrayCell){-2, -2, -2}));
-    const FrayCell step = fixed(back.x), size = flesh->size;
-    for (int z = from.z; z <= to.z; z++)
-        for (int y = from.y; y <= to.y; y++) {
-            Vec3 start = bone_point(&back, cell_middle((FrayCell){0, y, z}));
-            float first = (float)from.x, last = (float)to.x;
-            narrow(start.x, inverse.x, box.low.x, box.high.x, &first, &last);
-            narrow(start.y, inverse.y, box.low.y, box.high.y, &first, &last);
-            narrow(start.z, inverse.z, box.low.z, box.high.z, &first, &last);
+             span = cell_sub(cell_min(cell_under(high), cell_add(oven->size, (FrayCell){-2, -2, -2})), from);
+    // A row is within the box, on each of its axes, for `half` a stretch either side of a middle.
+    Vec3 reach = v3_scale(v3_add(cell_as_vector(cell_sub(box.high, box.low)), v3(1, 1, 1)), 0.5f);
+    Vec3 half = times(reach, v3(fabsf(inverse.x), fabsf(inverse.y), fabsf(inverse.z))), rise = times(back.y, inverse);
+    const FrayCell step = fixed(back.x), up = fixed(back.y), size = flesh->size, grid_size = oven->size;
+    for (int z = from.z; z <= from.z + span.z; z++) {
+        Vec3 start = bone_point(&back, cell_middle((FrayCell){from.x, from.y, z}));
+        Vec3 middle = times(v3_sub(v3_add(cell_as_vector(box.low), reach), start), inverse);
+        FrayCell row_start = fixed(start);
+        FrayTissue *row = oven->grid + (z * grid_size.y + from.y) * grid_size.x + from.x;
+        for (int y = 0; y <= span.y;
+             y++, row += grid_size.x, middle = v3_sub(middle, rise), row_start = cell_add(row_start, up)) {
+            Vec3 in = v3_sub(middle, half), out = v3_add(middle, half);
+            float first = max_float(max_float(in.x, in.y), max_float(in.z, 0)),
+                  last = min_float(min_float(out.x, out.y), min_float(out.z, (float)span.x));
             if (first > last)
                 continue;
-            int x = -floor_int(-first);
-            FrayTissue *row = oven->grid + (z * oven->size.y + y) * oven->size.x, *end = row + (int)last;
-            FrayCell rest = fixed(v3_along(start, back.x, (float)x));
-            for (FrayTissue *cell = row + x; cell <= end; cell++, rest = cell_add(rest, step)) {
+            int x = (int)(first + 0.9999f);
+            FrayCell rest = cell_along(row_start, step, x);
+            for (FrayTissue *cell = row + x, *end = row + (int)last; cell <= end; cell++, rest = cell_add(rest, step)) {
                 const FrayTissue *tissue = &flesh->cells[index_in(size, rest)];
                 if (!seam)
                     put(cell, word_at(tissue) & mask_of(tissue, bone));
-                else if (tissue->shade && !cell->shade && is_on_seam(flesh, tissue, seam))
+                else if (!cell->shade && tissue->shade && is_on_seam(flesh, tissue, seam))
                     *cell = *tissue;
             }
         }
+    }
 }
 
 static void carry_forward(Oven *oven, int bone) {
@@ -125,16 +140,17 @@ static void carry_forward(Oven *oven, int bone) {
 /// Joins each pair of voxels that touch at rest with a line, and returns the widest gap.
 static float stitch(Oven *oven, const Seam *seam) {
     const Flesh *flesh = oven->flesh;
+    const FrayMatrix *far = &oven->matrices[seam->bones[0]];
+    const Vec3 steps[] = {far->x, far->y, far->z, v3_scale(far->x, -1), v3_scale(far->y, -1), v3_scale(far->z, -1)};
     float widest = 0;
     FOR_EACH_CELL (cell, seam->box) {
         const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, cell)];
-        for (int side = 0; tissue->shade && tissue->bone == seam->bones[1] && side < 6; side++) {
-            const FrayTissue *other = tissue + grid_step(flesh->size, side);
-            if (!other->shade || other->bone != seam->bones[0])
-                continue;
-            Vec3 step = cell_as_vector(cell_of_side(side));
-            Vec3 from = bone_point(&oven->matrices[seam->bones[1]], cell_middle(cell));
-            Vec3 line = v3_sub(bone_point(&oven->matrices[seam->bones[0]], v3_add(cell_middle(cell), step)), from);
+        unsigned sides = is_of(tissue, seam->bones[1]) ? sides_on(flesh, tissue, seam->bones[0]) : 0;
+        if (!sides)
+            continue;
+        Vec3 from = bone_point(&oven->matrices[seam->bones[1]], cell_middle(cell));
+        for (Vec3 gap = v3_sub(bone_point(far, cell_middle(cell)), from); sides; sides &= sides - 1) {
+            Vec3 line = v3_add(gap, steps[__builtin_ctz(sides)]);
             float length = max_float(max_float(fabsf(line.x), fabsf(line.y)), fabsf(line.z));
             for (int i = 1, count = 1 + (int)(length - 1e-3f); i < count; i++)
                 put(&oven->grid[index_in(oven->size, fixed(v3_along(from, line, (float)i / (float)count)))],
@@ -211,32 +227,37 @@ static FrayTissue as_seen(const FrayTissue *at, FrayCell size) {
     return (FrayTissue){at->shade, at->bone, FRAY_ROLE_FUR, FRAY_ROLE_FUR};
 }
 
-/// The first of a row's cells from `x` on that is not empty, or its length. It may read on into the next row.
+/// The first of a row's cells from `x` on that is not empty, or at least its length. It may read on into the next row.
 static int skip_air(const FrayTissue *row, int x, int length) {
     for (uint64_t words[4]; x < length; x += 8) {
         memcpy(words, row + x, sizeof words);
         if (words[0] | words[1] | words[2] | words[3])
             break;
     }
-    while (x < length && !row[x].shade)
-        x++;
-    return x;
+    if (x >= length)
+        return length;
+    unsigned filled = 0;
+    for (int i = 0; i < 8; i++)
+        filled |= (unsigned)(row[x + i].shade != 0) << i;
+    return x + __builtin_ctz(filled);
 }
 
 static bool collect(const Oven *oven, const FrayCreature *creature, FrayGore gore, FrayBake *bake) {
     const FrayCell size = oven->size, corner = oven->corner;
     const uint32_t *palette = creature->breed->palette;
     uint32_t insides[FRAY_ROLE_BLOOD + 1];
-    for (uint8_t layer = 0; layer < FRAY_ROLE_BLOOD; layer++)
-        insides[layer] = fray_creature_colour(creature, (FrayTissue){1, 0, layer, layer}, gore);
+    for (int layer = 0; layer < FRAY_ROLE_BLOOD; layer++)
+        insides[layer] = fray_creature_colour(creature, (FrayTissue){1, 0, (uint8_t)layer, (uint8_t)layer}, gore);
     for (int z = 1; z < size.z - 1; z++)
         for (int y = 1; y < size.y - 1; y++) {
             const FrayTissue *row = oven->grid + (z * size.y + y) * size.x;
+            int x = skip_air(row, 0, size.x);
+            if (x >= size.x)
+                continue;
             if (!fray_list_reserve(bake, size.x))
                 return false;
             FrayBakedVoxel *out = bake->items + bake->count;
-            for (int x = skip_air(row, 0, size.x); x < size.x;
-                 x = row[x + 1].shade ? x + 1 : skip_air(row, x + 1, size.x)) {
+            for (; x < size.x; x = row[x + 1].shade ? x + 1 : skip_air(row, x + 1, size.x)) {
                 FrayTissue tissue = as_seen(row + x, size);
                 insides[FRAY_ROLE_FUR] = palette[tissue.shade];
                 if (tissue.role == FRAY_ROLE_BLOOD)

@@ -93,8 +93,9 @@ void fray_fit_quadruped(const FrayCreature *creature, FraySkeleton *skeleton) {
     float radius = thickness_of(trunk), shortest = whole.low.z + 0.25f * length;
     float neck = clamp(front.low.z, shortest, max_float(waist - 1, shortest));
     Region head = slices(creature, body, whole.low.z, neck), stub = slices(creature, tail, rump, rump + 1);
-    if (tail.high.z - rump < 1.5f) // With no tail to speak of, it is the top of the rump.
-        tail = stub = layers(creature, tail, top, all.high.y);
+    // With no tail to speak of, or a hock mixed in with it, it is the top of the rump.
+    if (tail.high.z - rump < 1.5f || !fray_creature_tissue(creature, cell_under(stub.centre)).shade)
+        tail = stub = layers(creature, tail, min_float(trunk.centre.y, tail.high.y - 1), all.high.y);
     Vec3 middle = v3(trunk.centre.x, trunk.centre.y, waist);
     fray_skeleton_add(skeleton, "hips", NULL, middle,
                       v3(middle.x, middle.y, max_float(rump - 0.6f * radius, waist + 0.5f)), radius, false);
@@ -106,7 +107,8 @@ void fray_fit_quadruped(const FrayCreature *creature, FraySkeleton *skeleton) {
     add_leg(skeleton, "front_right", "chest", half_of(creature, front, true), top);
     add_leg(skeleton, "hind_left", "hips", half_of(creature, hind, false), top);
     add_leg(skeleton, "hind_right", "hips", half_of(creature, hind, true), top);
-    Vec3 root = v3(stub.centre.x, stub.centre.y, rump + 0.3f), tip = v3(tail.centre.x, tail.centre.y, all.high.z);
+    Vec3 root = v3(stub.centre.x, stub.centre.y, tail.low.z + 0.3f),
+         tip = v3(tail.centre.x, tail.centre.y, tail.high.z);
     float thin = min_float(thickness_of(tail), 0.45f * radius);
     fray_skeleton_add(skeleton, "tail", "hips", root, v3_lerp(root, tip, 0.5f), thin, true);
     fray_skeleton_add(skeleton, "tail_2", "tail", v3_lerp(root, tip, 0.5f), tip, thin, false);

@@ -9,7 +9,7 @@ static FrayTissue *cell_in(Box3 box, FrayCell cell) {
 
 static Box3 box_round(FrayCell low, FrayCell high) {
     Box3 box = {cell_add(cell_sub(high, low), (FrayCell){5, 5, 5}), cell_sub(low, (FrayCell){2, 2, 2}), NULL};
-    box.cells = fray_allocate((size_t)(box.size.x * box.size.y * box.size.z), sizeof *box.cells, &error);
+    box.cells = fray_allocate((size_t)box.size.x * (size_t)box.size.y * (size_t)box.size.z, sizeof *box.cells, &error);
     assert_ok(box.cells);
     return box;
 }

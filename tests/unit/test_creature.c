@@ -37,15 +37,16 @@ static Vec3 middle_of(const FrayCreature *creature, FrayCell cell) {
 TEST(every_species_is_one_layered_body_at_every_resolution) {
     static const char *const clips[] = {"idle", "sniff", "walk", "turn", "run", "die", "limp"};
     for (int i = 0; i < 2 * 41; i++) {
+        int resolution = 24 + i / 2;
         FrayCreature *creature =
-            generate((FrayCreatureDef){(FraySpecies)(i % 2), 2, i / 2 % FRAY_COATS, 24 + i / 2, (uint32_t)i});
+            generate((FrayCreatureDef){(FraySpecies)(i % 2), 2, i / 2 % FRAY_COATS, resolution, (uint32_t)i});
         const FrayCreatureInfo *info = fray_creature_info(creature);
         int roles[FRAY_ROLE_BLOOD + 1] = {0};
         FOR_EACH_CELL (cell, ((CellBox){info->low, info->high}))
             roles[fray_creature_tissue(creature, cell).role] += fray_creature_tissue(creature, cell).shade != 0;
         assert_true(roles[FRAY_ROLE_FUR] && roles[FRAY_ROLE_FAT] && roles[FRAY_ROLE_FLESH] && roles[FRAY_ROLE_BONE] &&
                     !roles[FRAY_ROLE_BLOOD]);
-        assert_true(count_pieces(creature) == 1 && info->low.y == 0 && info->voxel_m == 2.0f / (float)(24 + i / 2));
+        assert_true(count_pieces(creature) == 1 && info->low.y == 0 && info->voxel_m == 2.0f / (float)resolution);
         assert_true(info->bones == ((uint64_t)1 << info->rig->skeleton.count) - 1 &&
                     fray_skeleton_find(&info->rig->skeleton, "head") > 0);
         for (int clip = 0; clip < COUNT_OF(clips); clip++)

@@ -26,9 +26,9 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
 
 static void run_frames(int count) {
     for (int i = 0; i < count; i++) {
-        client.host->console.quit = false;
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
         assert_ok(client_run(&client, &error));
+        client.host->console.quit = false;
     }
 }
 
@@ -157,7 +157,7 @@ TEST(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in) {
     FrayPath model = scratch("my rat.VOX");
     host_run(client.host, "export rat2 \"%s\"", model.text);
     SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup(model.text)}});
-    run_frames(1);
+    run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the window frees the name
     assert_ok(critter_named(client.host->sandbox, "creature9", &error));
     assert_ok(client_show_title(&client, &error));
 }

@@ -41,9 +41,11 @@ typedef struct Critters {
     int serial;
 } Critters;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `critter`.
 #define FOR_EACH_CRITTER(Type, critter, critters)                                                                      \
     for (Type * (critter) = (critters)->items; (critter) < (critters)->items + (critters)->end; (critter)++)           \
         if ((critter)->figure)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Adds a copy of a creature, facing -z. With no name it gets one from `kind`, such as rat9.
 Critter *critter_spawn(Sandbox *sandbox, const FrayCreature *creature, const char *kind, const char *name, Vec3 feet,

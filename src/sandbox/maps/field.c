@@ -8,7 +8,7 @@ enum { TUFTS = 110, BLADES = 5 };
 static void build_tuft(Mason mason, int leaves, bool flowers) {
     static const uint32_t petals[] = {0xfff8e8, 0xf8d030, 0xd84858, 0x9880e0};
     FrayRandom *random = mason.site->random;
-    const Stuff grass = {leaves, FRAY_PATTERN_PLAIN, 0x6c9a34};
+    const Stuff grass = {leaves, FRAY_PATTERN_LEAVES, 0x6c9a34};
     for (int i = 0; i < BLADES; i++) {
         Vec3 out = v3_from_angles(TAU * ((float)i + fray_random_float(random, 0, 0.5f)) / BLADES, 0),
              foot = v3_above(v3_scale(out, 0.03f), -0.01f);
@@ -17,7 +17,7 @@ static void build_tuft(Mason mason, int leaves, bool flowers) {
         mason_add(mason, mason_weathered(mason, grass, 0.25f), fray_shape_cylinder(foot, tip, 0.007f, 0.0015f, 3));
         if (flowers && i < 2)
             mason_drum(mason_at(mason, tip, 0),
-                       (Stuff){leaves, FRAY_PATTERN_PLAIN, petals[fray_random_int(random, 0, COUNT_OF(petals) - 1)]},
+                       (Stuff){leaves, FRAY_PATTERN_LEAVES, petals[fray_random_int(random, 0, COUNT_OF(petals) - 1)]},
                        -0.03f, 0.004f, 0.012f, 0.024f, 5);
     }
 }

@@ -39,7 +39,9 @@ static bool read_bone(const cJSON *bone, FrayCell size, FraySkeleton *skeleton, 
         return fray_fail(error, "it needs a \"name\" of 1 to %d bytes", FRAY_NAME_SIZE - 1);
     if (fray_skeleton_find(skeleton, name) >= 0)
         return fray_fail(error, "the name \"%s\" is taken", name);
-    if (skeleton->count ? !parent || fray_skeleton_find(skeleton, parent) < 0 : parent != NULL)
+    if (parent && fray_skeleton_find(skeleton, parent) < 0)
+        return fray_fail(error, "its \"parent\" is \"%s\", but no bone before it has that name", parent);
+    if (!parent && skeleton->count)
         return fray_fail(error, "every bone but the first needs a \"parent\" that comes before it");
     if (radius && !(cJSON_GetNumberValue(radius) >= 0.1 && cJSON_GetNumberValue(radius) <= FRAY_CREATURE_MAX_SIDE))
         return fray_fail(error, "\"radius\" must be from 0.1 to %d", FRAY_CREATURE_MAX_SIDE);

@@ -240,7 +240,7 @@ TEST(what_cannot_be_rigged_says_why) {
     assert_refused(rigs(cube, "{\"version\": 1, \"bones\": [{\"name\": \"a\", \"from\": [0, 0], \"to\": [1, 1, 1]}]}"),
                    "bone 1: \"from\" must be three");
     assert_refused(rigs(cube, "{\"version\": 1, \"bones\": [{\"name\": \"a\", \"parent\": \"a\"}]}"),
-                   "comes before it");
+                   "bone 1: its \"parent\" is \"a\", but no bone before it");
     assert_ok(rigs(cube, NULL) && rigs((FrayCell){2, 3, 126}, NULL) && rigs((FrayCell){3, 126, 2}, NULL));
 }
 

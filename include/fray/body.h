@@ -102,6 +102,21 @@ FrayMatrix fray_matrix_of(FrayPose pose);
 void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place,
                             FrayMatrix *matrices);
 
+/// Gives a bone the axes `x` and `y` in the world, whatever its parent does. `matrices` are those of the posture.
+void fray_posture_point(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices, int bone,
+                        FrayVec3 x, FrayVec3 y);
+
+typedef struct FrayReach {
+    int end;         ///< A hand or foot. Its parent and grandparent turn.
+    FrayVec3 target; ///< For its joint.
+    FrayVec3 bend;   ///< The way that the elbow or knee should point.
+    bool is_knee;    ///< At rest it would bend towards -z, where an elbow bends towards +z.
+    float share;     ///< Of the way from the posture as it was.
+} FrayReach;
+
+/// Two-bone inverse kinematics, in the space of `matrices`, which are those of the posture and are left stale.
+void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices, FrayReach reach);
+
 #ifdef __cplusplus
 }
 #endif

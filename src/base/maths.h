@@ -127,6 +127,11 @@ static inline Vec3 v3_unit(Vec3 a) {
     return length > 1e-9f ? v3_scale(a, 1 / length) : v3(0, 0, 0);
 }
 
+static inline Vec3 v3_limited(Vec3 a, float longest) {
+    float squared = v3_dot(a, a);
+    return squared > longest * longest ? v3_scale(a, longest / sqrtf(squared)) : a;
+}
+
 static inline Vec3 v3_toward(Vec3 from, Vec3 to) {
     return v3_unit(v3_sub(to, from));
 }

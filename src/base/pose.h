@@ -37,6 +37,17 @@ static inline FrayQuat quat_about(Vec3 axis) {
     return quat_unit((FrayQuat){scaled.x, scaled.y, scaled.z, cosf(half)});
 }
 
+/// From three square unit axes. The largest part is found first, for precision.
+static inline FrayQuat quat_from_axes(Vec3 x, Vec3 y, Vec3 z) {
+    if (x.x + y.y + z.z > 0)
+        return quat_unit((FrayQuat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
+    if (x.x > y.y && x.x > z.z)
+        return quat_unit((FrayQuat){1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y});
+    if (y.y > z.z)
+        return quat_unit((FrayQuat){x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z});
+    return quat_unit((FrayQuat){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x});
+}
+
 /// By the shorter way. Its pace is even only over small turns.
 static inline FrayQuat quat_lerp(FrayQuat from, FrayQuat to, float share) {
     float sign = quat_dot(from, to) < 0 ? -1.0f : 1.0f;

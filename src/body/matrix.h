@@ -12,6 +12,11 @@ static inline Vec3 bone_point(const FrayMatrix *matrix, Vec3 a) {
     return v3_add(bone_direction(matrix, a), matrix->origin);
 }
 
+/// A direction in a matrix's own axes.
+static inline Vec3 bone_seen(const FrayMatrix *matrix, Vec3 a) {
+    return v3(v3_dot(matrix->x, a), v3_dot(matrix->y, a), v3_dot(matrix->z, a));
+}
+
 /// Of a matrix that only turns and moves.
 static inline FrayMatrix bone_inverse(const FrayMatrix *m) {
     FrayMatrix inverse = {{m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}, {0, 0, 0}};

@@ -1,9 +1,9 @@
 // The formats one by one, between bytes and plain data. Their errors name the place and cause; callers add the file.
 #pragma once
 
+#include "base/json.h"
 #include "fray/formats.h"
 
-#include <cJSON.h>
 
 enum {
     FRAY_MAP_MAX_BYTES = 300 << 20, ///< Unpacked. The fullest .fray, with a record for every cell, is 261 MiB.
@@ -46,9 +46,6 @@ typedef struct FrayPalette {
 /// False if out of memory. Free `nearest` afterwards.
 bool fray_palette_choose(const FrayVox *vox, FrayPalette *palette);
 uint8_t fray_palette_find(const FrayPalette *palette, uint32_t colour);
-
-/// For cJSON_Delete; or NULL, with the line and column of the fault.
-cJSON *fray_json_parse(const char *text, FrayError *error);
 
 /// These add what a sidecar says to `info`.
 bool fray_sidecar_read_json(const char *text, FrayMapInfo *info, FrayError *error);

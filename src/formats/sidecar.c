@@ -130,21 +130,6 @@ static bool read_values(cJSON *root, FrayMapInfo *info, FrayError *error) {
     return read;
 }
 
-cJSON *fray_json_parse(const char *text, FrayError *error) {
-    const char *stop = text;
-    cJSON *root = cJSON_ParseWithOpts(text, &stop, true);
-    if (root)
-        return root;
-    int line = 1, column = 1;
-    for (const char *at = text; at < stop && *at; at++) {
-        line += *at == '\n';
-        column = *at == '\n' ? 1 : column + 1;
-    }
-    fray_fail(error, "line %d, column %d: this is not valid JSON (it allows no comments or trailing commas)", line,
-              column);
-    return NULL;
-}
-
 bool fray_sidecar_read_json(const char *text, FrayMapInfo *info, FrayError *error) {
     cJSON *root = fray_json_parse(text, error);
     return root && read_values(root, info, error);

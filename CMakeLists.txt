@@ -81,6 +81,9 @@ target_compile_options(fray_objects PRIVATE -fno-semantic-interposition)
 # The rules and the host, which need no graphics or sound.
 room_sources(rules world arena sandbox net server)
 add_library(fray_rules STATIC ${rules})
+file(GLOB bodies CONFIGURE_DEPENDS assets/bodies/*.body)
+embed(fray_rules bodies ${bodies})
+target_include_directories(fray_rules PRIVATE "${CMAKE_BINARY_DIR}")
 target_link_libraries(fray_rules PUBLIC fray_dynamics_static PkgConfig::HOSTING)
 
 if(FRAY_FUZZ)

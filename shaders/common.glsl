@@ -107,6 +107,14 @@ vec4 noise(vec2 at) {
     return texture(u_surfaces, vec3(at, NOISE_LAYER));
 }
 
+// Tilts a normal along a pattern's own axes, found from how it changes across the screen.
+vec3 bump(vec3 point, vec2 pattern, vec3 normal, vec2 tilt) {
+    vec3 across = cross(dFdy(point), normal), up = cross(normal, dFdx(point));
+    vec2 dx = dFdx(pattern), dy = dFdy(pattern);
+    vec3 u = across * dx.x + up * dy.x, v = across * dx.y + up * dy.y;
+    return normalize(normal + (u * tilt.x + v * tilt.y) * inversesqrt(max(max(dot(u, u), dot(v, v)), 1e-30)));
+}
+
 // From 0 to 1, with a ragged edge.
 float soot(vec3 point) {
     float amount = textureLod(u_soot, point * 2.0 / vec3(textureSize(u_soot, 0)) + vec3(0.5, 0.0, 0.5), 0.0).x;

@@ -115,7 +115,8 @@ typedef struct FrayReach {
 } FrayReach;
 
 /// Two-bone inverse kinematics, in the space of `matrices`, which are those of the posture and are left stale.
-void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices, FrayReach reach);
+void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices,
+                        FrayReach reach);
 
 #ifdef __cplusplus
 }

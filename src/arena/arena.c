@@ -54,6 +54,7 @@ Arena *arena_create(const ArenaDef *def, FrayError *error) {
     }
     arena->world.random.state = (uint64_t)def->seed;
     arena->rules = def->rules;
+    arena->bodies = def->bodies;
     arena->map = map.info;
     arena->seed = def->seed;
     spawn_open_portals(arena);
@@ -62,7 +63,7 @@ Arena *arena_create(const ArenaDef *def, FrayError *error) {
     return arena;
 }
 
-Arena *arena_create_replica(const ArenaRules *rules, FrayError *error) {
+Arena *arena_create_replica(const ArenaRules *rules, const Bodies *bodies, FrayError *error) {
     Arena *arena = FRAY_NEW(Arena, error);
     FrayGrid *terrain = arena ? fray_grid_create(FRAY_MAP_SIDE, FRAY_MAP_SIDE, error) : NULL;
     FrayScene *scene = terrain ? fray_scene_create(&(FraySceneDef){.terrain = terrain}, error) : NULL;
@@ -72,6 +73,7 @@ Arena *arena_create_replica(const ArenaRules *rules, FrayError *error) {
     }
     arena->world.scene = scene;
     arena->rules = rules;
+    arena->bodies = bodies;
     arena->is_replica = true;
     for (Player *player = arena->players; player < arena->players + MAX_PLAYERS; player++) {
         player->last_attacker = NOBODY;
@@ -120,7 +122,8 @@ void arena_tick(Arena *arena) {
     FOR_EACH_PLAYER (Player, player, arena) {
         if (player->control != CONTROL_REMOTE)
             player_tick(arena, player);
-        player->trail.boxes[player->trail.count++ % TRAIL_TICKS] = mover_hit_box(&player->mover);
+        player->trail.boxes[player->trail.count % TRAIL_TICKS] = player_box(player, 0);
+        player->trail.count++;
     }
     shots_tick(arena);
     items_tick(arena);
@@ -149,7 +152,8 @@ uint64_t arena_hash(const Arena *arena) {
     FOR_EACH_PLAYER (const Player, player, arena)
         hash = MIX(hash, player->team, player->life, player->life_ticks, XYZ(player->mover.position),
                    XYZ(player->mover.velocity), player->command.yaw, player->command.pitch, player->hp, player->mp,
-                   player->blocks, player->hands.weapon, player->hands.charge_ticks, player->record.score);
+                   player->class, player->mover.stance, player->mover.stagger_ticks, player->blocks,
+                   player->hands.weapon, player->hands.charge_ticks, player->record.score);
     for (const Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
         hash = MIX(hash, shot->kind, shot->owner, XYZ(shot->position), XYZ(shot->direction), shot->to_players);
     for (const Item *item = arena->items; item < arena->items + ITEM_SPOTS; item++)

@@ -1,6 +1,7 @@
 // A match of Arena. It is a function of its map, seed and commands, kept in plain arrays joined by indices.
 #pragma once
 
+#include "arena/harm.h"
 #include "arena/items.h"
 #include "arena/maps/layout.h"
 #include "arena/modes/mode.h"
@@ -26,6 +27,9 @@ typedef enum EventKind {
     EVENT_JUMP,
     EVENT_LAND, ///< Nothing; the speed.
     EVENT_BOUNCE,
+    EVENT_BUMP, ///< Of a tumbling body: nothing; the speed.
+    EVENT_KICK,
+    EVENT_KICKED,     ///< It lands.
     EVENT_PICKUP,     ///< The ItemKind.
     EVENT_FLAG_TAKEN, ///< The flag's team, as for the next three.
     EVENT_FLAG_DROPPED,
@@ -43,6 +47,7 @@ struct Arena {
     World world;
     bool is_replica; ///< A copy of a match that is decided elsewhere. Its shots and blades harm nobody.
     const ArenaRules *rules;
+    const Bodies *bodies;
     FrayMapInfo map;
     Layout layout;
     int seed;
@@ -76,6 +81,7 @@ typedef struct ArenaDef {
     ModeId mode;
     int seed;
     const ArenaRules *rules; ///< Borrowed.
+    const Bodies *bodies;    ///< Borrowed.
     FrayJobs *jobs;          ///< Borrowed; may be NULL.
 } ArenaDef;
 
@@ -83,7 +89,7 @@ typedef struct ArenaDef {
 Arena *arena_create(const ArenaDef *def, FrayError *error);
 
 /// An empty one, to be filled from a server's messages.
-Arena *arena_create_replica(const ArenaRules *rules, FrayError *error);
+Arena *arena_create_replica(const ArenaRules *rules, const Bodies *bodies, FrayError *error);
 void arena_destroy(Arena *arena);
 
 /// Advances by one tick, on each player's `command`.

@@ -24,8 +24,7 @@ void drop_tick(Drop *drop, const FrayGrid *terrain) {
 
 bool drop_is_touched(const Drop *drop, const FrayGrid *terrain, const Player *player) {
     Vec3 middle = v3_above(drop->position, FRAY_BLOCK_M / 2);
-    return player_is_alive(player) &&
-           v3_distance(box_nearest(mover_hit_box(&player->mover), middle), middle) < TOUCH_M &&
+    return player_is_alive(player) && v3_distance(box_nearest(player_box(player, 0), middle), middle) < TOUCH_M &&
            !fray_grid_is_solid(terrain, drop_cell(drop));
 }
 

@@ -5,7 +5,11 @@
 #define OVERHEAL_DECAY_HPS 1.0f
 #define SEA_BITE_S 0.5f
 #define SEA_HPS 10.0f
-#define BLAME_S 10.0f
+#define LONGEST_SMOOTHING_M (1.5f * FRAY_BLOCK_M)
+/// The speeds into a surface that do no harm (DMG-3 to DMG-5).
+#define HARMLESS_MPS 6.0f
+#define BRACED_MPS 12.0f
+#define TUMBLING_MPS 3.0f
 
 Player *player_named(Arena *arena, const char *name) {
     FOR_EACH_PLAYER (Player, player, arena)
@@ -44,19 +48,28 @@ void player_leave(Arena *arena, Player *player) {
     player->is_present = false;
 }
 
-Box player_box(const Player *player, int ticks_ago) {
-    const Trail *trail = &player->trail;
-    if (ticks_ago == 0 || trail->count == 0)
-        return mover_hit_box(&player->mover);
-    return trail->boxes[max_int(trail->count - 1 - min_int(ticks_ago, TRAIL_TICKS - 1), 0) % TRAIL_TICKS];
-}
-
-static void change_life(Player *player, Life life) {
+void player_change_life(Player *player, Life life) {
     player->life = life;
     player->life_ticks = 0;
+    player->hands.is_charging = player->hands.is_steering = false;
+}
+
+Tumbler player_tumbler(const Arena *arena, Player *player) {
+    return (Tumbler){&player->tumble, &player->mover, &arena->bodies->of[player->class], world_terrain(&arena->world)};
+}
+
+/// Health and blocks keep their shares.
+static void take_class(Player *player, ClassId class) {
+    player->hp *= class_defs[class].max_hp / player_max_hp(player);
+    player->blocks =
+        (int)((int64_t)player->blocks * class_defs[class].block_pool / class_defs[player->class].block_pool);
+    player->class = class;
 }
 
 static void take_loadout(Player *player) {
+    if (!mover_is_ragdoll(&player->mover))
+        take_class(player, (ClassId)player->next_loadout.class);
+    player->dyes = outfit_balance(&player->next_loadout.outfit, player->team);
     for (Slot slot = 0; slot < SLOTS; slot++) {
         int weapon = class_step_option(player->class, slot, player->next_loadout.weapons[slot], 0);
         if (weapon != player->loadout.weapons[slot] && (int)slot == player->hands.slot)
@@ -66,10 +79,11 @@ static void take_loadout(Player *player) {
 }
 
 void player_place(Arena *arena, Player *player, Vec3 feet) {
+    player->mover = (Mover){.position = feet, .peak_m = feet.y};
     take_loadout(player);
-    change_life(player, LIFE_ALIVE);
+    player_change_life(player, LIFE_ALIVE);
     player->lives++;
-    player->mover = (Mover){.position = feet};
+    player->kick_ticks = player->last_knock = 0;
     player->previous_position = feet;
     player->view_offset = v3(0, 0, 0);
     player->trail.count = 0;
@@ -84,70 +98,79 @@ void player_place(Arena *arena, Player *player, Vec3 feet) {
     arena_emit(arena, player, EVENT_SPAWN, 0, 0);
 }
 
-bool player_can_be_harmed(const Arena *arena, const Player *player, int attacker) {
-    return player_is_alive(player) && (attacker == NOBODY || attacker == player_id(arena, player) ||
-                                       arena->players[attacker].team != player->team);
+static void fall(Arena *arena, Player *player, float damage) {
+    player_knock(arena, player, (Harm){damage, NOBODY, .cause = CAUSE_FALL});
 }
 
-void player_harm(Arena *arena, Player *player, Harm harm) {
-    if (arena->is_replica)
-        return;
-    int id = player_id(arena, player);
-    if (player->invulnerable_ticks > 0 || arena->match.is_over)
-        harm.amount = 0;
-    world_emit(&arena->world, (Event){EVENT_HURT, harm.cause, harm.attacker, id, harm.position, harm.direction,
-                                      .amount = harm.amount});
-    if (harm.amount <= 0)
-        return;
-    // Whoever drove a player into the sea gets the frag.
-    if (harm.attacker != NOBODY || arena->world.tick - player->last_hurt_tick > ticks_in(BLAME_S)) {
-        player->last_attacker = harm.attacker;
-        player->last_hurt_tick = arena->world.tick;
-    }
-    player->last_cause = harm.cause;
-    player->hp = max_float(player->hp - harm.amount, 0);
-    if (player->hp == 0) {
-        change_life(player, LIFE_LIMP);
-        player->hands.is_charging = player->hands.is_steering = false;
-    }
+static void tumble(Arena *arena, Player *player) {
+    const Command *command = &player->command;
+    Vec3 wish = v3_along(v3_scale(v3_from_angles(command->yaw, 0), command->forward), v3_right_of(command->yaw),
+                         command->right);
+    Vec3 before = player->mover.position;
+    float speed_mps = v3_length(player->mover.velocity);
+    TumbleOutcome outcome = tumble_tick(player_tumbler(arena, player), player->life == LIFE_LIMP, v3_limited(wish, 1));
+    if (player->mover.stance != STANCE_TUMBLE)
+        player->view_offset = v3_sub(before, player->mover.position);
+    if (outcome.impact_mps > 1.5f && speed_mps - v3_length(player->mover.velocity) > 0.35f)
+        arena_emit(arena, player, EVENT_BUMP, 0, outcome.impact_mps);
+    fall(arena, player,
+         max_float(impact_damage(outcome.impact_mps, TUMBLING_MPS),
+                   3 * impact_damage(outcome.head_impact_mps, TUMBLING_MPS)));
 }
 
-static void unravel(Arena *arena, Player *player) {
-    change_life(player, LIFE_GHOST);
-    world_emit(&arena->world, (Event){EVENT_FRAG, player->last_cause, player->last_attacker, player_id(arena, player),
-                                      player->mover.position, player->mover.velocity, .amount = 0});
-    match_count_frag(arena, player, player->last_attacker);
-}
-
-static void move(Arena *arena, Player *player, const Command *command, float speed, float agility) {
+static void move(Arena *arena, Player *player) {
     const ClassDef *class = &class_defs[player->class];
-    MoveOutcome outcome = move_tick(&player->mover, command, (Pace){class->jog, class->sprint, speed, agility},
-                                    world_terrain(&arena->world));
-    player->view_offset.y = clamp(player->view_offset.y - outcome.stepped_m, -FRAY_BLOCK_M * 1.5f, FRAY_BLOCK_M * 1.5f);
+    Mover *mover = &player->mover;
+    Pace pace = {class->jog, .sprint = class->sprint};
+    Command command = player->command;
+    hands_hindrance(player, &pace.speed, &pace.agility);
+    if (player->hands.frozen_ticks > 0)
+        command = (Command){.yaw = command.yaw, .buttons = command.buttons & (BUTTON_CROUCH | BUTTON_PRONE)};
+    MoveOutcome outcome = move_tick(mover, &command, pace, world_terrain(&arena->world));
+    player->view_offset = v3_limited(v3_sub(player->view_offset, outcome.stepped), LONGEST_SMOOTHING_M);
     if (outcome.jumped)
         arena_emit(arena, player, EVENT_JUMP, 0, 0);
     if (outcome.bounced)
         arena_emit(arena, player, EVENT_BOUNCE, 0, 0);
     if (outcome.landing_mps > 2)
         arena_emit(arena, player, EVENT_LAND, 0, outcome.landing_mps);
+    if (mover->stance == STANCE_KIP) {
+        tumble_follow_kip(player_tumbler(arena, player));
+        outcome.trips |= player_barge(arena, player);
+    }
+    Effect power = player->hands.is_charging ? hands_attack(&player->hands)->effect : EFFECT_SHOOT;
+    bool is_braced = outcome.was_braced || power == EFFECT_SPIN || power == EFFECT_CHOP;
+    fall(arena, player, impact_damage(outcome.impact_mps, is_braced ? BRACED_MPS : HARMLESS_MPS));
+    if (player_is_alive(player) &&
+        (outcome.trips || (power == EFFECT_SPIN &&
+                           v3_length(v3_level(mover->velocity)) > 1.01f * max_float(class->jog, 1) * FULL_SPEED_MPS)))
+        player_tumble(arena, player);
+}
+
+static void try_to_kick(Arena *arena, Player *player) {
+    player->kick_ticks -= player->kick_ticks > 0;
+    if (!(player->command.buttons & BUTTON_KICK) || player->kick_ticks > 0 || !mover_is_upright(&player->mover) ||
+        player->hands.frozen_ticks > 0)
+        return;
+    player->kick_ticks = ticks_in(KICK_COOLDOWN_S);
+    player_kick(arena, player);
 }
 
 static void live(Arena *arena, Player *player) {
-    if (player->invulnerable_ticks > 0)
+    if (player->invulnerable_ticks > 0 && !arena->is_replica)
         take_loadout(player);
-    Command command = player->command;
-    float speed, agility;
-    hands_hindrance(player, &speed, &agility);
-    if (player->hands.frozen_ticks > 0)
-        command = (Command){.buttons = command.buttons & BUTTON_CROUCH};
-    move(arena, player, &command, speed, agility);
+    (player->mover.stance == STANCE_TUMBLE ? tumble : move)(arena, player);
+    if (!player_is_alive(player))
+        return;
+    try_to_kick(arena, player);
     hands_tick(arena, player);
     if (!hands_are_draining(player))
         player->mp = min_float(player->mp + MAX_MP / arena->rules->mana_regen_s * TICK_S, MAX_MP);
     if (player->hp > player_max_hp(player))
         player->hp = max_float(player->hp - OVERHEAL_DECAY_HPS * TICK_S, player_max_hp(player));
     if (arena->map.toxic_sea && is_in_sea(player->mover.position) && player->life_ticks % ticks_in(SEA_BITE_S) == 0)
-        player_harm(arena, player, (Harm){SEA_HPS * SEA_BITE_S, NOBODY, CAUSE_SEA, player->mover.position, {0, 1, 0}});
+        player_harm(arena, player,
+                    (Harm){SEA_HPS * SEA_BITE_S, NOBODY, CAUSE_SEA, player->mover.position, .direction = {0, 1, 0}});
     player->invulnerable_ticks -= player->invulnerable_ticks > 0;
 }
 
@@ -163,9 +186,9 @@ void player_tick(Arena *arena, Player *player) {
         live(arena, player);
     else if (player->life == LIFE_GHOST)
         spawn_wait(arena, player);
-    else if (player->life_ticks < ticks_in(LIMP_S))
-        move(arena, player, &(Command){0}, 1, 0.3f);
+    else if (player->life_ticks < ticks_in(LIMP_S) || arena->is_replica) // Only the server may end a life.
+        tumble(arena, player);
     else
-        unravel(arena, player);
+        player_unravel(arena, player);
     player->old_buttons = player->command.buttons;
 }

@@ -1,7 +1,7 @@
-// A player's body, health and mana (DMG-1, DMG-8, HP, MANA).
+// A player's life, body, health and mana.
 #pragma once
 
-#include "arena/move.h"
+#include "arena/bodies/tumble.h"
 #include "arena/weapons/hands.h"
 #include "world/settings.h"
 
@@ -22,7 +22,12 @@ typedef struct Trail {
 } Trail;
 
 /// What did harm: a WeaponId, or one of these.
-enum { CAUSE_SEA = WEAPON_COUNT, CAUSE_BLAST };
+enum { CAUSE_SEA = WEAPON_COUNT, CAUSE_BLAST, CAUSE_FALL, CAUSE_KICK, CAUSES };
+
+/// The statuses of STAT, mildest first.
+typedef enum Footing { FOOTING_NORMAL, FOOTING_SPEEDING, FOOTING_STAGGERED, FOOTING_TUMBLING, FOOTINGS } Footing;
+
+extern const char *const footing_names[FOOTINGS];
 
 typedef struct Record {
     int score, frags, unravelled, captures;
@@ -37,6 +42,8 @@ struct Player {
     ClassId class;
     Loadout loadout, next_loadout; ///< The next is taken at each spawn, and while invulnerable.
 
+    Dyes dyes;
+
     Command command;
     unsigned old_buttons;
 
@@ -44,6 +51,9 @@ struct Player {
     int life_ticks; ///< Since `life` last changed.
     int lives;      ///< Spawns so far.
     Mover mover;
+    Tumble tumble;
+    int kick_ticks;         ///< Until the next kick.
+    int last_knock;         ///< The latest kinetic damage.
     Vec3 previous_position; ///< A tick ago, for the view to blend from.
     Vec3 view_offset;       ///< How far the view still trails a step, or a correction.
     Trail trail;
@@ -58,13 +68,6 @@ struct Player {
     Record record;
 };
 
-typedef struct Harm {
-    float amount;
-    int attacker; ///< Or NOBODY.
-    int cause;
-    Vec3 position, direction;
-} Harm;
-
 /// Adds a ghost who may spawn at once. Fails if the match is full or the name is taken.
 Player *player_join(Arena *arena, const char *name, int team, Control control, FrayError *error);
 Player *player_named(Arena *arena, const char *name);
@@ -76,15 +79,23 @@ void player_tick(Arena *arena, Player *player);
 /// Begins a tick for the view, which blends from where the player was.
 void player_ease_view(Player *player);
 
-/// What shots must touch, as it was some ticks ago; but never in an earlier life.
+/// What shots and blades must touch, as it was some ticks ago; but never in an earlier life.
 Box player_box(const Player *player, int ticks_ago);
+Vec3 player_head(const Player *player);
+
+/// Where the player looks, as far as their stance allows; and where they really aim, with its sway.
+Vec3 player_look(const Player *player);
+Vec3 player_aim(const Player *player);
+
+/// The full width of the cone that the aim wanders in.
+float player_sway(const Player *player);
+Footing player_footing(const Player *player);
 
 /// Brings a player to life with full health, mana and blocks.
 void player_place(Arena *arena, Player *player, Vec3 feet);
 
-/// False for the attacker's allies, and for those who are not there to hit.
-bool player_can_be_harmed(const Arena *arena, const Player *player, int attacker);
-void player_harm(Arena *arena, Player *player, Harm harm);
+void player_change_life(Player *player, Life life);
+Tumbler player_tumbler(const Arena *arena, Player *player);
 
 static inline bool player_is_alive(const Player *player) {
     return player->life == LIFE_ALIVE;

@@ -19,6 +19,8 @@ static inline float quat_dot(FrayQuat a, FrayQuat b) {
 }
 
 static inline FrayQuat quat_unit(FrayQuat a) {
+    if (!(quat_dot(a, a) > 1e-20f))
+        return NO_ROTATION;
     float scale = 1 / sqrtf(quat_dot(a, a));
     return (FrayQuat){a.x * scale, a.y * scale, a.z * scale, a.w * scale};
 }

@@ -110,9 +110,9 @@ static void prepare_joint(Solver *solver, int index) {
     solid->ligament_axis = v3_unit(v3_cross(along, middle));
     solid->ligament_rate = beyond > 0 ? beyond * JOINT_RATE / 3 : beyond / solver->seconds;
 
-    Vec3 error = twist_toward(&solid->frame, bone_direction(&parent->frame, solid->wanted.x),
-                              bone_direction(&parent->frame, solid->wanted.y),
-                              bone_direction(&parent->frame, solid->wanted.z));
+    Vec3 error =
+        twist_toward(&solid->frame, bone_direction(&parent->frame, solid->wanted.x),
+                     bone_direction(&parent->frame, solid->wanted.y), bone_direction(&parent->frame, solid->wanted.z));
     wring(solid, parent,
           spring(error, v3_sub(solid->turning, parent->turning), def->tone_hz * solver->step->tone, solver->seconds));
 }
@@ -151,13 +151,14 @@ static void prepare_contacts(Solver *solver, int index, Vec3 whole_velocity) {
         Vec3 bulge = v3(own.x * radii.x * radii.x, own.y * radii.y * radii.y, own.z * radii.z * radii.z);
         float depth_m = sqrtf(v3_dot(bulge, own)), gap_m = touches[i].distance_m - depth_m;
         Vec3 lever = bone_direction(&solid->frame, v3_scale(bulge, -1 / depth_m)), arm = v3_cross(lever, normal);
-        solid->contacts[i] = (Contact){
-            touches[i],
-            lever,
-            .least_mps = gap_m > 0 ? -gap_m / solver->seconds : min_float(-gap_m * JOINT_RATE / 3, FASTEST_MENDING_MPS / 3),
-            .mass = 1 / (solid->lightness + solid->nimbleness * v3_dot(arm, arm)),
-            .sliding_mass = 1 / (solid->lightness + solid->nimbleness * v3_dot(lever, lever)),
-            .closing_mps = -max_float(v3_dot(solid->velocity, normal), v3_dot(whole_velocity, normal))};
+        solid->contacts[i] =
+            (Contact){touches[i],
+                      lever,
+                      .least_mps = gap_m > 0 ? -gap_m / solver->seconds
+                                             : min_float(-gap_m * JOINT_RATE / 3, FASTEST_MENDING_MPS / 3),
+                      .mass = 1 / (solid->lightness + solid->nimbleness * v3_dot(arm, arm)),
+                      .sliding_mass = 1 / (solid->lightness + solid->nimbleness * v3_dot(lever, lever)),
+                      .closing_mps = -max_float(v3_dot(solid->velocity, normal), v3_dot(whole_velocity, normal))};
     }
 }
 
@@ -168,7 +169,7 @@ static void solve_contact(Solid *solid, Contact *contact) {
     if (pressed + contact->pressed == 0)
         return;
     Vec3 gripped = v3_limited(v3_along(contact->gripped, v3_along(speed, normal, -away_mps), -contact->sliding_mass),
-                           FRICTION * pressed);
+                              FRICTION * pressed);
     strike(solid, contact->lever, v3_along(v3_sub(gripped, contact->gripped), normal, pressed - contact->pressed));
     contact->pressed = pressed;
     contact->gripped = gripped;
@@ -203,7 +204,8 @@ static void move(Solver *solver, int index) {
         travel = guarded(solid, &solver->def->bones[index], travel);
     }
     Vec3 turn = v3_scale(spin_of(solid), solver->seconds), origin = v3_add(frame->origin, travel);
-    solid->frame = bone_axes(bone_direction(frame, v3(1, turn.x, turn.y)), bone_direction(frame, v3(-turn.x, 1, turn.z)));
+    solid->frame =
+        bone_axes(bone_direction(frame, v3(1, turn.x, turn.y)), bone_direction(frame, v3(-turn.x, 1, turn.z)));
     solid->frame.origin = origin;
     for (const Contact *contact = solid->contacts; contact < solid->contacts + solid->contact_count; contact++)
         if (contact->pressed > 0) {
@@ -220,7 +222,8 @@ static void lead(Solver *solver) {
     Vec3 push = spring(gap, root->velocity, solver->step->lead_hz, solver->seconds);
     Vec3 twist = spring(twist_toward(&root->frame, wanted->x, wanted->y, wanted->z), root->turning,
                         solver->step->lead_hz, solver->seconds);
-    for (Solid *solid = root; solid < root + solver->def->count; solid++) { // All together, so that no joint is strained.
+    for (Solid *solid = root; solid < root + solver->def->count;
+         solid++) { // All together, so that no joint is strained.
         solid->velocity =
             v3_add(solid->velocity, v3_add(push, v3_cross(twist, v3_sub(solid->frame.origin, root->frame.origin))));
         solid->turning = v3_add(solid->turning, twist);
@@ -281,7 +284,8 @@ static void load(Solver *solver, int index, const FrayRagBone *bone) {
     solid->lightness = solid->nimbleness = 0;
     if (def->mass_kg <= 0) {
         solid->velocity = v3_scale(v3_sub(bone_point(wanted, def->centre), bone->origin), 1 / solver->step->seconds);
-        solid->turning = v3_scale(twist_toward(&solid->frame, wanted->x, wanted->y, wanted->z), 1 / solver->step->seconds);
+        solid->turning =
+            v3_scale(twist_toward(&solid->frame, wanted->x, wanted->y, wanted->z), 1 / solver->step->seconds);
         return;
     }
     solid->velocity = bone->velocity;
@@ -329,7 +333,8 @@ FrayRagdollReport fray_ragdoll_step(FrayRagdoll *ragdoll, const FrayRagdollDef *
     return solver.report;
 }
 
-void fray_ragdoll_start(FrayRagdoll *ragdoll, const FrayRagdollDef *def, const FrayMatrix *matrices, FrayVec3 velocity) {
+void fray_ragdoll_start(FrayRagdoll *ragdoll, const FrayRagdollDef *def, const FrayMatrix *matrices,
+                        FrayVec3 velocity) {
     for (int i = 0; i < def->count; i++)
         ragdoll->bones[i] = bone_at(&def->bones[i], matrices, velocity);
 }

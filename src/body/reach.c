@@ -21,12 +21,14 @@ static void settle(FrayBonePose *pose, const FrayMatrix *parent, const FrayMatri
     pose->y = v3_lerp(pose->y, bone_seen(parent, own->y), share);
 }
 
-void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices, FrayReach reach) {
+void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices,
+                        FrayReach reach) {
     const FrayBone *bones = skeleton->bones;
     int lower = reach.end < 0 ? -1 : bones[reach.end].parent, upper = lower < 0 ? -1 : bones[lower].parent;
     if (upper < 0 || bones[upper].parent < 0)
         return;
-    Vec3 first = v3_sub(bones[lower].from, bones[upper].from), second = v3_sub(bones[reach.end].from, bones[lower].from);
+    Vec3 first = v3_sub(bones[lower].from, bones[upper].from),
+         second = v3_sub(bones[reach.end].from, bones[lower].from);
     Vec3 root = bone_point(&matrices[upper], bones[upper].from), along = v3_toward(root, reach.target);
     float a = v3_length(first), b = v3_length(second);
     float span = clamp(v3_distance(root, reach.target), fabsf(a - b) + 1e-3f, (a + b) * 0.999f + 1e-6f);
@@ -34,7 +36,8 @@ void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, cons
     Vec3 outward = v3_unit(v3_along(reach.bend, along, -v3_dot(reach.bend, along)));
     Vec3 joint = v3_along(v3_scale(along, forward), outward, sqrtf(max_float(a * a - forward * forward, 0)));
     Vec3 pin = reach.is_knee ? v3_cross(along, outward) : v3_cross(outward, along);
-    FrayMatrix upper_axes = laid(first, joint, pin), lower_axes = laid(second, v3_sub(v3_scale(along, span), joint), pin);
+    FrayMatrix upper_axes = laid(first, joint, pin),
+               lower_axes = laid(second, v3_sub(v3_scale(along, span), joint), pin);
     settle(&posture->bones[upper], &matrices[bones[upper].parent], &upper_axes, reach.share);
     settle(&posture->bones[lower], &upper_axes, &lower_axes, reach.share);
 }

@@ -1,6 +1,7 @@
 // The subcommands for files: `info` and `convert`.
 #include "cli/cli.h"
 
+#include "arena/bodies/bodies.h"
 #include "base/text.h"
 #include "fray/formats.h"
 
@@ -24,7 +25,25 @@ static Status describe_vox(const char *path, FrayError *error) {
     return STATUS_DONE;
 }
 
+static Status describe_body(const char *path, FrayError *error) {
+    Body body = {0};
+    bool is_good = body_load(path, &body, error);
+    if (is_good) {
+        cJSON *info = cJSON_CreateObject();
+        cJSON_AddStringToObject(info, "name", body.doll->name);
+        cJSON_AddNumberToObject(info, "height", round(body.doll->height_m * 100.0) / 100);
+        cJSON_AddNumberToObject(info, "joints", body.doll->rig.skeleton.count);
+        cJSON_AddNumberToObject(info, "triangles", body.doll->index_count / 3.0);
+        cJSON_AddNumberToObject(info, "clips", body.doll->rig.clip_count);
+        cli_print_json(info);
+    }
+    fray_doll_destroy(body.doll);
+    return status_of(is_good);
+}
+
 Status cli_info(const Arguments *arguments, FrayError *error) {
+    if (fray_text_ends_with(arguments->words[0], ".body"))
+        return describe_body(arguments->words[0], error);
     if (is_vox(arguments->words[0]))
         return describe_vox(arguments->words[0], error);
     FrayMap map;

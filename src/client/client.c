@@ -82,7 +82,7 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     frame->quality = is_modest || options->graphics == GRAPHICS_LOW ? QUALITY_LOW : QUALITY_HIGH;
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
-    Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake};
+    Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake, options->steady_camera};
     figure_view_set_style(client->view->figures, (FrayGore)options->gore, options->baked_poses);
     client->show->compose(client, width, height, lens, input);
     if (client->shows_perf)

@@ -19,6 +19,7 @@ typedef enum Screen {
     SCREEN_TITLE,
     SCREEN_PAUSE,
     SCREEN_SETTINGS,
+    SCREEN_WARDROBE,
     SCREEN_SANDBOX,
     SCREEN_HOST,
     SCREEN_JOIN
@@ -50,8 +51,15 @@ typedef struct Watching {
     int speed; ///< A power of two.
 } Watching;
 
+typedef struct Wardrobe {
+    int yarn, team; ///< Being changed, and being shown.
+    float time_s, cheer_s;
+    Puppet puppet;
+} Wardrobe;
+
 typedef struct Menus {
-    Screen screen, behind_settings;
+    Screen screen, behind; ///< The second is what the settings and the wardrobe go back to.
+    Wardrobe wardrobe;
     int tab;
     int binding;  ///< The Action that waits for a key, or -1.
     char *edited; ///< The text that takes what is typed, or NULL.

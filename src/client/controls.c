@@ -50,14 +50,18 @@ void controls_read(Controls *controls, const Options *options, const Input *inpu
         Action action;
         Button button;
     } buttons[] = {{ACTION_JUMP, BUTTON_JUMP}, {ACTION_CROUCH, BUTTON_CROUCH}, {ACTION_SPRINT, BUTTON_SPRINT},
-                   {ACTION_WALK, BUTTON_WALK}, {ACTION_FIRE, BUTTON_FIRE},     {ACTION_ALT, BUTTON_ALT}};
+                   {ACTION_WALK, BUTTON_WALK}, {ACTION_FIRE, BUTTON_FIRE},     {ACTION_ALT, BUTTON_ALT},
+                   {ACTION_KICK, BUTTON_KICK}};
     look(options, input, seconds, command);
     choose(options, input, command);
     command->forward = axis_of(options, input, ACTION_FORWARD, ACTION_BACK, -input->move_y);
     command->right = axis_of(options, input, ACTION_RIGHT, ACTION_LEFT, input->move_x);
     controls->pad_sprint =
         (controls->pad_sprint || input->pressed[options->pad_keys[ACTION_SPRINT]]) && command->forward > 0.3f;
-    controls->held = controls->pad_sprint ? BUTTON_SPRINT : 0;
+    controls->lies = controls->lies != action_was_pressed(options, input, ACTION_PRONE) &&
+                     !action_was_pressed(options, input, ACTION_JUMP) &&
+                     !action_was_pressed(options, input, ACTION_CROUCH);
+    controls->held = (controls->pad_sprint ? BUTTON_SPRINT : 0) | (controls->lies ? BUTTON_PRONE : 0);
     for (int i = 0; i < COUNT_OF(buttons); i++) {
         controls->held |= action_is_down(options, input, buttons[i].action) ? buttons[i].button : 0;
         if (action_was_pressed(options, input, buttons[i].action)) {
@@ -68,7 +72,8 @@ void controls_read(Controls *controls, const Options *options, const Input *inpu
 }
 
 void controls_release(Controls *controls, Command *command) {
-    *controls = (Controls){.ignored = BUTTON_FIRE | BUTTON_JUMP | BUTTON_CROUCH};
+    *controls = (Controls){controls->held & BUTTON_PRONE, .ignored = BUTTON_FIRE | BUTTON_JUMP | BUTTON_CROUCH,
+                           .lies = controls->lies};
     command->forward = command->right = 0;
 }
 

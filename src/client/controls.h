@@ -7,6 +7,7 @@ typedef struct Controls {
     unsigned held;
     unsigned tapped;  ///< Pressed since the last tick, so that a click between two ticks is not lost.
     unsigned ignored; ///< Still down from a menu.
+    bool lies;        ///< The key for lying down is a toggle.
     bool pad_sprint;  ///< A click of the stick sprints until the stick is let go.
 } Controls;
 

@@ -7,6 +7,7 @@
 typedef struct Lens {
     float fov;
     bool shakes;
+    bool is_steady; ///< It stays level, and turns only as the player turns it.
 } Lens;
 
 static inline Camera camera_looking(Vec3 from, Vec3 to) {

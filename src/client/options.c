@@ -8,7 +8,7 @@ const char *const action_titles[ACTIONS] = {
     "Forward",    "Back",     "Left",      "Right",     "Jump",        "Crouch",     "Sprint",
     "Walk",       "Fire",     "Alt fire",  "Primary",   "Secondary",   "Melee",      "Blocks",
     "Prefab 1",   "Prefab 2", "Next slot", "Last slot", "Turn prefab", "Tip prefab", "Roll prefab",
-    "Scoreboard", "Map",      "Chat",      "Team chat", "Swap weapon"};
+    "Scoreboard", "Map",      "Chat",      "Team chat", "Swap weapon", "Kick",       "Lie down"};
 
 #define OPTION(field, ...)                                                                                             \
     { #field, offsetof(Options, field), __VA_ARGS__ }
@@ -18,6 +18,12 @@ const char *const action_titles[ACTIONS] = {
     { name, offsetof(Options, field), initial, SETTING_CHOICE, .choices = NAMES_OF(key_defs) }
 #define ADDRESS(name, field)                                                                                           \
     { name, offsetof(Options, field), "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE }
+#define OUTFIT(name, field, initial, least, most)                                                                      \
+    { name, offsetof(Options, loadout.outfit.field), initial, SETTING_INT, .low = (least), most }
+#define YARN(name, i, hue, strength, light)                                                                            \
+    OUTFIT(name "_hue", yarns[i].hue_deg, hue, -HUE_RANGE_DEG, HUE_RANGE_DEG),                                         \
+        OUTFIT(name "_strength", yarns[i].saturation, strength, 0, 100),                                               \
+        OUTFIT(name "_light", yarns[i].brightness, light, 0, 100)
 #define BINDING(name, action, key, pad) KEY("key_" name, keys[action], key), KEY("pad_" name, pad_keys[action], pad)
 
 static const SettingDef defs[] = {
@@ -27,6 +33,7 @@ static const SettingDef defs[] = {
     OPTION(pad_sensitivity, "1", SETTING_FLOAT, .low = 0.2f, 3),
     OPTION(invert_look, "off", .type = SETTING_BOOL),
     OPTION(shake, "on", .type = SETTING_BOOL),
+    OPTION(steady_camera, "on", .type = SETTING_BOOL),
     OPTION(hints, "on", .type = SETTING_BOOL),
     OPTION(gore, "stuffing", SETTING_CHOICE, .choices = NAMES_OF(gore_names)),
     OPTION(baked_poses, "off", .type = SETTING_BOOL),
@@ -47,6 +54,12 @@ static const SettingDef defs[] = {
     ADDRESS("favourite_2", favourites[1]),
     ADDRESS("favourite_3", favourites[2]),
     ADDRESS("favourite_4", favourites[3]),
+    {"class", offsetof(Options, loadout.class), "hellion", SETTING_CHOICE, .choices = NAMES_OF(class_defs)},
+    OUTFIT("pattern", pattern, "0", 0, PATTERNS - 1),
+    YARN("body", 0, "3", "100", "100"),
+    YARN("limbs", 1, "-2", "100", "78"),
+    YARN("trim", 2, "8", "14", "100"),
+    YARN("flair", 3, "-32", "90", "97"),
     WEAPON("primary", SLOT_PRIMARY, "sparkstream"),
     WEAPON("secondary", SLOT_SECONDARY, "boomball"),
     WEAPON("melee", SLOT_MELEE, "axe"),
@@ -64,7 +77,7 @@ static const SettingDef defs[] = {
     BINDING("alt", ACTION_ALT, "mouse-right", "pad-left-trigger"),
     BINDING("primary", ACTION_SLOT_1 + SLOT_PRIMARY, "1", "pad-y"),
     BINDING("secondary", ACTION_SLOT_1 + SLOT_SECONDARY, "2", "none"),
-    BINDING("melee", ACTION_SLOT_1 + SLOT_MELEE, "3", "pad-right-stick"),
+    BINDING("melee", ACTION_SLOT_1 + SLOT_MELEE, "3", "none"),
     BINDING("blocks", ACTION_SLOT_1 + SLOT_BLOCKS, "4", "pad-x"),
     BINDING("prefab_1", ACTION_SLOT_1 + SLOT_PREFAB_A, "5", "none"),
     BINDING("prefab_2", ACTION_SLOT_1 + SLOT_PREFAB_B, "6", "none"),
@@ -78,6 +91,8 @@ static const SettingDef defs[] = {
     BINDING("chat", ACTION_CHAT, "enter", "none"),
     BINDING("team_chat", ACTION_TEAM_CHAT, "y", "none"),
     BINDING("swap", ACTION_SWAP, "q", "none"),
+    BINDING("kick", ACTION_KICK, "f", "pad-right-stick"),
+    BINDING("prone", ACTION_PRONE, "z", "none"),
 };
 
 Settings options_settings(Options *options) {

@@ -26,6 +26,8 @@ typedef enum Action {
     ACTION_CHAT,
     ACTION_TEAM_CHAT,
     ACTION_SWAP,
+    ACTION_KICK,
+    ACTION_PRONE,
     ACTIONS
 } Action;
 
@@ -37,7 +39,7 @@ typedef struct Options {
     char name[SETTING_TEXT_SIZE];
     float fov; ///< Degrees from side to side, on a 16:9 screen.
     float sensitivity, pad_sensitivity;
-    bool invert_look, shake, hints;
+    bool invert_look, shake, steady_camera, hints;
     int gore; ///< A FrayGore.
     bool baked_poses;
     int graphics;

@@ -4,7 +4,6 @@
 #include "base/json.h"
 #include "fray/formats.h"
 
-
 enum {
     FRAY_MAP_MAX_BYTES = 300 << 20, ///< Unpacked. The fullest .fray, with a record for every cell, is 261 MiB.
     FRAY_SIDECAR_MAX_BYTES = 1 << 20,

@@ -57,7 +57,7 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->pallor = 0;
     frame->redraws_far_shadow = false;
     frame->faces.count = frame->batches.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
-    frame->sprites[0].count = frame->sprites[1].count = 0;
+    frame->sprites[0].count = frame->sprites[1].count = frame->dolls.draws.count = frame->dolls.texels.count = 0;
     memset(frame->lamps, 0, sizeof frame->lamps);
 
     float aspect = (float)frame->width / (float)frame->height;
@@ -78,6 +78,8 @@ void frame_free(Frame *frame) {
     fray_list_free(&frame->batches);
     fray_list_free(&frame->meshes);
     fray_list_free(&frame->bones);
+    fray_list_free(&frame->dolls.draws);
+    fray_list_free(&frame->dolls.texels);
     fray_list_free(&frame->sprites[0]);
     fray_list_free(&frame->sprites[1]);
     fray_list_free(&frame->quads);
@@ -99,6 +101,10 @@ bool frame_can_see(const Frame *frame, Vec3 point, float radius_m) {
 static unsigned passes_for(const Frame *frame, Vec3 middle, Vec3 half) {
     return (touches(&frame->view, middle, half) ? PASS_WORLD : 0) |
            (touches(&frame->shadow, middle, half) ? PASS_NEAR_SHADOW : 0);
+}
+
+unsigned frame_passes(const Frame *frame, Vec3 point, float radius_m) {
+    return passes_for(frame, point, v3(radius_m, radius_m, radius_m));
 }
 
 void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {
@@ -132,7 +138,7 @@ void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind) {
 }
 
 void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look) {
-    unsigned passes = passes_for(frame, matrix_point(bones[0], v3(0, 0, 0)), v3(radius_m, radius_m, radius_m));
+    unsigned passes = frame_passes(frame, matrix_point(bones[0], v3(0, 0, 0)), radius_m);
     if (look.in_hands)
         passes = PASS_HANDS;
     else if (look.marker > 0)

@@ -3,6 +3,7 @@
 
 #include "render/batch.h"
 #include "render/crowd.h"
+#include "render/dolls.h"
 
 /// 0xAARRGGBB, in sRGB.
 typedef uint32_t Colour;
@@ -39,7 +40,7 @@ typedef struct Faces {
 
 void faces_free(Faces *faces);
 
-typedef enum Material { WOOL, MOTIF, RIB, MATT, SHINY, METAL, LIT } Material;
+typedef enum Material { WOOL, RIB, MATT, SHINY, METAL, LIT } Material;
 
 typedef struct Vertex {
     Vec3 point, normal;
@@ -86,8 +87,7 @@ enum { MAX_BONES = 16, MAX_LAMPS = 8 };
 /// Zero is a plain, whole model.
 typedef struct Look {
     Colour tint;
-    int motif;
-    float wear, flash, shimmer;
+    float flash, shimmer;
     float marker; ///< Above 0, it is a see-through marker, this solid.
     bool in_hands, shadow_only;
 } Look;
@@ -191,6 +191,7 @@ typedef struct Frame {
     FRAY_LIST(BatchDraw) batches;
     FRAY_LIST(MeshDraw) meshes;
     FRAY_LIST(Matrix) bones;
+    Dolls dolls;
     FRAY_LIST(Sprite) sprites[2]; ///< Those that cover, and those that add light.
     FRAY_LIST(Quad) quads;
     Lamp lamps[MAX_LAMPS];
@@ -214,6 +215,9 @@ void frame_add_sprite(Frame *frame, Sprite sprite);
 void frame_add_lamp(Frame *frame, Vec3 point, float reach_m, Colour colour, float brightness);
 
 bool frame_can_see(const Frame *frame, Vec3 point, float radius_m);
+
+/// Those that something which moves must be drawn in.
+unsigned frame_passes(const Frame *frame, Vec3 point, float radius_m);
 
 /// Where a point is on the screen, in pixels. False if it is behind the camera.
 bool frame_project(const Frame *frame, Vec3 point, float *x, float *y);

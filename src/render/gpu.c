@@ -34,9 +34,9 @@ static bool link_program(GLuint program, FrayError *error) {
 }
 
 bool program_build(Program *program, const ProgramSource *source, Quality quality, FrayError *error) {
-    static const char *const samplers[UNITS] = {"u_surfaces", "u_overview", "u_near_depths", "u_far_depths",
-                                                "u_faces",    "u_picture",  "u_bloom",       "u_patterns",
-                                                "u_poses",    "u_soot",     "u_skins",       "u_skeletons"};
+    static const char *const samplers[UNITS] = {"u_surfaces", "u_overview",  "u_near_depths", "u_far_depths", "u_faces",
+                                                "u_picture",  "u_bloom",     "u_patterns",    "u_poses",      "u_soot",
+                                                "u_skins",    "u_skeletons", "u_dolls"};
     static const char *const uniforms[UNIFORMS] = {"u_clip",      "u_model",        "u_corner", "u_bones",
                                                    "u_tint",      "u_state",        "u_layer",  "u_step",
                                                    "u_edge_tint", "u_bloom_pallor", "u_size"};

@@ -18,6 +18,7 @@ typedef enum Unit {
     UNIT_SOOT,
     UNIT_SKINS,
     UNIT_BONES,
+    UNIT_DOLLS,
     UNITS
 } Unit;
 
@@ -78,6 +79,10 @@ void soot_bind(Soot *soot);
 
 /// Once a frame. It is drawn through the buffer `indices`.
 void crowd_upload(Crowd *crowd, GLuint indices);
+
+/// Once a frame, into a texture that is made if it is 0.
+void dolls_upload(const Dolls *dolls, GLuint *texture);
+void doll_draw(const DollDraw *draw, const Program *program);
 
 typedef struct Attribute {
     int size;

@@ -17,6 +17,10 @@ static inline Vec3 matrix_point(Matrix matrix, Vec3 point) {
     return v3(moved.x, moved.y, moved.z);
 }
 
+static inline Vec3 matrix_axis(Matrix matrix, int axis) {
+    return v3(matrix.col[axis].x, matrix.col[axis].y, matrix.col[axis].z);
+}
+
 static inline Matrix matrix_from_axes(Vec3 origin, Vec3 x, Vec3 y, Vec3 z) {
     return (Matrix){{{x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {z.x, z.y, z.z, 0}, {origin.x, origin.y, origin.z, 1}}};
 }

@@ -27,6 +27,8 @@ typedef enum ProgramId {
     GROUND,
     CROWD,
     CROWD_SHADOW,
+    KNIT,
+    KNIT_SHADOW,
     PROGRAMS
 } ProgramId;
 typedef enum PostStep { GATHER, BLUR, FINISH } PostStep;
@@ -47,7 +49,8 @@ struct Renderer {
     Program programs[QUALITIES][PROGRAMS];
     Quality quality;                      ///< Of the frame being drawn.
     GLuint surfaces, patterns, constants; ///< The second is painted when first needed.
-    Stream faces, sprites, quads;         ///< The first holds only indices, and serves draws with no vertices too.
+    GLuint dolls;
+    Stream faces, sprites, quads; ///< The first holds only indices, and serves draws with no vertices too.
     size_t indexed_faces;
     Target near_shadow, far_shadow, scene, resolved, bloom[BLOOM_LEVELS];
     int draw_calls;
@@ -147,6 +150,8 @@ Renderer *renderer_create(FrayError *error) {
         [GROUND] = {.name = "ground", ground_glsl, backdrop_glsl},
         [CROWD] = {.name = "crowd", crowd_glsl},
         [CROWD_SHADOW] = {"crowd", crowd_glsl, .shadow = true},
+        [KNIT] = {.name = "knit", knit_glsl},
+        [KNIT_SHADOW] = {"knit", knit_glsl, .shadow = true},
     };
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
@@ -173,7 +178,7 @@ void renderer_destroy(Renderer *renderer) {
     target_free(&renderer->far_shadow);
     target_free(&renderer->scene);
     target_free(&renderer->resolved);
-    glDeleteTextures(2, (GLuint[]){renderer->surfaces, renderer->patterns});
+    glDeleteTextures(3, (GLuint[]){renderer->surfaces, renderer->patterns, renderer->dolls});
     glDeleteVertexArrays(3, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array});
     glDeleteBuffers(
         4, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer, renderer->constants});
@@ -264,11 +269,20 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
         mesh_bind(draw->mesh);
         glUniformMatrix4fv(program->uniforms[U_BONES], draw->bone_count, GL_FALSE,
                            frame->bones.items[draw->first_bone].raw[0]);
-        glUniform4f(program->uniforms[U_TINT], tint.x, tint.y, tint.z, (float)look->motif);
-        glUniform4f(program->uniforms[U_STATE], look->wear, look->flash, look->shimmer, look->marker);
+        glUniform3f(program->uniforms[U_TINT], tint.x, tint.y, tint.z);
+        glUniform3f(program->uniforms[U_STATE], look->flash, look->shimmer, look->marker);
         glDrawElements(GL_TRIANGLES, (GLsizei)draw->mesh->indices.count, GL_UNSIGNED_SHORT, NULL);
         renderer->draw_calls++;
     }
+}
+
+static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+    const Program *program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
+    for (size_t i = 0; i < frame->dolls.draws.count; i++)
+        if (frame->dolls.draws.items[i].passes & pass) {
+            doll_draw(&frame->dolls.draws.items[i], program);
+            renderer->draw_calls++;
+        }
 }
 
 static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
@@ -326,6 +340,7 @@ static void draw_shadows(Renderer *renderer, const Frame *frame) {
     draw_batches(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_crowd(renderer, frame, CROWD_SHADOW, &frame->near_shadow);
     draw_meshes(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
+    draw_dolls(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     glDisable(GL_POLYGON_OFFSET_FILL);
     texture_bind(UNIT_NEAR_DEPTHS, renderer->near_shadow.texture);
     texture_bind(UNIT_FAR_DEPTHS, renderer->far_shadow.texture);
@@ -338,7 +353,9 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glDepthRangef(0, 0.01f);
     draw_meshes(renderer, frame, PASS_HANDS, &frame->hands_clip);
+    draw_dolls(renderer, frame, PASS_HANDS, &frame->hands_clip);
     glDepthRangef(0, 1);
+    draw_dolls(renderer, frame, PASS_WORLD, &frame->clip);
     draw_meshes(renderer, frame, PASS_WORLD, &frame->clip);
     draw_crowd(renderer, frame, CROWD, &frame->clip);
     draw_faces(renderer, frame, PASS_WORLD, &frame->clip);
@@ -432,6 +449,8 @@ static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
     }
     if (frame->crowd)
         crowd_upload(frame->crowd, renderer->faces.buffer);
+    if (frame->dolls.draws.count)
+        dolls_upload(&frame->dolls, &renderer->dolls);
     renderer->draw_calls = 0;
     if (frame->faces.count) // Nearest first, so that hidden pixels are not shaded.
         qsort(frame->faces.items, frame->faces.count, sizeof(FacesDraw), compare_distance);

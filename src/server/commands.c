@@ -9,6 +9,7 @@
 
 enum { MAX_TICKS = 100000000, PROGRESS_TICKS = 1 << 13 };
 
+#define FASTEST_PUSH_MPS 100.0
 #define MAP_SIDE_M (FRAY_MAP_SIDE * FRAY_BLOCK_M)
 
 static bool run_arena(void *context, Call *call) {
@@ -108,7 +109,7 @@ static bool run_spawn(void *context, Call *call) {
         return false;
     feet.x = clamp(feet.x, BODY_RADIUS_M, MAP_SIDE_M - BODY_RADIUS_M);
     feet.z = clamp(feet.z, BODY_RADIUS_M, MAP_SIDE_M - BODY_RADIUS_M);
-    player->class = (ClassId) class;
+    player->next_loadout = class_default_loadout((ClassId) class);
     player_place(arena, player, feet);
     player->mover.grounded = mover_is_supported(&player->mover, world_terrain(&arena->world));
     return host_flush(context, call->error);
@@ -118,7 +119,7 @@ static bool set_input(Call *call, int word, Command *command) {
     enum { FORWARD, RIGHT, SLOT, TURNS, PORTAL, FIRST_BUTTON };
     // The buttons are in the order of their bits.
     static const char *const keys[] = {"forward", "right",  "slot", "turns", "portal", "sprint", "walk",
-                                       "jump",    "crouch", "fire", "alt",   "kick",   "dash"};
+                                       "jump",    "crouch", "fire", "alt",   "kick",   "dash",   "prone"};
     int key, down;
     const char *value;
     if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value))
@@ -182,6 +183,42 @@ static bool run_hold(void *context, Call *call) {
     return true;
 }
 
+/// A player who can be acted on here.
+static Player *victim_of(Host *host, Call *call) {
+    Player *player = host_own_arena(host, call->error) ? host_player(host, call->words[0], call->error) : NULL;
+    if (!player || player->life != LIFE_GHOST)
+        return player;
+    fray_fail(call->error, "%s is a ghost", player->name);
+    return NULL;
+}
+
+static bool run_hurt(void *context, Call *call) {
+    static const char *const kinds[] = {"normal", "kinetic"};
+    Host *host = context;
+    Player *player = victim_of(host, call);
+    Harm harm = {.attacker = NOBODY, .direction = {0, -1, 0}};
+    int is_kinetic = false;
+    if (!player || !fray_parse_float(call->words[1], "DAMAGE", 0, 10000, &harm.amount, call->error) ||
+        (call->count == 3 && !fray_parse_choice(call->words[2], "the kind", kinds, COUNT_OF(kinds), sizeof *kinds,
+                                                &is_kinetic, call->error)))
+        return false;
+    harm.cause = is_kinetic ? CAUSE_FALL : CAUSE_BLAST;
+    harm.position = mover_chest(&player->mover);
+    (is_kinetic ? player_knock : player_harm)(host->arena, player, harm);
+    return host_flush(host, call->error);
+}
+
+static bool run_push(void *context, Call *call) {
+    Player *player = victim_of(context, call);
+    Vec3 velocity;
+    if (!player || !call_point(call, 1, &velocity))
+        return false;
+    if (v3_length(v3_add(velocity, player->mover.velocity)) > FASTEST_PUSH_MPS)
+        return fray_fail(call->error, "a player can be pushed to at most %g m/s", FASTEST_PUSH_MPS);
+    mover_push(&player->mover, velocity);
+    return true;
+}
+
 void host_add_commands(Host *host) {
     static const ConsoleCommand commands[] = {
         {"arena", "MAP [mode=M] [bots=N] [seed=N]", "starts a match on generated, flat or a file", 1, 4, run_arena},
@@ -193,6 +230,8 @@ void host_add_commands(Host *host) {
         {"input", "NAME KEY=VALUE...", "holds a player's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
         {"aim", "NAME X Y Z", "makes a player look at a point", 4, 4, run_aim},
         {"hold", "NAME WEAPON", "puts a weapon in a player's hand at once", 2, 2, run_hold},
+        {"hurt", "NAME DAMAGE [normal|kinetic]", "damages a player", 2, 3, run_hurt},
+        {"push", "NAME X Y Z", "adds to a player's velocity", 4, 4, run_push},
     };
     console_add_commands(&host->console, commands, COUNT_OF(commands), host);
 }

@@ -23,6 +23,8 @@ void host_init(Host *host) {
     host->their_rules = host->rules;
     if (!fray_path_of_user(FRAY_FOLDER_DATA, "maps", &host->hosting.maps_folder, NULL))
         fray_path_format(&host->hosting.maps_folder, "maps");
+    if (!fray_path_of_user(FRAY_FOLDER_DATA, "bodies", &host->bodies_folder, NULL))
+        fray_path_format(&host->bodies_folder, "bodies");
     console_add_settings(&host->console, arena_rules_settings(&host->rules));
     console_add_settings(&host->console, hosting_settings(&host->hosting));
     console_add_settings(&host->console, (Settings){defs, COUNT_OF(defs), host});
@@ -44,7 +46,14 @@ void host_free(Host *host) {
     arena_destroy(host->arena);
     sandbox_destroy(host->sandbox);
     fray_jobs_destroy(host->jobs);
+    bodies_destroy(host->bodies);
     console_free(&host->console);
+}
+
+const Bodies *host_bodies(Host *host, FrayError *error) {
+    if (!host->bodies)
+        host->bodies = bodies_load(host->bodies_folder.text, error);
+    return host->bodies;
 }
 
 static void replace_game(Host *host, Arena *arena, Sandbox *sandbox, int own) {
@@ -83,8 +92,8 @@ static bool populate(const Host *host, Arena *arena, int bots, FrayError *error)
 }
 
 bool host_start(Host *host, const MatchRequest *request, FrayError *error) {
-    FrayJobs *jobs = fray_jobs_create(host->workers, error);
-    ArenaDef def = {request->map, request->mode, request->seed, &host->rules, jobs};
+    FrayJobs *jobs = host_bodies(host, error) ? fray_jobs_create(host->workers, error) : NULL;
+    ArenaDef def = {request->map, request->mode, request->seed, &host->rules, host->bodies, jobs};
     Arena *arena = jobs ? arena_create(&def, error) : NULL;
     if (!arena || !populate(host, arena, request->bots, error)) {
         arena_destroy(arena);

@@ -48,7 +48,9 @@ typedef struct Host {
     Console console;
     ArenaRules rules, their_rules;
     Hosting hosting;
-    int workers; ///< For the next match.
+    FrayPath bodies_folder;
+    Bodies *bodies; ///< Loaded when first needed.
+    int workers;    ///< For the next match.
     FrayJobs *jobs;
     Arena *arena; ///< At most one of these two is running.
     Sandbox *sandbox;
@@ -74,6 +76,8 @@ typedef struct Host {
 /// The host must then stay where it is.
 void host_init(Host *host);
 void host_free(Host *host);
+
+const Bodies *host_bodies(Host *host, FrayError *error);
 
 /// Starts a match of the host's own. On failure the one that was running goes on.
 bool host_start(Host *host, const MatchRequest *request, FrayError *error);

@@ -82,7 +82,9 @@ bool host_record(Host *host, const char *path, FrayError *error) {
 }
 
 bool host_connect(Host *host, const char *address, const char *password, int team, FrayError *error) {
-    Hello hello = {.protocol = PROTOCOL, .team = team};
+    if (!host_bodies(host, error))
+        return false;
+    Hello hello = {.protocol = PROTOCOL, .team = team, .bodies = host->bodies->hash};
     fray_text_copy(hello.name, sizeof hello.name, host->own_name ? host->own_name : "Mitten");
     fray_text_copy(hello.password, sizeof hello.password, password);
     Remote *remote = remote_open(host, address, &hello, error);

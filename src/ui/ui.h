@@ -113,6 +113,10 @@ static inline Rect rect_column(Rect rect, int index, int count, float gap) {
     return (Rect){rect.x + (width + gap) * (float)index, rect.y, width, rect.height};
 }
 
+static inline Rect ui_slider_track(Rect rect) {
+    return (Rect){rect.x + rect.width - 270, rect.y + rect.height / 2 - 3, 190, 6};
+}
+
 static inline Rect ui_centred(const Ui *ui, float width, float height) {
     return (Rect){(ui->width - width) / 2, (ui->height - height) / 2, width, height};
 }

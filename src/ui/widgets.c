@@ -146,7 +146,7 @@ int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value) {
 bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float step, float *share) {
     Touch touched = row(ui, rect, label);
     float before = *share, y = rect_middle_y(rect);
-    Rect track = {rect.x + rect.width - 270, y - 3, 190, 6};
+    Rect track = ui_slider_track(rect);
     if (touched.clicked && ui->pointer_x > track.x - PADDING)
         ui->dragged = touched.id;
     if (ui->dragged == touched.id)

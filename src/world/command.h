@@ -12,7 +12,10 @@ typedef enum Button {
     BUTTON_ALT = 1 << 5,
     BUTTON_KICK = 1 << 6,
     BUTTON_DASH = 1 << 7,
+    BUTTON_PRONE = 1 << 8,
 } Button;
+
+enum { BUTTON_BITS = 9 };
 
 typedef struct Command {
     float forward, right; ///< From -1 to 1.

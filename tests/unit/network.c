@@ -156,7 +156,8 @@ static void misbehave(Network *network, const Arena *arena, Player *self) {
         command->buttons = BUTTON_SPRINT | (fray_random_bits(&network->random) & (BUTTON_FIRE | BUTTON_JUMP));
     bool builds = command->slot >= SLOT_MELEE; // Off to one side, or it would wall itself in.
     command->yaw = v3_yaw(v3_sub(target, self->mover.position)) + (builds ? PI / 2 : 0);
-    command->pitch = builds ? -0.6f : v3_pitch(v3_sub(target, self->mover.position)) - 0.02f;
+    command->pitch =
+        builds ? (command->slot == SLOT_MELEE ? -0.8f : -0.6f) : v3_pitch(v3_sub(target, self->mover.position)) - 0.02f;
     command->forward = !builds;
     command->right = builds;
 }

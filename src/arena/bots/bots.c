@@ -74,6 +74,8 @@ Player *bots_add(Arena *arena, FrayError *error) {
         "Purl",   "Bobble",  "Tassel", "Mohair",  "Argyle",  "Skein", "Cable",  "Fleece", "Angora", "Tweed",  "Bobbin",
         "Garter", "Merino",  "Pompom", "Thimble", "Worsted", "Aran",  "Lint",   "Ravel",  "Alpaca", "Stitch", "Fuzz",
         "Darn",   "Crochet", "Needle", "Spindle", "Selvage", "Twill", "Boucle", "Picot",  "Chunky", "Frog"};
+    static const ClassId line_up[] = {CLASS_HELLION,  CLASS_WRECKER, CLASS_KUNOICHI, CLASS_HELLION,
+                                      CLASS_GARDENER, CLASS_MENDER,  CLASS_WRECKER,  CLASS_GARDENER};
     if (!arena->bots && !wake(arena, error))
         return NULL;
     Bots *bots = arena->bots;
@@ -93,6 +95,8 @@ Player *bots_add(Arena *arena, FrayError *error) {
     if (!player)
         return NULL;
     bots->brains[player_id(arena, player)] = (Brain){.is_guard = sizes[team] % 5 == 4};
+    player->next_loadout = class_default_loadout(line_up[sizes[team] % COUNT_OF(line_up)]);
+    player->next_loadout.outfit = outfit_at_random(&arena->world.random);
     player->command.yaw = spawn_facing(arena, team);
     spawn_through(arena, player, sizes[team] % PORTALS);
     return player;
@@ -140,10 +144,11 @@ static void think(const Bot *bot) {
     }
     Intent intent = {.slot = (Slot)bot->player->command.slot};
     if (bot->arena->match.is_over) {
-        intent.buttons = bot->arena->match.winner == bot->player->team ? BUTTON_JUMP : BUTTON_CROUCH;
+        intent.buttons = bot->arena->match.winner == bot->player->team ? 0 : BUTTON_CROUCH;
     } else {
         bot_follow_path(bot, &intent);
         bot_fight(bot, &intent);
+        bot_keep_footing(bot, &intent);
     }
     obey(&intent, &bot->player->command);
 }

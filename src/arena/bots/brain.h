@@ -45,5 +45,6 @@ typedef struct Bot {
 void bot_start_life(const Bot *bot);
 void bot_choose_goal(const Bot *bot);
 void bot_follow_path(const Bot *bot, Intent *intent);
+void bot_keep_footing(const Bot *bot, Intent *intent);
 void bot_look_for_enemy(const Bot *bot);
 void bot_fight(const Bot *bot, Intent *intent);

@@ -97,6 +97,9 @@ static void brawl(const Bot *bot, const Player *enemy, float distance_m, Intent 
                        .slot = SLOT_MELEE};
     if (distance_m < attack_in(bot->player, SLOT_MELEE)->range_m + 0.5f)
         intent->buttons_on_target = BUTTON_FIRE;
+    if (distance_m < 1.3f &&
+        fray_random_chance(&bot->arena->world.random, enemy->mover.stagger_ticks > 0 ? 0.1f : 0.02f))
+        intent->buttons_on_target |= BUTTON_KICK;
 }
 
 /// Under fire that it cannot answer, it puts up a wall.

@@ -121,6 +121,22 @@ static void advance(const Bot *bot) {
     }
 }
 
+/// It braces for a hard landing, and gets up after a tumble.
+void bot_keep_footing(const Bot *bot, Intent *intent) {
+    const Mover *mover = &bot->player->mover;
+    if (mover->lingers && mover_is_lying(mover))
+        intent->buttons |= mover->is_face_up && bot->arena->world.tick % 2 ? BUTTON_JUMP : BUTTON_CROUCH;
+    if (mover_is_upright(mover) && !mover->is_braced && mover->velocity.y < -5.5f) {
+        intent->move = v3_scale(v3_unit(v3_level(mover->velocity)), -1);
+        intent->buttons = mover->held_jump ? 0 : BUTTON_JUMP;
+    }
+    if (mover->stance == STANCE_CLIMB)
+        intent->move = v3_from_angles(mover->heading, 0);
+    // A sprint ends at a wall or a stagger, or the next step would be a tumble.
+    if (mover->stagger_ticks > 0)
+        intent->buttons &= ~(unsigned)(BUTTON_SPRINT | BUTTON_JUMP);
+}
+
 void bot_follow_path(const Bot *bot, Intent *intent) {
     Brain *brain = bot->brain;
     const Mover *mover = &bot->player->mover;

@@ -29,7 +29,8 @@ Contact aim_probe(const Arena *arena, Probe probe) {
     contact.met = fray_scene_trace(arena->world.scene, probe.origin, probe.direction, probe.reach_m, &contact.hit);
     int team = arena->players[probe.owner].team;
     FOR_EACH_PLAYER (const Player, player, arena) {
-        float distance = player->team != team && player_is_alive(player) ? aim_distance_to(player, &probe) : INFINITY;
+        float distance =
+            player->team != team && player->life != LIFE_GHOST ? aim_distance_to(player, &probe) : INFINITY;
         if (distance < contact.hit.distance_m)
             contact = (Contact){
                 true, player_id(arena, player), {.point = probe.origin, v3_scale(probe.direction, -1), distance}};
@@ -39,6 +40,6 @@ Contact aim_probe(const Arena *arena, Probe probe) {
 }
 
 Probe aim_of(const Arena *arena, const Player *player, float reach_m) {
-    return (Probe){mover_eye(&player->mover), command_aim(&player->command), reach_m, 0,
+    return (Probe){mover_eye(&player->mover), player_aim(player),  reach_m, 0,
                    player_id(arena, player),  player->rewind_ticks};
 }

@@ -7,7 +7,8 @@
 #define CHOP_SECTOR (60 * DEGREES)
 
 static void wound(Arena *arena, const Player *player, Player *target, float amount, Vec3 point, Vec3 direction) {
-    player_harm(arena, target, (Harm){amount, player_id(arena, player), (int)player->hands.weapon, point, direction});
+    player_harm(arena, target,
+                (Harm){amount, player_id(arena, player), (int)player->hands.weapon, point, .direction = direction});
 }
 
 void blade_strike(Arena *arena, Player *player, const AttackDef *attack) {
@@ -56,7 +57,7 @@ static void sweep(Arena *arena, Player *player, const AttackDef *attack, Vec3 fi
                 .reach_m;
         FOR_EACH_PLAYER (Player, target, arena) {
             bool *done = &cut[player_id(arena, target)];
-            if (*done || target->team == player->team || !player_is_alive(target) ||
+            if (*done || target->team == player->team || target->life == LIFE_GHOST ||
                 aim_distance_to(target, &probe) > probe.reach_m)
                 continue;
             *done = true;

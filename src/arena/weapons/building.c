@@ -37,7 +37,7 @@ static bool aim_past_edge(const FrayGrid *terrain, const Player *player, Vec3 ey
 
 static Target find_target(const Arena *arena, const Player *player) {
     const FrayGrid *terrain = world_terrain(&arena->world);
-    Vec3 eye = v3_scale(mover_eye(&player->mover), 1 / FRAY_BLOCK_M), aim = command_aim(&player->command);
+    Vec3 eye = v3_scale(mover_eye(&player->mover), 1 / FRAY_BLOCK_M), aim = player_look(player);
     Target target;
     FrayGridHit hit;
     if (aim_past_edge(terrain, player, eye, aim, &target))

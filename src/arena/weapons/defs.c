@@ -186,26 +186,29 @@ const WeaponDef weapon_defs[WEAPON_COUNT] =
             },
 };
 
+#define COMMON_ARMS                                                                                                    \
+    .options = {[SLOT_PRIMARY] = {2, {WEAPON_SPARKSTREAM, WEAPON_SPARKSWARM}},                                         \
+                [SLOT_SECONDARY] = {3, {WEAPON_BOOMBALL, WEAPON_SIEGEBREAKER, WEAPON_SKULL_STORM}},                    \
+                [SLOT_MELEE] = {2, {WEAPON_AXE, WEAPON_PICKAXE}},                                                      \
+                [SLOT_BLOCKS] = {1, {WEAPON_BLOCK_TOOL}},                                                              \
+                [SLOT_PREFAB_A] = {4, {WEAPON_WALL, WEAPON_THICK_WALL, WEAPON_BATTLEMENT, WEAPON_SOLID_STAIRS}},       \
+                [SLOT_PREFAB_B] = {4, {WEAPON_SOLID_STAIRS, WEAPON_WALL, WEAPON_THICK_WALL, WEAPON_BATTLEMENT}}}
+
 const ClassDef class_defs[CLASS_COUNT] = {
-    [CLASS_HELLION] =
-        {
-            .name = "hellion",
-            .title = "Hellion",
-            .max_hp = 150,
-            .jog = 1,
-            .sprint = 2,
-            .block_pool = 900,
-            .options[SLOT_PRIMARY] = {2, {WEAPON_SPARKSTREAM, WEAPON_SPARKSWARM}},
-            .options[SLOT_SECONDARY] = {3, {WEAPON_BOOMBALL, WEAPON_SIEGEBREAKER, WEAPON_SKULL_STORM}},
-            .options[SLOT_MELEE] = {2, {WEAPON_AXE, WEAPON_PICKAXE}},
-            .options[SLOT_BLOCKS] = {1, {WEAPON_BLOCK_TOOL}},
-            .options[SLOT_PREFAB_A] = {4, {WEAPON_WALL, WEAPON_THICK_WALL, WEAPON_BATTLEMENT, WEAPON_SOLID_STAIRS}},
-            .options[SLOT_PREFAB_B] = {4, {WEAPON_SOLID_STAIRS, WEAPON_WALL, WEAPON_THICK_WALL, WEAPON_BATTLEMENT}},
-        },
+    [CLASS_HELLION] = {"hellion", "Hellion", .max_hp = 150, .jog = 1, .sprint = 2, .block_pool = 900, .weary_hp = 37.5f,
+                       COMMON_ARMS},
+    [CLASS_MENDER] = {"mender", "Mender", .max_hp = 50, .jog = 1, .sprint = 1.6f, .block_pool = 300, .weary_hp = 25,
+                      COMMON_ARMS},
+    [CLASS_WRECKER] = {"wrecker", "Wrecker", .max_hp = 100, .jog = 1, .sprint = 2, .block_pool = 900, .weary_hp = 25,
+                       COMMON_ARMS},
+    [CLASS_GARDENER] = {"gardener", "Gardener", .max_hp = 100, .jog = 1, .sprint = 2, .block_pool = 2700,
+                        .weary_hp = 40, COMMON_ARMS},
+    [CLASS_KUNOICHI] = {"kunoichi", "Kunoichi", .max_hp = 75, .jog = 1.2f, .sprint = 1.8f, .block_pool = 450,
+                        .weary_hp = 18.75f, COMMON_ARMS},
 };
 
 Loadout class_default_loadout(ClassId class) {
-    Loadout loadout;
+    Loadout loadout = {.class = (int)class, .outfit = plain_outfit};
     for (Slot slot = 0; slot < SLOTS; slot++)
         loadout.weapons[slot] = (int)class_defs[class].options[slot].weapons[0];
     return loadout;

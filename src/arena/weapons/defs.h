@@ -1,6 +1,7 @@
 // Classes, weapons, shots and prefabs are rows in tables. A few shared triggers and effects give them life.
 #pragma once
 
+#include "arena/bodies/outfit.h"
 #include "fray/voxel.h"
 #include "voxel/cells.h"
 
@@ -87,7 +88,14 @@ typedef struct WeaponDef {
     Prefab prefab;
 } WeaponDef;
 
-typedef enum ClassId { CLASS_HELLION, CLASS_COUNT } ClassId;
+typedef enum ClassId {
+    CLASS_HELLION,
+    CLASS_MENDER,
+    CLASS_WRECKER,
+    CLASS_GARDENER,
+    CLASS_KUNOICHI,
+    CLASS_COUNT
+} ClassId;
 
 enum { MAX_OPTIONS = 4 };
 
@@ -100,6 +108,7 @@ typedef struct ClassDef {
     const char *name, *title;
     float max_hp, jog, sprint;
     int block_pool;
+    float weary_hp; ///< Below it, the body shows its mood.
     SlotOptions options[SLOTS];
 } ClassDef;
 
@@ -107,8 +116,11 @@ extern const ShotDef shot_defs[SHOT_KINDS];
 extern const WeaponDef weapon_defs[WEAPON_COUNT];
 extern const ClassDef class_defs[CLASS_COUNT];
 
+/// All that a player chooses before a life.
 typedef struct Loadout {
+    int class;
     int weapons[SLOTS];
+    Outfit outfit;
 } Loadout;
 
 Loadout class_default_loadout(ClassId class);

@@ -41,6 +41,14 @@ void hands_hindrance(const Player *player, float *speed, float *agility) {
     *speed = hands->is_charging ? 1 - hands_attack(hands)->speed_loss : 1;
     *agility = hands->is_charging ? 1 - hands_attack(hands)->agility_loss : 1;
     *agility *= hands->is_steering ? STEERING_AGILITY : 1;
+    if (player->mover.stance == STANCE_PRONE && (hands->is_charging || hands->is_steering))
+        *speed = 0;
+}
+
+/// STANCE-3 and STANCE-5.
+static bool are_busy(const Mover *mover) {
+    return mover->stance == STANCE_CLIMB || mover->stance == STANCE_ROLL || mover->stance == STANCE_KIP ||
+           (mover->stance == STANCE_SUPINE && v3_length(v3_level(mover->velocity)) > 0.05f);
 }
 
 bool hands_are_draining(const Player *player) {
@@ -63,7 +71,7 @@ Event hands_attack_event(const Arena *arena, const Player *player) {
                    id,
                    NOBODY,
                    mover_eye(&player->mover),
-                   command_aim(&player->command),
+                   player_aim(player),
                    (float)hands->attack,
                    hands->stacks,
                    (hands->clock + 61 * id) & UINT8_MAX};
@@ -189,10 +197,12 @@ void hands_tick(Arena *arena, Player *player) {
             arena_emit(arena, player, EVENT_SWITCH, (int)wanted, 0);
         }
     }
+    bool is_busy = are_busy(&player->mover);
+    hands->is_charging &= !is_busy;
     if (hands->is_charging)
         charge(arena, player);
     if (hands->switch_ticks > 0)
-        hands->switch_ticks--;
-    else if (!hands->is_charging && !hands->is_steering && hands->frozen_ticks == 0)
+        hands->switch_ticks -= player->mover.stance != STANCE_PRONE || hands->clock % 2;
+    else if (!is_busy && !hands->is_charging && !hands->is_steering && hands->frozen_ticks == 0)
         begin(arena, player);
 }

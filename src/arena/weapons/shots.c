@@ -4,6 +4,7 @@
 #define STEERING_SIGHT_M 400.0f
 #define REPLICA_GRACE_M 6.0f
 #define PUSH_MPS_PER_POINT 0.05f
+#define STAGGERING_SPLASH 25.0f
 #define SPIRAL_TWIST_PER_M 0.45f
 
 /// Shots cannot meet anything further than this outside the map, and end unseen.
@@ -85,7 +86,9 @@ void splash_burst(Arena *arena, const Splash *splash) {
         float amount = splash->to_players * share * (id == splash->owner ? splash->self_share : 1);
         Vec3 away = v3_toward(splash->centre, mover_chest(&player->mover));
         mover_push(&player->mover, v3_scale(away, amount * PUSH_MPS_PER_POINT));
-        player_harm(arena, player, (Harm){amount, splash->owner, splash->cause, nearest, away});
+        if (amount >= STAGGERING_SPLASH && player->invulnerable_ticks == 0 && player->mover.stance != STANCE_TUMBLE)
+            mover_stagger(&player->mover);
+        player_harm(arena, player, (Harm){amount, splash->owner, splash->cause, nearest, .direction = away});
     }
 }
 
@@ -111,7 +114,7 @@ static void land(Arena *arena, const Shot *shot, const Contact *contact) {
         burst(arena, shot, v3_along(hit->point, hit->normal, 0.005f), contact->player);
     else if (contact->player != NOBODY)
         player_harm(arena, &arena->players[contact->player],
-                    (Harm){shot->to_players, shot->owner, (int)shot->weapon, hit->point, shot->direction});
+                    (Harm){shot->to_players, shot->owner, (int)shot->weapon, hit->point, .direction = shot->direction});
     else
         world_damage(&arena->world, &(FrayDamage){.shape = FRAY_DAMAGE_RAY,
                                                   .from = shot->position,

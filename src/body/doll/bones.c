@@ -64,7 +64,8 @@ static void read_springs(Doll *doll, Fields *fields, int index, bool is_right) {
     bool jiggles = fray_field_flag(fields, "jiggles");
     def.mass_kg = fray_field_number(fields, "mass", jiggles, 0.1f, 50);
     def.tone_hz = fray_field_number(fields, "tone", 3, 0, 20);
-    def.middle = v3_unit(mirrored(fray_field_point(fields, "middle", mirrored(v3_sub(bone->to, bone->from), is_right)), is_right));
+    def.middle = v3_unit(
+        mirrored(fray_field_point(fields, "middle", mirrored(v3_sub(bone->to, bone->from), is_right)), is_right));
     def.slack = fray_field_number(fields, "slack", 1, 0, 2);
     def.is_hinge = fray_field_flag(fields, "hinge");
     if (def.mass_kg == 0)

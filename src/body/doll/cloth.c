@@ -33,18 +33,21 @@ static void pull(Vec3 *first, Vec3 *second, float length_m, float first_share, f
     *second = v3_along(*second, error, first_share - 1);
 }
 
-static Vec3 collide(const Doll *doll, const Garment *garment, const FrayMatrix *matrices, const Vec3 *centres, Vec3 point) {
+static Vec3 collide(const Doll *doll, const Garment *garment, const FrayMatrix *matrices, const Vec3 *centres,
+                    Vec3 point) {
     for (uint32_t left = garment->colliders; left; left &= left - 1) {
         const FrayRagBoneDef *def = &doll->doll.ragdoll.bones[__builtin_ctz(left)];
         Vec3 centre = centres[__builtin_ctz(left)], own = bone_seen(&matrices[def->bone], v3_sub(point, centre));
-        own = v3(own.x / (def->radii.x + MARGIN_M), own.y / (def->radii.y + MARGIN_M), own.z / (def->radii.z + MARGIN_M));
+        own =
+            v3(own.x / (def->radii.x + MARGIN_M), own.y / (def->radii.y + MARGIN_M), own.z / (def->radii.z + MARGIN_M));
         if (v3_dot(own, own) < 1)
             point = v3_lerp(centre, point, 1 / (v3_length(own) + 1e-6f));
     }
     return point;
 }
 
-static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *matrices, FrayClothStep step, Vec3 *points) {
+static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *matrices, FrayClothStep step,
+                   Vec3 *points) {
     const Stitch *stitches = doll->stitches + garment->first;
     int columns = garment->columns, count = columns * garment->rows, fitted = columns * garment->fitted_rows;
     Spot parents[FRAY_DOLL_MAX_CLOTH];
@@ -57,7 +60,8 @@ static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *m
     for (int pass = 0; pass < PASSES; pass++)
         for (int i = columns; i < count; i++) {
             const Stitch *stitch = &stitches[i];
-            pull(&points[i - columns], &points[i], stitch->down_m, i < 2 * columns || stitch->is_past_hem ? 0 : 0.25f, 1);
+            pull(&points[i - columns], &points[i], stitch->down_m, i < 2 * columns || stitch->is_past_hem ? 0 : 0.25f,
+                 1);
             if (i % columns)
                 pull(&points[i - 1], &points[i], stitch->across_m, 0.5f, 0.6f);
             if (stitch->is_past_hem)
@@ -65,7 +69,8 @@ static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *m
             if (stitch->tie > 0)
                 points[i] = v3_lerp(points[i], skinned_point(matrices, stitch->weights, stitch->rest),
                                     saturate(stitch->tie * TIE_RATE * step.seconds / PASSES));
-            points[i] = v3_add(points[i % columns], v3_limited(v3_sub(points[i], points[i % columns]), 1.1f * stitch->leash_m));
+            points[i] =
+                v3_add(points[i % columns], v3_limited(v3_sub(points[i], points[i % columns]), 1.1f * stitch->leash_m));
             if (i < fitted) {
                 float height_m = v3_dot(v3_sub(points[i], parents[i].point), parents[i].normal);
                 points[i] = v3_along(points[i], parents[i].normal, max_float(garment->gap_m - height_m, 0));
@@ -91,7 +96,8 @@ void fray_cloth_step(FrayCloth *cloth, const FrayDoll *doll, const FrayMatrix *m
     step.seconds = min_float(step.seconds, LONGEST_STEP_S);
     cloth->anchor = anchor;
     for (int i = 0; i < doll->cloth_count; i++) {
-        Vec3 velocity = v3_above(v3_lerp(cloth->velocities[i], step.wind, AIR_DRAG * step.seconds), -GRAVITY_MPS2 * step.seconds);
+        Vec3 velocity =
+            v3_above(v3_lerp(cloth->velocities[i], step.wind, AIR_DRAG * step.seconds), -GRAVITY_MPS2 * step.seconds);
         before[i] = v3_add(cloth->points[i], carried);
         cloth->points[i] = v3_along(before[i], velocity, step.seconds);
     }
@@ -105,13 +111,15 @@ void fray_cloth_step(FrayCloth *cloth, const FrayDoll *doll, const FrayMatrix *m
 static void press(const Garment *garment, Spot parent, Vec3 across, Vec3 down, FrayClothVertex *vertex) {
     Vec3 offset = v3_sub(vertex->point, parent.point);
     float height_m = v3_dot(offset, parent.normal);
-    Vec3 slide = v3_scale(v3_along(offset, parent.normal, -height_m), 1 - saturate((height_m - garment->gap_m) / LIFT_M));
+    Vec3 slide =
+        v3_scale(v3_along(offset, parent.normal, -height_m), 1 - saturate((height_m - garment->gap_m) / LIFT_M));
     vertex->point = v3_sub(vertex->point, slide);
     vertex->shift[0] = -v3_dot(slide, v3_unit(across)) / KNIT_REPEAT_M;
     vertex->shift[1] = -v3_dot(slide, v3_unit(down)) / KNIT_REPEAT_M;
 }
 
-void fray_cloth_shape(const FrayCloth *cloth, const FrayDoll *doll, const FrayMatrix *matrices, FrayClothVertex *vertices) {
+void fray_cloth_shape(const FrayCloth *cloth, const FrayDoll *doll, const FrayMatrix *matrices,
+                      FrayClothVertex *vertices) {
     const Doll *inside = (const Doll *)doll;
     for (const Garment *garment = inside->garments; garment < inside->garments + inside->garment_count; garment++) {
         const Stitch *stitches = inside->stitches + garment->first;

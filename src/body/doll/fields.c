@@ -24,7 +24,8 @@ Fields fray_fields_of(const cJSON *object, const char *known, FrayError *error) 
         for (char *letter = word; *letter; letter++)
             *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
         if (known && !strstr(known, word))
-            fields.failed = !fray_fail(error, "\"%.40s\" is not one of:%.*s", field->string, (int)strlen(known) - 1, known);
+            fields.failed =
+                !fray_fail(error, "\"%.40s\" is not one of:%.*s", field->string, (int)strlen(known) - 1, known);
     }
     return fields;
 }
@@ -64,8 +65,8 @@ int fray_field_numbers(Fields *fields, const char *key, int least, int most, flo
     const cJSON *list = value_of(fields, key);
     int count = read_list(list, least, most, limit, numbers);
     if (list && !count)
-        fields->failed = !fray_fail(fields->error, "\"%s\" must be a list of %d numbers, each within %g of zero", key,
-                                    most, limit);
+        fields->failed =
+            !fray_fail(fields->error, "\"%s\" must be a list of %d numbers, each within %g of zero", key, most, limit);
     return count;
 }
 
@@ -74,7 +75,8 @@ Vec3 fray_field_point(Fields *fields, const char *key, Vec3 usual) {
     return fray_field_numbers(fields, key, 3, 3, FARTHEST_M, numbers) ? v3(numbers[0], numbers[1], numbers[2]) : usual;
 }
 
-int fray_field_rows(Fields *fields, const char *key, int most, int least_width, int width, float limit, float *numbers) {
+int fray_field_rows(Fields *fields, const char *key, int most, int least_width, int width, float limit,
+                    float *numbers) {
     const cJSON *list = value_of(fields, key), *row = cJSON_IsArray(list) ? list->child : NULL;
     int count = 0;
     for (; row && count < most; row = row->next, count++) {
@@ -84,9 +86,9 @@ int fray_field_rows(Fields *fields, const char *key, int most, int least_width, 
     }
     if (!list || (count && !row))
         return count;
-    fields->failed = !fray_fail(fields->error,
-                                "\"%s\", row %d: it must be a list of 1 to %d rows, each of %d to %d numbers within %g of zero",
-                                key, count + 1, most, least_width, width, limit);
+    fields->failed = !fray_fail(
+        fields->error, "\"%s\", row %d: it must be a list of 1 to %d rows, each of %d to %d numbers within %g of zero",
+        key, count + 1, most, least_width, width, limit);
     return 0;
 }
 
@@ -121,8 +123,8 @@ FrayDollVertex fray_field_look(Fields *fields) {
     const char *hex = !colour ? "ffffff" : cJSON_IsString(colour) ? colour->valuestring : "";
     int stuff = FRAY_STUFF_KNIT;
     if (name)
-        fields->failed = !fray_parse_choice(cJSON_IsString(name) ? name->valuestring : "", "\"stuff\"", NAMES_OF(stuffs),
-                                            &stuff, fields->error);
+        fields->failed = !fray_parse_choice(cJSON_IsString(name) ? name->valuestring : "", "\"stuff\"",
+                                            NAMES_OF(stuffs), &stuff, fields->error);
     hex += *hex == '#';
     if (strlen(hex) != 6 || strspn(hex, "0123456789abcdefABCDEF") != 6)
         fray_fields_fail(fields, "colour", "must be six hexadecimal digits, such as \"ff9b09\"");

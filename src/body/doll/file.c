@@ -45,7 +45,8 @@ static bool check(const cJSON *root, FrayError *error) {
         if (section && (!cJSON_IsObject(section) || cJSON_GetArraySize(section) > MAX_ENTRIES))
             return fray_fail(error, "\"%s\" must be an object with up to %d entries", sections[i], MAX_ENTRIES);
         for (const cJSON *entry = section ? section->child : NULL; entry; entry = entry->next)
-            if (!*entry->string || strlen(entry->string) >= FRAY_NAME_SIZE - 1 || cJSON_GetArraySize(entry) > MAX_ENTRIES)
+            if (!*entry->string || strlen(entry->string) >= FRAY_NAME_SIZE - 1 ||
+                cJSON_GetArraySize(entry) > MAX_ENTRIES)
                 return fray_fail(error, "in \"%s\", \"%.40s\" needs a name of 1 to %d bytes, and at most %d fields",
                                  sections[i], entry->string, FRAY_NAME_SIZE - 2, MAX_ENTRIES);
     }
@@ -101,7 +102,8 @@ static bool build(Doll *doll, const cJSON *whole, FrayError *error) {
 FrayDoll *fray_doll_read(const char *text, const char *base, FrayError *error) {
     cJSON *own = fray_json_parse(text, error), *whole = own && check(own, error) ? open_base(own, base, error) : NULL;
     Doll *doll = whole ? FRAY_NEW(Doll, error) : NULL;
-    bool is_read = doll && (gather(whole, own, &doll->doll.hash) || fray_fail_memory(error)) && build(doll, whole, error);
+    bool is_read =
+        doll && (gather(whole, own, &doll->doll.hash) || fray_fail_memory(error)) && build(doll, whole, error);
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(own, "name"));
     if (is_read)
         fray_text_copy(doll->doll.name, sizeof doll->doll.name, name ? name : "");

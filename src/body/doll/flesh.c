@@ -121,7 +121,8 @@ bool fray_doll_add_flesh(Doll *doll, const Tube *tube, size_t first_vertex, int 
     if (doll->soft_part_count == MAX_SOFT_PARTS || (int)doll->flesh.count + tube->count * around > FRAY_DOLL_MAX_FLESH)
         return fray_fail(error, "at most %d parts may be \"soft\", with %d vertices in all", MAX_SOFT_PARTS,
                          FRAY_DOLL_MAX_FLESH);
-    if (!fray_list_reserve(&doll->flesh, tube->count * around) || !fray_list_reserve(&doll->wedges, 2 * tube->count * around))
+    if (!fray_list_reserve(&doll->flesh, tube->count * around) ||
+        !fray_list_reserve(&doll->wedges, 2 * tube->count * around))
         return fray_fail_memory(error);
     SoftPart *part = &doll->soft_parts[doll->soft_part_count++];
     *part = (SoftPart){.first_flesh = (int)doll->flesh.count, .first_wedge = (int)doll->wedges.count};
@@ -139,7 +140,8 @@ bool fray_doll_add_flesh(Doll *doll, const Tube *tube, size_t first_vertex, int 
             if (step == around)
                 break;
             doll->flesh.items[doll->flesh.count++] =
-                (Flesh){vertex->point, tube->hoops[hoop].centre,
+                (Flesh){vertex->point,
+                        tube->hoops[hoop].centre,
                         {{vertex->bones[0], vertex->bones[1]}, (float)vertex->weight / UINT8_MAX},
                         .is_free = bends_near(tube, vertices, around, hoop, 1)};
             if (joins_last) {

@@ -8,19 +8,22 @@ typedef struct Cut {
 } Cut;
 
 /// The last row of a hanging piece is a spare margin, past the hem.
-static Stitch cut_stitch(const Doll *doll, const Trunk *trunk, const Garment *garment, const Cut *cut, int column, int row) {
+static Stitch cut_stitch(const Doll *doll, const Trunk *trunk, const Garment *garment, const Cut *cut, int column,
+                         int row) {
     int fitted = min_int(row, garment->fitted_rows - 1), hanging = row - fitted;
     float down = (float)fitted / (float)(garment->fitted_rows - 1);
-    Spot spot = fray_trunk_spot(doll, trunk, lerp(cut->round[0], cut->round[1], (float)column / (float)(garment->columns - 1)),
-                                lerp(cut->down[0], cut->down[1], down) * doll->sizes[0]);
+    Spot spot =
+        fray_trunk_spot(doll, trunk, lerp(cut->round[0], cut->round[1], (float)column / (float)(garment->columns - 1)),
+                        lerp(cut->down[0], cut->down[1], down) * doll->sizes[0]);
     float drop_m = hanging ? cut->hangs_m * (float)hanging / (float)(garment->rows - garment->fitted_rows) : 0;
     Vec3 fall = v3_unit(v3_above(v3_scale(v3_unit(v3_level(spot.normal)), cut->flare), -1));
-    return (Stitch){.rest = v3_along(v3_along(spot.point, spot.normal, row ? garment->gap_m : garment->gap_m / 4), fall, drop_m),
-                    .parent = spot.point,
-                    .normal = spot.normal,
-                    .weights = fray_chain_weigh(&doll->doll.rig.skeleton, &trunk->chain, spot.point),
-                    .tie = row == 0 ? 1 : lerp(0.5f, 0.12f, down) / (float)(1 << 2 * min_int(hanging, 3)) * (hanging < 3),
-                    .is_past_hem = hanging && row == garment->rows - 1};
+    return (Stitch){
+        .rest = v3_along(v3_along(spot.point, spot.normal, row ? garment->gap_m : garment->gap_m / 4), fall, drop_m),
+        .parent = spot.point,
+        .normal = spot.normal,
+        .weights = fray_chain_weigh(&doll->doll.rig.skeleton, &trunk->chain, spot.point),
+        .tie = row == 0 ? 1 : lerp(0.5f, 0.12f, down) / (float)(1 << 2 * min_int(hanging, 3)) * (hanging < 3),
+        .is_past_hem = hanging && row == garment->rows - 1};
 }
 
 static bool sew(Doll *doll, const Trunk *trunk, const Garment *garment, const Cut *cut, FrayError *error) {
@@ -50,7 +53,8 @@ static bool sew(Doll *doll, const Trunk *trunk, const Garment *garment, const Cu
         if (!fray_list_push(&doll->vertices, vertex))
             return fray_fail_memory(error);
     }
-    return fray_doll_add_grid(doll, first, columns, false, error) && fray_doll_add_grid(doll, first, columns, true, error);
+    return fray_doll_add_grid(doll, first, columns, false, error) &&
+           fray_doll_add_grid(doll, first, columns, true, error);
 }
 
 static uint32_t read_colliders(const Doll *doll, Fields *fields) {
@@ -64,11 +68,12 @@ static uint32_t read_colliders(const Doll *doll, Fields *fields) {
 }
 
 static bool read_garment(Doll *doll, const cJSON *entry, const Trunk *trunk, FrayError *error) {
-    Fields fields =
-        fray_fields_of(entry, " round down columns fitted rows hangs flare gap lined ignores stuff yarn colour ", error);
+    Fields fields = fray_fields_of(
+        entry, " round down columns fitted rows hangs flare gap lined ignores stuff yarn colour ", error);
     Garment garment = {.first = doll->doll.cloth_count};
     Cut cut = {.look = fray_field_look(&fields)};
-    if (!fray_field_numbers(&fields, "round", 2, 2, 720, cut.round) || !fray_field_numbers(&fields, "down", 2, 2, 3, cut.down))
+    if (!fray_field_numbers(&fields, "round", 2, 2, 720, cut.round) ||
+        !fray_field_numbers(&fields, "down", 2, 2, 3, cut.down))
         fray_fields_fail(&fields, "round", "and \"down\" must say where on the trunk it is fitted");
     cut.hangs_m = fray_field_number(&fields, "hangs", 0, 0, 0.8f);
     cut.flare = fray_field_number(&fields, "flare", 0.15f, 0, 2);
@@ -81,7 +86,8 @@ static bool read_garment(Doll *doll, const cJSON *entry, const Trunk *trunk, Fra
     if (fields.failed)
         return false;
     if (doll->garment_count == MAX_GARMENTS || garment.first + garment.columns * garment.rows > FRAY_DOLL_MAX_CLOTH)
-        return fray_fail(error, "a body has at most %d garments, with %d vertices in all", MAX_GARMENTS, FRAY_DOLL_MAX_CLOTH);
+        return fray_fail(error, "a body has at most %d garments, with %d vertices in all", MAX_GARMENTS,
+                         FRAY_DOLL_MAX_CLOTH);
     doll->garments[doll->garment_count++] = garment;
     doll->doll.cloth_count += garment.columns * garment.rows;
     return sew(doll, trunk, &garment, &cut, error);

@@ -19,8 +19,9 @@ typedef struct Track {
 static FrayBonePose sample(const Track *track, bool loops, float share, bool is_mirrored) {
     float key[KEY_WIDTH], side = is_mirrored ? -1.0f : 1.0f, turn = DEGREES * track->scale;
     fray_rows_sample(track->keys[0], track->count, KEY_WIDTH, loops, share * (float)(track->count - !loops), key);
-    FrayQuat rotation = quat_mul(quat_about(v3(0, key[1] * turn * side, 0)),
-                                 quat_mul(quat_about(v3(key[0] * turn, 0, 0)), quat_about(v3(0, 0, key[2] * turn * side))));
+    FrayQuat rotation =
+        quat_mul(quat_about(v3(0, key[1] * turn * side, 0)),
+                 quat_mul(quat_about(v3(key[0] * turn, 0, 0)), quat_about(v3(0, 0, key[2] * turn * side))));
     return fray_bone_pose(rotation, v3_scale(v3(key[3] * side, key[4], key[5]), track->scale));
 }
 
@@ -37,11 +38,13 @@ static void ground(const Doll *doll, FrayBonePose *frame) {
         const FrayMatrix *matrix = &matrices[bone];
         Vec3 radii = doll->radii[bone], centre = v3_lerp(skeleton->bones[bone].from, skeleton->bones[bone].to, 0.5f);
         bool jiggles = false;
-        for (const FrayRagBoneDef *def = doll->doll.jiggle.bones; def < doll->doll.jiggle.bones + doll->doll.jiggle.count; def++)
+        for (const FrayRagBoneDef *def = doll->doll.jiggle.bones;
+             def < doll->doll.jiggle.bones + doll->doll.jiggle.count; def++)
             jiggles |= def->bone == bone && def->mass_kg > 0;
         if (radii.x > 0 && !jiggles)
-            lowest_m = min_float(lowest_m, bone_point(matrix, centre).y -
-                                               v3_length(v3(matrix->x.y * radii.x, matrix->y.y * radii.y, matrix->z.y * radii.z)));
+            lowest_m = min_float(
+                lowest_m, bone_point(matrix, centre).y -
+                              v3_length(v3(matrix->x.y * radii.x, matrix->y.y * radii.y, matrix->z.y * radii.z)));
     }
     frame->shift.y -= lowest_m < INFINITY ? lowest_m : 0;
 }
@@ -52,14 +55,16 @@ static void check_names(Fields *fields, const FraySkeleton *skeleton) {
         for (int i = 0; i < COUNT_OF(settings); i++)
             is_known |= fray_text_equal(field->string, settings[i]);
         if (!is_known)
-            fray_fields_fail(fields, field->string, "is neither a bone nor one of: seconds loops speed flies mirror like scale");
+            fray_fields_fail(fields, field->string,
+                             "is neither a bone nor one of: seconds loops speed flies mirror like scale");
     }
 }
 
 /// A clip that is "like" another takes from it, scaled, the tracks that it lacks. Returns the most keys in any.
 static int read_tracks(Fields *fields, const cJSON *section, const FraySkeleton *skeleton, Track *tracks) {
     const cJSON *like = fields->failed ? NULL : cJSON_GetObjectItem(fields->object, "like");
-    Fields other = {cJSON_IsString(like) ? cJSON_GetObjectItem(section, like->valuestring) : NULL, fields->error, false};
+    Fields other = {cJSON_IsString(like) ? cJSON_GetObjectItem(section, like->valuestring) : NULL, fields->error,
+                    false};
     float scale = fray_field_number(fields, "scale", 1, 0, 4);
     int most = 0;
     if (like && !cJSON_IsObject(other.object))
@@ -67,7 +72,8 @@ static int read_tracks(Fields *fields, const cJSON *section, const FraySkeleton 
     for (int bone = 0; bone < skeleton->count && !fields->failed; bone++) {
         const char *name = skeleton->bones[bone].name;
         bool is_own = cJSON_GetObjectItem(fields->object, name);
-        tracks[bone].count = fray_field_rows(is_own ? fields : &other, name, MAX_KEYS, 1, KEY_WIDTH, 720, tracks[bone].keys[0]);
+        tracks[bone].count =
+            fray_field_rows(is_own ? fields : &other, name, MAX_KEYS, 1, KEY_WIDTH, 720, tracks[bone].keys[0]);
         tracks[bone].scale = is_own ? 1 : scale;
         fields->failed |= other.failed;
         most = max_int(most, tracks[bone].count);

@@ -38,13 +38,15 @@ static void shape_ball(Shaping *shaping, Tube *tube) {
     if (!fray_field_numbers(&shaping->fields, "ball", 6, 6, 720, row))
         return;
     Spot spot = place(shaping, row);
-    FrayMatrix axes = bone_axes(v3_cross(spot.normal, v3(0, 1, 0)), v3_cross(v3_cross(spot.normal, v3(0, 1, 0)), spot.normal));
+    FrayMatrix axes =
+        bone_axes(v3_cross(spot.normal, v3(0, 1, 0)), v3_cross(v3_cross(spot.normal, v3(0, 1, 0)), spot.normal));
     FrayQuat tilt = quat_about(v3_scale(axes.z, fray_field_number(&shaping->fields, "tilt", 0, -180, 180) * DEGREES));
     float scale = shaping->size * shaping->thick;
     Vec3 x = v3_scale(quat_rotate(tilt, axes.x), fabsf(row[3]) * scale), z = v3_scale(axes.z, fabsf(row[5]) * scale);
     Vec3 y = v3_scale(quat_rotate(tilt, axes.y), fabsf(row[4]) * scale);
     for (tube->count = 0; tube->count < BALL_HOOPS; tube->count++) {
-        float angle = PI * (float)tube->count / (BALL_HOOPS - 1), out = tube->count % (BALL_HOOPS - 1) ? sinf(angle) : 0;
+        float angle = PI * (float)tube->count / (BALL_HOOPS - 1),
+              out = tube->count % (BALL_HOOPS - 1) ? sinf(angle) : 0;
         tube->hoops[tube->count] = (Hoop){v3_along(spot.point, y, -cosf(angle)), v3_scale(z, out), v3_scale(x, out)};
     }
 }
@@ -76,7 +78,8 @@ static void shape_path(Shaping *shaping, Tube *tube) {
     }
     Vec3 flattened = shaping->trunk ? place(shaping, rows[0]).normal : v3(0, 0.01f, 1);
     for (int i = 0; i <= spans; i++) { // Each hoop is turned as little as it can be from the last.
-        FrayMatrix axes = bone_axes(v3_sub(hoops[min_int(i + 1, spans)].centre, hoops[max_int(i - 1, 0)].centre), flattened);
+        FrayMatrix axes =
+            bone_axes(v3_sub(hoops[min_int(i + 1, spans)].centre, hoops[max_int(i - 1, 0)].centre), flattened);
         flattened = axes.y;
         hoops[i].a = v3_scale(axes.y, radii[i] * shaping->flat);
         hoops[i].b = v3_scale(axes.z, radii[i]);
@@ -107,8 +110,11 @@ static void read_cover(Fields *fields, const FraySkeleton *skeleton, Tube *tube)
 
 static bool read_part(Doll *doll, const cJSON *entry, Trunk *trunk, FrayError *error) {
     const FraySkeleton *skeleton = &doll->doll.rig.skeleton;
-    Shaping shaping = {doll, .fields = fray_fields_of(entry, " outline path ball tilt flat thick on copies mirror bones blend soft"
-                                                             " stuff yarn colour tears stage ", error)};
+    Shaping shaping = {doll,
+                       .fields = fray_fields_of(entry,
+                                                " outline path ball tilt flat thick on copies mirror bones blend soft"
+                                                " stuff yarn colour tears stage ",
+                                                error)};
     Fields *fields = &shaping.fields;
     Tube tube = {0};
     float copies[2] = {1, 0};
@@ -138,7 +144,8 @@ static bool read_part(Doll *doll, const cJSON *entry, Trunk *trunk, FrayError *e
         if (fields->failed)
             return false;
         if (tube.count < 2)
-            return fray_fail(error, "it needs an \"outline\" of 2 rows or more%s", is_trunk ? "" : ", such a \"path\", or a \"ball\"");
+            return fray_fail(error, "it needs an \"outline\" of 2 rows or more%s",
+                             is_trunk ? "" : ", such a \"path\", or a \"ball\"");
         Tube twin = mirror_of(skeleton, &tube);
         if (!fray_doll_add_tube(doll, &tube, error) ||
             ((is_mirrored || twin.chain.bones[0] != tube.chain.bones[0]) && !fray_doll_add_tube(doll, &twin, error)))

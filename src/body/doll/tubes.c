@@ -20,7 +20,8 @@ Spot fray_trunk_spot(const Doll *doll, const Trunk *trunk, float degrees, float 
         above++;
     const Hoop *below = above - 1;
     float share = saturate((y - below->centre.y) / max_float(above->centre.y - below->centre.y, 1e-6f));
-    return (Spot){v3_lerp(hoop_point(below, angle), hoop_point(above, angle), share), normal_between(below, above, angle)};
+    return (Spot){v3_lerp(hoop_point(below, angle), hoop_point(above, angle), share),
+                  normal_between(below, above, angle)};
 }
 
 Weights fray_chain_weigh(const FraySkeleton *skeleton, const Chain *chain, Vec3 point) {
@@ -36,7 +37,8 @@ Weights fray_chain_weigh(const FraySkeleton *skeleton, const Chain *chain, Vec3 
         float share = smoothstep(-blend_m - 1e-6f, blend_m + 1e-6f, past_m);
         if (share == 0)
             break;
-        weights = (Weights){{(uint8_t)chain->bones[share < 1 ? i - 1 : i], (uint8_t)chain->bones[i]}, share < 1 ? share : 0};
+        weights =
+            (Weights){{(uint8_t)chain->bones[share < 1 ? i - 1 : i], (uint8_t)chain->bones[i]}, share < 1 ? share : 0};
     }
     weights.second = roundf(weights.second * UINT8_MAX) / UINT8_MAX;
     return weights;

@@ -13,6 +13,7 @@ static bool configure(Host *host, const Arguments *arguments, FrayError *error) 
     if (!config)
         return true;
     host->hosting.maps_folder = fray_path_folder(config);
+    fray_path_format(&host->bodies_folder, "%s/bodies", host->hosting.maps_folder.text);
     return settings_load_strictly(groups, COUNT_OF(groups), config, error);
 }
 

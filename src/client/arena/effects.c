@@ -23,7 +23,8 @@ static const Spray streaks = {SPRITE_GLEAM, 22, 10, .life_s = 0.55f, .radius_m =
 static const Spray firework = {SPRITE_STAR, 30, 16, .life_s = 1.4f, .radius_m = 0.35f, .weight = 0.2f, .drag = 2.2f};
 static const Spray stars = {SPRITE_STAR, 14, 2.8f, .life_s = 0.8f, .radius_m = 0.13f, .weight = -0.1f, .drag = 2.5f};
 static const Spray lint = {SPRITE_YARN, 2, 3, 110, .life_s = 0.9f, .radius_m = 0.09f, .weight = 0.45f, .drag = 1.5f};
-static const Spray yarn = {SPRITE_YARN, 26, 5, .life_s = 3, .radius_m = 0.24f, .weight = 0.55f, .drag = 1.6f};
+static const Spray dizziness = {SPRITE_STAR, 1, 0.4f, .life_s = 0.3f, .radius_m = 0.11f};
+static const Spray yarn = {SPRITE_YARN, 9, 5, .life_s = 2, .radius_m = 0.17f, .weight = 0.55f, .drag = 1.6f};
 static const Spray stuffing = {SPRITE_PUFF, 8, 2.6f, .life_s = 0.9f, .radius_m = 0.13f, .growth = 2, .drag = 3.5f, .opacity = 0.9f};
 static const Spray fibre = {SPRITE_YARN, 1, 0.25f, .life_s = 1.3f, .radius_m = 0.045f, .weight = -0.015f};
 static const Spray chips = {SPRITE_CRUMB, 4, 3, 120, .life_s = 0.7f, .radius_m = 0.05f, .weight = 1};
@@ -201,6 +202,7 @@ static void on_hurt(Stage *stage, const Event *event) {
 static void on_frag(Stage *stage, const Event *event) {
     const Player *victim = &stage->arena->players[event->target];
     Vec3 at = v3_above(event->position, 0.6f);
+    mitten_unravel(stage, victim);
     spray(stage, &yarn, at, UP, team_colour(victim->team), 1);
     spray(stage, &yarn, at, UP, colour_mix(team_colour(victim->team), FLOUR, 0.7f), 0.7f);
     spray(stage, &stuffing, at, UP, 0xffffff, 1);
@@ -214,7 +216,7 @@ static void on_frag(Stage *stage, const Event *event) {
 }
 
 static void on_spawn(Stage *stage, const Event *event) {
-    stage->actors[event->actor] = (Actor){.yaw = actor_of(stage, event)->command.yaw};
+    stage->actors[event->actor] = (Actor){0};
     if (event->actor != stage->subject)
         spray(stage, &stars, event->position, UP, colour_of(stage, event->actor), 1);
     play(stage, SOUND_SPAWN, event->actor, event->position, 1, 0);
@@ -229,6 +231,29 @@ static void on_land(Stage *stage, const Event *event) {
     stage->actors[event->actor].squash = force;
     spray(stage, &scuff, actor_of(stage, event)->mover.position, UP, FLOUR, 1 + force);
     play(stage, SOUND_LAND, event->actor, event->position, force, 0);
+}
+
+static void on_bump(Stage *stage, const Event *event) {
+    spray(stage, &scuff, actor_of(stage, event)->mover.position, UP, FLOUR, 1 + min_float(event->amount / 5, 1.5f));
+    play(stage, SOUND_THUD, event->actor, event->position, min_float(0.3f + event->amount / 7, 1.3f), 0);
+}
+
+static void on_kick(Stage *stage, const Event *event) {
+    stage->actors[event->actor].kick_time_s = stage->view->time_s;
+    play(stage, SOUND_SWING, event->actor, event->position, 1, 0);
+}
+
+static void on_kicked(Stage *stage, const Event *event) {
+    stage->actors[event->target].flinch = 0.7f;
+    spray(stage, &shock, event->position, UP, FLOUR, 0.5f);
+    spray(stage, &scuff, event->position, event->direction, FLOUR, 2);
+    play(stage, SOUND_KICK, NOBODY, event->position, 1, 0);
+    shake_from(stage, event->position, 0.7f, 4);
+    if (event->actor == stage->subject)
+        stage->hit_time_s = stage->view->time_s;
+    else if (event->target == stage->subject)
+        stage->wounds[stage->wound_count++ % WOUNDS] =
+            (Wound){actor_of(stage, event)->mover.position, stage->view->time_s};
 }
 
 static void on_pickup(Stage *stage, const Event *event) {
@@ -296,7 +321,8 @@ void stage_observe(Stage *stage) {
         [EVENT_FRAG] = on_frag,          [EVENT_SPAWN] = on_spawn,         [EVENT_JUMP] = on_jump,
         [EVENT_LAND] = on_land,          [EVENT_BOUNCE] = on_land,         [EVENT_PICKUP] = on_pickup,
         [EVENT_FLAG_TAKEN] = on_flag,    [EVENT_FLAG_DROPPED] = on_flag,   [EVENT_FLAG_RETURNED] = on_flag,
-        [EVENT_FLAG_CAPTURED] = on_flag, [EVENT_MATCH_END] = on_match_end,
+        [EVENT_FLAG_CAPTURED] = on_flag, [EVENT_MATCH_END] = on_match_end, [EVENT_BUMP] = on_bump,
+        [EVENT_KICK] = on_kick,          [EVENT_KICKED] = on_kicked,
     };
     const World *world = &stage->arena->world;
     view_observe(stage->view);
@@ -310,15 +336,30 @@ void stage_observe(Stage *stage) {
 void effects_step(Stage *stage, const Player *player) {
     Vec3 feet = player->mover.position;
     bool wades = is_in_sea(feet);
-    play(stage, wades ? SOUND_WADE : SOUND_STEP, player_id(stage->arena, player), feet,
-         player->mover.sprinting ? 1 : 0.6f, 0);
+    play(stage,
+         wades                            ? SOUND_WADE
+         : mover_is_lying(&player->mover) ? SOUND_RUSTLE
+                                          : SOUND_STEP,
+         player_id(stage->arena, player), feet, player->mover.sprinting ? 1 : 0.6f, 0);
     if (wades)
         spray(stage, &splash, v3_above(feet, 0.5f), UP, stage->arena->map.toxic_sea ? 0xb6ff5c : 0xd0f0ff, 1);
     else if (player->mover.sprinting)
         spray(stage, &scuff, feet, UP, FLOUR, 1);
 }
 
-/// Shots smoke, and overheal floats round its owner as fibres (HP-1).
+void effects_note_bearing(Stage *stage, const Player *player) {
+    int id = player_id(stage->arena, player);
+    Actor *actor = &stage->actors[id];
+    const Mover *mover = &player->mover;
+    if (mover->stance != actor->stance && (mover->stance != STANCE_TUMBLE || player_is_alive(player)))
+        play(stage, mover->stance == STANCE_TUMBLE ? SOUND_WHOOPS : SOUND_RUSTLE, id, mover->position, 1, 0);
+    else if (mover->stagger_ticks > 0 && !actor->is_staggered)
+        play(stage, SOUND_WOBBLE, id, mover->position, 1, 0);
+    actor->stance = mover->stance;
+    actor->is_staggered = mover->stagger_ticks > 0;
+}
+
+/// Shots smoke, stars circle the staggered, and overheal floats round its owner as fibres (HP-1).
 static void leave_trails(Stage *stage) {
     const Arena *arena = stage->arena;
     FrayRandom *random = &stage->view->particles.random;
@@ -329,6 +370,10 @@ static void leave_trails(Stage *stage) {
         }
     FOR_EACH_PLAYER (const Player, player, arena) {
         float overheal = player->hp / player_max_hp(player) - 1;
+        if (player_is_alive(player) && player_id(arena, player) != stage->subject && player->mover.stagger_ticks > 0)
+            spray(stage, &dizziness,
+                  v3_along(v3_above(player_head(player), 0.25f), v3_around(UP, stage->view->time_s * 14), 0.45f), UP,
+                  0xffe45c, 1);
         if (player_is_alive(player) && player_id(arena, player) != stage->subject &&
             fray_random_chance(random, overheal))
             spray(stage, &fibre, v3_along(mover_chest(&player->mover), fray_random_direction(random), 0.6f), UP,

@@ -59,7 +59,7 @@ static void draw_feed(const Hud *hud) {
                      team_colour(attacker ? attacker->team : victim->team));
         else
             ui_text(ui, x + first + 30, y, (TextStyle){.size = 12, .colour = BLOCKS_COLOUR, .align = ALIGN_CENTRE},
-                    frag->cause == CAUSE_SEA ? "sea" : "blast");
+                    (const char *[]){"sea", "blast", "fall", "kick"}[frag->cause - CAUSE_SEA]);
         hud_team_mark(ui, victim->team, x + first + 58, y, 6);
         ui_text(ui, x + first + 69, y, style, victim->name);
     }
@@ -142,7 +142,9 @@ static void draw_hints(const Hud *hud) {
         Action action;
         const char *text;
     } basics[] = {{ACTION_SPRINT, "Sprint"},
-                  {ACTION_JUMP, "Jump"},
+                  {ACTION_JUMP, "Jump, climb"},
+                  {ACTION_KICK, "Kick"},
+                  {ACTION_PRONE, "Lie down"},
                   {ACTION_SLOT_1 + SLOT_MELEE, "Dig"},
                   {ACTION_SLOT_1 + SLOT_BLOCKS, "Build"},
                   {ACTION_MAP, "Map"},
@@ -159,17 +161,45 @@ static void draw_hints(const Hud *hud) {
     hud_pill(ui, MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
     bool turns = weapon->prefab.box_count > 0;
     int count = turns ? COUNT_OF(turning) : early > 0 ? COUNT_OF(basics) : 0;
-    ui_box(ui, (Rect){MARGIN, 204, count ? 160.0f : 0, 14 + (float)count * 27}, 14, CARD);
+    ui_box(ui, (Rect){MARGIN, 204, count ? 176.0f : 0, 14 + (float)count * 27}, 14, CARD);
     for (int i = 0; i < count; i++)
         hud_hint(hud, MARGIN + 12, 225 + (float)i * 27, (turns ? turning : basics)[i].action,
                  (turns ? turning : basics)[i].text);
 }
 
+/// What has happened to the player, and the way out of it.
+static void draw_bearing(const Hud *hud) {
+    const Mover *mover = &hud->player->mover;
+    const char *jump = action_label(hud->options, hud->ui->input, ACTION_JUMP);
+    char text[96] = "";
+    if (mover->stance == STANCE_TUMBLE || mover->stagger_ticks > 0)
+        snprintf(text, sizeof text, mover->stance == STANCE_TUMBLE ? "Tumbling" : "Staggered");
+    else if (!hud->options->hints)
+        return;
+    else if (mover->stance == STANCE_SUPINE || mover->stance == STANCE_PRONE)
+        snprintf(text, sizeof text, "%s to %s  ·  strafe to roll over", jump, mover->is_face_up ? "kip up" : "get up");
+    else if (mover->is_braced)
+        snprintf(text, sizeof text, "Braced");
+    else if (mover->velocity.y < -6 && v3_length(v3_level(mover->velocity)) < FULL_SPEED_MPS)
+        snprintf(text, sizeof text, "%s to brace", jump);
+    hud_pill(hud->ui, hud->ui->height - 150, 16, *text != '\0', NOBODY, text);
+}
+
+static bool locate(const Hud *hud, Vec3 point, float *x, float *y) {
+    bool is_ahead = frame_project(hud->ui->frame, point, x, y);
+    *x /= hud->ui->scale;
+    *y /= hud->ui->scale;
+    return is_ahead;
+}
+
+/// It is where the shots will go, which is not the middle while the aim sways.
 static void draw_crosshair(const Hud *hud) {
     Ui *ui = hud->ui;
     const Stage *stage = hud->stage;
     const Hands *hands = &hud->player->hands;
     float x = ui->width / 2, y = ui->height / 2, kick = 4 * stage->actors[stage->subject].recoil;
+    if (player_sway(hud->player) > 0)
+        locate(hud, v3_along(ui->frame->camera.position, player_aim(hud->player), 50), &x, &y);
     float hit = freshness(hud, stage->hit_time_s, 0.25f), frag = freshness(hud, stage->frag_time_s, 0.6f);
     for (int i = 0; i < 8; i++) { // Dark first, as an outline.
         bool is_ink = i < 4;
@@ -197,15 +227,9 @@ static void draw_crosshair(const Hud *hud) {
     for (const Wound *wound = stage->wounds; wound < stage->wounds + WOUNDS; wound++) {
         float bearing = ui->frame->camera.yaw - v3_yaw(v3_sub(wound->from, ui->frame->camera.position));
         float fresh = freshness(hud, wound->time_s, 1.2f);
-        ui_arc(ui, x, y, 120, 8, bearing - 0.3f, fresh > 0 ? 0.6f : 0, with_alpha(0xe01838, 0.8f * fresh));
+        ui_arc(ui, ui->width / 2, ui->height / 2, 120, 8, bearing - 0.3f, fresh > 0 ? 0.6f : 0,
+               with_alpha(0xe01838, 0.8f * fresh));
     }
-}
-
-static bool locate(const Hud *hud, Vec3 point, float *x, float *y) {
-    bool is_ahead = frame_project(hud->ui->frame, point, x, y);
-    *x /= hud->ui->scale;
-    *y /= hud->ui->scale;
-    return is_ahead;
 }
 
 /// Allies are marked through walls, and named when near the crosshair.
@@ -252,7 +276,9 @@ static void draw_alive(const Hud *hud) {
     draw_allies(hud);
     for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++)
         draw_flag_marker(hud, team);
-    draw_crosshair(hud);
+    if (hud->player->mover.stance != STANCE_TUMBLE)
+        draw_crosshair(hud);
+    draw_bearing(hud);
     draw_vitals(hud);
     draw_slots(hud);
     if (carries_flag(arena, hud->player))

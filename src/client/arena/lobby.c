@@ -10,9 +10,13 @@ static void draw_cause(const Hud *hud, float y) {
     const Arena *arena = hud->stage->arena;
     char text[96] = "You unravelled yourself";
     if (player->last_attacker == NOBODY)
-        snprintf(text, sizeof text, player->last_cause == CAUSE_SEA ? "Dissolved by the sea" : "Unravelled");
+        snprintf(text, sizeof text,
+                 player->last_cause == CAUSE_SEA    ? "Dissolved by the sea"
+                 : player->last_cause == CAUSE_FALL ? "Burst by a fall"
+                                                    : "Unravelled");
     else if (player->last_attacker != player_id(arena, player))
-        snprintf(text, sizeof text, "Unravelled by %s", arena->players[player->last_attacker].name);
+        snprintf(text, sizeof text, player->last_cause == CAUSE_FALL ? "Sent flying by %s" : "Unravelled by %s",
+                 arena->players[player->last_attacker].name);
     hud_pill(hud->ui, y, 28, 1, NOBODY, text);
 }
 

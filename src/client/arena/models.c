@@ -1,7 +1,6 @@
 #include "client/arena/models.h"
 
 #define TEAM (TINTED | 0xffffff)
-#define TEAM_DARK (TINTED | 0xa8a0a0)
 #define CREAM 0xfff0d8
 #define WOOD 0xb97a45
 #define STEEL 0xdfe6f0
@@ -10,48 +9,6 @@
 #define FLAME 0xf0382b
 
 // clang-format off
-
-/// The Hellion: a mitten stood on its cuff.
-static const Ring body_outline[] = {
-    {0.235f, 0.17f}, {0.29f, 0.23f}, {0.335f, 0.32f}, {0.36f, 0.44f}, {0.372f, 0.58f}, {0.368f, 0.72f}, {0.35f, 0.83f},
-    {0.315f, 0.93f}, {0.26f, 1.01f}, {0.19f, 1.07f}, {0.1f, 1.108f}, {0, 1.12f}};
-static const Ring cuff_outline[] = {{0, -0.04f}, {0.22f, -0.04f}, {0.262f, -0.02f}, {0.27f, 0.02f}, {0.262f, 0.15f}, {0.235f, 0.19f}};
-
-static const Part hellion[] = {
-    ROD(WOOL, TEAM, {-0.22f, 0.56f, 0}, {-0.455f, 0.84f, 0}, 0.14f, 0.105f),
-    ROD(MATT, DARK, {0.035f, 0.862f, -0.285f}, {0.225f, 0.935f, -0.2f}, 0.026f, 0.02f, .mirrored = true),
-    ROD(MATT, DARK, {0, 0.585f, -0.273f}, {0.075f, 0.595f, -0.268f}, 0.013f, 0.013f, .mirrored = true),
-    ROD(MATT, DARK, {0.075f, 0.595f, -0.268f}, {0.135f, 0.635f, -0.255f}, 0.013f, 0.011f, .mirrored = true),
-    ROD(SHINY, 0xffffff, {0.062f, 0.582f, -0.272f}, {0.06f, 0.545f, -0.278f}, 0.016f, 0.005f, .mirrored = true),
-    BALL(SHINY, 0xffffff, {0.125f, 0, 0}, {0.1f, 0.105f, 0.055f}, .bone = BONE_EYES, .mirrored = true),
-    BALL(SHINY, DARK, {0.108f, -0.004f, -0.04f}, {0.05f, 0.056f, 0.024f}, .bone = BONE_EYES, .mirrored = true),
-    ROD(RIB, FLAME, {0, -0.08f, -0.17f}, {0, 0.1f, -0.29f}, 0.06f, 0.012f, BONE_CREST),
-    ROD(RIB, 0xffd23c, {0, -0.03f, -0.09f}, {0.02f, 0.22f, -0.16f}, 0.068f, 0.012f, BONE_CREST),
-    ROD(RIB, FLAME, {0, 0, 0}, {-0.02f, 0.28f, 0.01f}, 0.072f, 0.012f, BONE_CREST),
-    ROD(RIB, 0xffd23c, {0, -0.03f, 0.09f}, {0.02f, 0.22f, 0.19f}, 0.068f, 0.012f, BONE_CREST),
-    ROD(RIB, FLAME, {0, -0.09f, 0.16f}, {0, 0.08f, 0.33f}, 0.06f, 0.012f, BONE_CREST),
-};
-
-/// These are added for each side, with their bones moved on by one for the right.
-static const Part leg_and_arm[] = {
-    ROD(WOOL, TEAM_DARK, {0, 0, 0}, {0, LEG_BONE_M, 0}, 0.085f, 0.062f, BONE_THIGH),
-    ROD(RIB, CREAM, {0, 0, 0}, {0, LEG_BONE_M - 0.03f, 0}, 0.076f, 0.066f, BONE_SHIN),
-    BALL(WOOL, 0x7a4630, {0, -0.015f, -0.05f}, {0.105f, 0.085f, 0.17f}, .bone = BONE_BOOT),
-    BALL(MATT, CREAM, {0, -0.062f, -0.05f}, {0.11f, 0.042f, 0.178f}, .bone = BONE_BOOT),
-    ROD(WOOL, TEAM, {0, 0, 0}, {0, ARM_BONE_M, 0}, 0.078f, 0.058f, BONE_ARM),
-    ROD(WOOL, TEAM, {0, 0, 0}, {0, ARM_BONE_M - 0.04f, 0}, 0.065f, 0.06f, BONE_FOREARM),
-    HOOP(RIB, CREAM, {0, ARM_BONE_M - 0.03f, 0}, {0, 1, 0}, 0.052f, 0.028f, BONE_FOREARM),
-    BALL(WOOL, TEAM, {0, ARM_BONE_M + HAND_M, 0}, {0.078f, 0.1f, 0.085f}, .bone = BONE_FOREARM),
-};
-
-/// Its grip is at the origin, and the arm leads back along z.
-static const Part first_person_arm[] = {
-    ROD(WOOL, TEAM, {0.022f, -0.008f, 0.075f}, {0.008f, 0, 0}, 0.066f, 0.084f),
-    ROD(WOOL, TEAM, {-0.02f, 0.02f, 0.085f}, {-0.088f, 0.058f, 0.035f}, 0.042f, 0.036f),
-    HOOP(RIB, CREAM, {0.03f, -0.022f, 0.145f}, {0.2f, -0.27f, 1}, 0.05f, 0.026f),
-    HOOP(RIB, CREAM, {0.037f, -0.032f, 0.18f}, {0.2f, -0.27f, 1}, 0.052f, 0.026f),
-    ROD(WOOL, TEAM, {0.042f, -0.04f, 0.2f}, {0.16f, -0.2f, 0.6f}, 0.064f, 0.08f),
-};
 
 static const Part sparkswarm[] = {
     ROD(MATT, WOOD, {0, -0.11f, 0}, {0, 0.25f, 0}, 0.022f, 0.019f),
@@ -168,19 +125,6 @@ const WeaponLook *weapon_look(WeaponId weapon) {
     return looks[weapon].parts ? &looks[weapon] : &prefab;
 }
 
-static bool build_mitten(Mesh *mesh) {
-    Matrix flattened = matrix_scaled(glms_mat4_identity(), v3(1, 1, 0.74f));
-    bool built = shapes_turn(mesh, PARTS(body_outline), flattened, &(Part){.material = MOTIF, .colour = TEAM}) &&
-                 shapes_turn(mesh, PARTS(cuff_outline), flattened, &(Part){.material = RIB, .colour = CREAM}) &&
-                 shapes_add(mesh, PARTS(hellion));
-    for (int i = 0; built && i < 2 * COUNT_OF(leg_and_arm); i++) {
-        Part part = leg_and_arm[i / 2];
-        part.bone += i % 2;
-        built = shapes_add(mesh, &part, 1);
-    }
-    return built;
-}
-
 /// A knitted pennant in strips, each on its own bone so that it can wave.
 static bool build_flag(Mesh *mesh) {
     bool built = shapes_add(mesh, PARTS(flag_pole));
@@ -196,9 +140,7 @@ Models *models_create(FrayError *error) {
     Models *models = FRAY_NEW(Models, error);
     if (!models)
         return NULL;
-    bool built = build_mitten(&models->mitten) && build_flag(&models->flag) &&
-                 shapes_add(&models->first_person_arm, PARTS(first_person_arm)) &&
-                 shapes_add(&models->items[ITEM_MANA], PARTS(mana_bloom)) &&
+    bool built = build_flag(&models->flag) && shapes_add(&models->items[ITEM_MANA], PARTS(mana_bloom)) &&
                  shapes_add(&models->items[ITEM_MENDING], PARTS(mending_yarn)) &&
                  shapes_add(&models->items[ITEM_BLOCKS], PARTS(block_recharge)) &&
                  shapes_add(&models->portal, PARTS(portal)) && shapes_add(&models->ball, PARTS(ball)) &&
@@ -216,8 +158,6 @@ Models *models_create(FrayError *error) {
 void models_destroy(Models *models) {
     if (!models)
         return;
-    mesh_free(&models->mitten);
-    mesh_free(&models->first_person_arm);
     mesh_free(&models->flag);
     mesh_free(&models->portal);
     mesh_free(&models->ball);

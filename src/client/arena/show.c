@@ -3,17 +3,6 @@
 
 #include "client/arena/hud.h"
 
-static const Land island = {GROUND_SEA,
-                            .sun_yaw_deg = 152,
-                            .sun_pitch_deg = 41,
-                            .sunlight = {1.06f, 0.88f, 0.62f},
-                            .haze_density = 0.0021f,
-                            .indoor_light = 0.45f,
-                            .near_shadow_m = 30,
-                            .middle = {153.6f, 20, 153.6f},
-                            .radius_m = 215,
-                            .overview_m = FRAY_GRID_MAX_SIDE * FRAY_BLOCK_M};
-
 static View *open_stage(Client *client, FrayError *error) {
     if (!client->models && !(client->models = models_create(error)))
         return NULL;
@@ -41,8 +30,7 @@ static void advance(Client *client, float seconds, float blend) {
 }
 
 static void compose(Client *client, int width, int height, Lens lens, const Input *input) {
-    frame_begin(&client->frame, width, height, stage_camera(client->stage, lens), &island);
-    stage_draw(client->stage, &client->frame);
+    stage_draw(client->stage, &client->frame, width, height, lens);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
     int subject = client->stage->subject;
     bool is_watching = client_is_watching(client);
@@ -90,6 +78,11 @@ static void steer(Client *client, const Input *input, float seconds, bool has_co
     if (!human)
         return;
     human->next_loadout = client->options.loadout;
+    const Mover *mover = &human->mover;
+    const StanceDef *stance = &stance_defs[mover->stance];
+    if (player_is_alive(human))
+        human->command.pitch = clamp(human->command.pitch, stance->lowest_aim, stance->highest_aim);
+    client->controls.lies &= player_is_alive(human) && !mover_is_ragdoll(mover);
     if (has_controls && human->life == LIFE_GHOST)
         haunt(client, input, human);
 }

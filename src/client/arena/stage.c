@@ -1,9 +1,19 @@
-// The stage's clock and camera.
+// The stage's clock, and the order of its drawing.
 #include "client/arena/stage.h"
 
-#define CLOCK_START_S 100 ///< So that a time left at zero is long ago.
 #define SEA_LEVEL_M (1.8f * FRAY_BLOCK_M)
-#define EYE_DROP_M (BODY_STANDING_M - BODY_CROUCHED_M)
+#define INSIDE_M 0.75f ///< A camera this near to the subject's eye would see their inside.
+
+static const Land island = {GROUND_SEA,
+                            .sun_yaw_deg = 152,
+                            .sun_pitch_deg = 41,
+                            .sunlight = {1.06f, 0.88f, 0.62f},
+                            .haze_density = 0.0021f,
+                            .indoor_light = 0.45f,
+                            .near_shadow_m = 30,
+                            .middle = {153.6f, 20, 153.6f},
+                            .radius_m = 215,
+                            .overview_m = FRAY_GRID_MAX_SIDE * FRAY_BLOCK_M};
 
 Stage *stage_create(const Arena *arena, Models *models, Audio *audio, FrayError *error) {
     Stage *stage = FRAY_NEW(Stage, error);
@@ -12,16 +22,24 @@ Stage *stage_create(const Arena *arena, Models *models, Audio *audio, FrayError 
         free(stage);
         return NULL;
     }
-    *stage = (Stage){.arena = arena, .view = view, .models = models, .audio = audio, .subject = NOBODY, .blend = 1};
+    stage->arena = arena;
+    stage->view = view;
+    stage->models = models;
+    stage->audio = audio;
+    stage->subject = NOBODY;
+    stage->blend = 1;
     view->time_s = CLOCK_START_S;
-    FOR_EACH_PLAYER (const Player, player, arena)
-        stage->actors[player_id(arena, player)].yaw = player->command.yaw;
+    for (ClassId class = 0; class < CLASS_COUNT; class ++)
+        stage->dolls[class].doll = arena->bodies->of[class].doll;
     return stage;
 }
 
 void stage_destroy(Stage *stage) {
-    if (stage)
-        view_destroy(stage->view);
+    if (!stage)
+        return;
+    for (ClassId class = 0; class < CLASS_COUNT; class ++)
+        doll_mesh_free(&stage->dolls[class]);
+    view_destroy(stage->view);
     free(stage);
 }
 
@@ -32,76 +50,46 @@ Vec3 stage_feet(const Stage *stage, const Player *player) {
 void stage_advance(Stage *stage, float seconds) {
     view_advance(stage->view, seconds);
     FOR_EACH_PLAYER (const Player, player, stage->arena)
-        mitten_advance(stage, player, seconds);
+        if (player->life != LIFE_GHOST)
+            mitten_advance(stage, player, seconds);
     effects_advance(stage, seconds);
     float pace =
         stage->subject == NOBODY ? 0 : v3_length(v3_level(stage->arena->players[stage->subject].mover.velocity));
     stage->sprint = ease(stage->sprint, saturate(pace / FULL_SPEED_MPS - 1.1f), 5, seconds);
     stage->shake = ease(stage->shake, 0, 5, seconds);
     stage->hurt = ease(stage->hurt, 0, 3, seconds);
-    Camera ear = stage_camera(stage, (Lens){0});
+    Camera ear = stage_camera(stage, (Lens){.is_steady = true});
+    stage->viewpoint = ear.position;
     audio_listen(stage->audio, ear.position, ear.yaw, ear.pitch);
 }
 
-void stage_fix_camera(Stage *stage, Vec3 from, Vec3 to) {
-    stage->subject = NOBODY;
-    stage->is_camera_fixed = true;
-    stage->fixed_camera = camera_looking(from, to);
+/// A picture may be wanted before any time has passed for one who has just come, or changed class.
+static void pose_newcomers(Stage *stage) {
+    FOR_EACH_PLAYER (const Player, player, stage->arena)
+        if (player->life != LIFE_GHOST && stage_actor(stage, player)->body != &stage->arena->bodies->of[player->class])
+            mitten_advance(stage, player, 0);
 }
 
-static Camera circling(const Stage *stage) {
-    const Base *bases = stage->arena->layout.bases;
-    Vec3 middle = v3_lerp(cell_floor(bases[0].flag), cell_floor(bases[1].flag), 0.5f);
-    float angle = 2.2f + 0.025f * (stage->view->time_s - CLOCK_START_S);
-    Camera camera = camera_looking(v3_above(v3_along(middle, v3_from_angles(angle, 0), 52), 23), v3_above(middle, 8));
-    camera.yaw += 0.28f; // The menu is on the left.
-    return camera;
-}
-
-static Camera through_eyes(const Stage *stage, const Player *player, Lens lens) {
-    const Actor *actor = &stage->actors[player_id(stage->arena, player)];
-    Camera camera = {.yaw = player->command.yaw, .pitch = player->command.pitch};
-    float eye_m = mover_eye(&(Mover){0}).y;
-    if (player->life == LIFE_GHOST) {
-        camera.position = v3_above(stage->arena->portals[player->team][player->command.portal], eye_m);
-        return camera;
-    }
-    float slump = player->life == LIFE_LIMP ? saturate((float)player->life_ticks * TICK_S / LIMP_S) : 0;
-    eye_m -= player->mover.crouched && !(player->command.buttons & BUTTON_CROUCH)
-                 ? max_float(actor->crouch, 0.7f) * EYE_DROP_M
-                 : actor->crouch * EYE_DROP_M;
-    camera.position = v3_above(stage_feet(stage, player), lerp(eye_m, 0.35f, slump * slump));
-    if (lens.shakes) {
-        camera = camera_shaken(camera, stage->shake, stage->view->time_s);
-        camera.position.y -= 0.12f * actor->squash;
-        camera.pitch += 0.006f * actor->recoil;
-        camera.roll += 0.6f * slump * slump;
-    }
-    return camera;
-}
-
-Camera stage_camera(const Stage *stage, Lens lens) {
-    Camera camera = stage->subject != NOBODY ? through_eyes(stage, &stage->arena->players[stage->subject], lens)
-                    : stage->is_camera_fixed ? stage->fixed_camera
-                                             : circling(stage);
-    camera.fov = lens.fov * (lens.shakes ? 1 + 0.05f * stage->sprint : 1);
-    return camera;
-}
-
-void stage_draw(Stage *stage, Frame *frame) {
+void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     const Arena *arena = stage->arena;
+    pose_newcomers(stage);
+    frame_begin(frame, width, height, stage_camera(stage, lens), &island);
+    const Actor *own = &stage->actors[max_int(stage->subject, 0)];
+    stage->shows_subject = lens.is_steady && own->tumbling > 0.1f &&
+                           v3_distance(frame->camera.position, v3_above(own->feet, own->eye_m)) > INSIDE_M;
     frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xc6e4ff,
                                      arena->map.toxic_sea ? 0x7ee00f : 0x2a9ed0, SEA_LEVEL_M};
     view_draw(stage->view, frame, stage->blend);
     FOR_EACH_PLAYER (const Player, player, arena)
         if (player->life != LIFE_GHOST)
             mitten_draw(stage, frame, player);
+    mitten_draw_remnants(stage, frame);
     props_draw(stage, frame);
     if (stage->subject == NOBODY)
         return;
     const Player *subject = &arena->players[stage->subject];
-    if (player_is_alive(subject))
-        mitten_draw_own_hands(stage, frame, subject);
+    if (player_is_alive(subject) && !stage->shows_subject)
+        own_hands_draw(stage, frame, subject);
     // Under a roof, a faint lamp keeps tunnels readable.
     FrayCell eye = cell_at(frame->camera.position);
     float cover = (float)(fray_grid_height(world_terrain(&arena->world), eye.x, eye.z) - eye.y);

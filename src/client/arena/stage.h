@@ -2,21 +2,22 @@
 #pragma once
 
 #include "arena/arena.h"
+#include "client/arena/actor.h"
 #include "client/arena/models.h"
 #include "client/lens.h"
 #include "view/view.h"
 
-enum { FEED_LENGTH = 6, WOUNDS = 4 };
+#define CLOCK_START_S 100 ///< So that a time left at zero is long ago.
 
-/// How one player is moving, smoothed for the eye.
-typedef struct Actor {
-    float stride;           ///< The phase of the walk; a foot lands at each multiple of PI.
-    float pace;             ///< 1 at a jog, on the ground.
-    float crouch, airborne; ///< From 0 to 1.
-    float yaw, pitch;
-    Vec3 velocity;                ///< Trailing the real one. The difference throws the crest about.
-    float flinch, recoil, squash; ///< Each jumps to 1 and dies away.
-} Actor;
+enum { FEED_LENGTH = 6, WOUNDS = 4, REMNANTS = 12 };
+
+/// A mitten that is coming undone.
+typedef struct Remnant {
+    Puppet puppet;
+    DollMesh *mesh;
+    DollLook look;
+    float time_s;
+} Remnant;
 
 typedef struct Frag {
     int attacker, victim, cause;
@@ -42,8 +43,13 @@ typedef struct Stage {
     int subject;          ///< Whose eyes and HUD, or NOBODY.
     bool is_camera_fixed; ///< With no subject, the camera otherwise circles the island.
     Camera fixed_camera;
-    float blend; ///< From the last tick but one, at 0, to the last.
+    float blend;        ///< From the last tick but one, at 0, to the last.
+    Vec3 viewpoint;     ///< Where the camera lately was.
+    bool shows_subject; ///< The camera is outside them.
+    DollMesh dolls[CLASS_COUNT];
     Actor actors[MAX_PLAYERS];
+    Remnant remnants[REMNANTS];
+    int remnant_count;
 
     Frag feed[FEED_LENGTH]; ///< The newest first.
     Wound wounds[WOUNDS];
@@ -63,10 +69,15 @@ void stage_observe(Stage *stage);
 void stage_advance(Stage *stage, float seconds);
 void stage_fix_camera(Stage *stage, Vec3 from, Vec3 to);
 Camera stage_camera(const Stage *stage, Lens lens);
-void stage_draw(Stage *stage, Frame *frame);
+/// Begins the frame, and lists the match in it.
+void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens);
 
 /// Where a player's feet are drawn.
 Vec3 stage_feet(const Stage *stage, const Player *player);
+
+static inline const Actor *stage_actor(const Stage *stage, const Player *player) {
+    return &stage->actors[player_id(stage->arena, player)];
+}
 
 /// Seconds since a time noted from the stage's clock, which starts long after zero.
 static inline float stage_since(const Stage *stage, float time_s) {
@@ -85,9 +96,17 @@ static inline Colour team_light(int team) {
 // The stage's parts.
 void effects_advance(Stage *stage, float seconds);
 void effects_step(Stage *stage, const Player *player);
+void effects_note_bearing(Stage *stage, const Player *player);
 void mitten_advance(Stage *stage, const Player *player, float seconds);
 void mitten_draw(Stage *stage, Frame *frame, const Player *player);
-void mitten_draw_own_hands(Stage *stage, Frame *frame, const Player *player);
+void mitten_pose(Stage *stage, const Player *player, float seconds);
+Swing mitten_swing(const Stage *stage, const Player *player);
+DollLook mitten_dress(const Dyes *dyes, ClassId class, int team);
+DollLook mitten_look(const Stage *stage, const Player *player);
+void mitten_draw_charge(const Stage *stage, Frame *frame, const Player *player, Vec3 tip, float charge, float radius_m);
+void mitten_unravel(Stage *stage, const Player *player);
+void mitten_draw_remnants(Stage *stage, Frame *frame);
+void own_hands_draw(Stage *stage, Frame *frame, const Player *player);
 void props_draw(Stage *stage, Frame *frame);
 
 /// Where a shot is drawn: it starts from the weapon, and joins its true path within a few metres.

@@ -11,8 +11,10 @@
 #define RESULTS_DELAY_S 2.5f
 
 void screens_show(Client *client, Screen screen) {
-    if (screen == SCREEN_SETTINGS)
-        client->menus.behind_settings = client->menus.screen;
+    if (screen == SCREEN_WARDROBE)
+        client->menus.wardrobe = (Wardrobe){.team = client_human(client) ? client_human(client)->team : 0};
+    if (screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE)
+        client->menus.behind = client->menus.screen;
     else
         client_save_options(client);
     client->menus.screen = screen;
@@ -46,19 +48,22 @@ static void draw_loadout(Client *client, Rect area) {
     static const char *const titles[SLOTS] = {"Primary", "Secondary", "Melee", NULL, "Prefab 1", "Prefab 2"};
     Ui *ui = &client->ui;
     const char *blurb = "Changes take effect when you next spawn, or at once while you are still shielded.";
-    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true},
-            "Hellion loadout");
+    ClassId class = (ClassId)client->options.loadout.class;
+    Rect head = rect_take(&area, 40, 10);
+    ui_text(ui, area.x, rect_middle_y(head), (TextStyle){.size = 26, .bold = true}, class_defs[class].title);
+    if (ui_button(ui, rect_column(head, 1, 2, 0), "Class and colours", EMPHASIS_NONE))
+        screens_show(client, SCREEN_WARDROBE);
     for (Slot slot = 0; slot < SLOTS; slot++) {
         int *weapon = &client->options.loadout.weapons[slot];
         if (!titles[slot])
             continue;
-        *weapon = class_step_option(CLASS_HELLION, slot, *weapon, 0);
+        *weapon = class_step_option(class, slot, *weapon, 0);
         blurb = ui->focus == ui->widget_count ? weapon_defs[*weapon].blurb : blurb;
         Rect row = rect_take(&area, 46, 8);
         hud_icon(ui, (WeaponId)*weapon, row.x + 24, rect_middle_y(row), 42, team_defs[0].colour);
         row = (Rect){row.x + 56, row.y, row.width - 56, row.height};
-        *weapon = class_step_option(CLASS_HELLION, slot, *weapon,
-                                    ui_stepper(ui, row, titles[slot], weapon_defs[*weapon].title));
+        *weapon =
+            class_step_option(class, slot, *weapon, ui_stepper(ui, row, titles[slot], weapon_defs[*weapon].title));
     }
     ui_paragraph(ui, area.x, area.y + 14, (TextStyle){.size = 15, .colour = FAINT, .max_width = area.width}, blurb,
                  true);
@@ -142,6 +147,9 @@ static Errand draw_screen(Client *client) {
         return draw_pause(client);
     case SCREEN_SETTINGS:
         settings_screen_draw(client);
+        return ERRAND_NONE;
+    case SCREEN_WARDROBE:
+        wardrobe_draw(client);
         return ERRAND_NONE;
     case SCREEN_SANDBOX:
         return sandbox_screen_draw(client);

@@ -46,6 +46,7 @@ bool sandbox_take_model(Client *client, const char *path, FrayError *error);
 void perf_draw(Client *client);
 
 void settings_screen_draw(Client *client);
+void wardrobe_draw(Client *client);
 Errand host_screen_draw(Client *client);
 Errand join_screen_draw(Client *client);
 void join_remember(Client *client, const char *address);

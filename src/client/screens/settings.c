@@ -18,6 +18,7 @@ static const Row rows[] = {
     {TAB_GAME, "pad_sensitivity", "Stick sensitivity", 0.1f, ""},
     {TAB_GAME, "invert_look", .title = "Invert look"},
     {TAB_GAME, "shake", .title = "Camera shake"},
+    {TAB_GAME, "steady_camera", .title = "Steady camera: watch a tumble from outside"},
     {TAB_GAME, "hints", .title = "Hints"},
     {TAB_GAME, "volume", "Volume", 0.05f, "%"},
     {TAB_GAME, "music", .title = "Menu music"},
@@ -70,12 +71,12 @@ static void draw_bindings(Client *client, Rect area) {
     const int *keys = menus->tab == TAB_PAD ? client->options.pad_keys : client->options.keys;
     for (int action = 0; action < ACTIONS; action++) {
         Rect cell = rect_column(area, action / ROWS, 3, 10);
-        cell = (Rect){cell.x, cell.y + (float)(action % ROWS) * 46, cell.width, 40};
+        cell = (Rect){cell.x, cell.y + (float)(action % ROWS) * 43, cell.width, 38};
         bool waits = menus->binding == action;
         if (ui_field(&client->ui, cell, action_titles[action], waits ? "Press…" : key_label((Key)keys[action]), waits))
             menus->binding = action;
     }
-    ui_text(&client->ui, rect_middle_x(area), area.y + ROWS * 46 + 20,
+    ui_text(&client->ui, rect_middle_x(area), area.y + ROWS * 43 + 14,
             (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
             "Choose an action, then press its new key. Delete clears it, and Escape leaves it.");
 }
@@ -94,17 +95,17 @@ void settings_screen_draw(Client *client) {
                       menus->tab == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
             menus->tab = tab;
     if (menus->tab == TAB_GAME)
-        screens_text_field(client, rect_take(&area, 41, 5), "Name", client->options.name, sizeof client->options.name);
+        screens_text_field(client, rect_take(&area, 38, 4), "Name", client->options.name, sizeof client->options.name);
     if (menus->tab >= TAB_KEYS)
         draw_bindings(client, area);
     for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
         if ((int)row->tab == menus->tab)
-            draw_row(ui, rect_take(&area, 41, 5), options_settings(&client->options), row);
+            draw_row(ui, rect_take(&area, 38, 4), options_settings(&client->options), row);
     if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE))
         settings_reset(options_settings(&client->options));
     if (ui_button(ui, rect_column(bottom, 3, 4, 10), "Done", EMPHASIS_MAIN) || ui->backed) {
         if (!*client->options.name)
             fray_text_copy(client->options.name, sizeof client->options.name, client->saved_options.name);
-        screens_show(client, menus->behind_settings);
+        screens_show(client, menus->behind);
     }
 }

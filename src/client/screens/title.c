@@ -96,9 +96,11 @@ Errand title_draw(Client *client) {
     if (ui_button(ui, rect_take(&area, 56, 14), "Sandbox", EMPHASIS_MAIN))
         screens_show(client, SCREEN_SANDBOX);
     row = rect_take(&area, 44, 0);
-    if (ui_button(ui, rect_column(row, 0, 2, 10), "Settings", EMPHASIS_NONE))
+    if (ui_button(ui, rect_column(row, 0, 3, 6), "Wardrobe", EMPHASIS_NONE))
+        screens_show(client, SCREEN_WARDROBE);
+    if (ui_button(ui, rect_column(row, 1, 3, 6), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);
-    client->host->console.quit |= ui_button(ui, rect_column(row, 1, 2, 10), "Quit", EMPHASIS_NONE);
+    client->host->console.quit |= ui_button(ui, rect_column(row, 2, 3, 6), "Quit", EMPHASIS_NONE);
     ui_text(ui, ui->width - 20, ui->height - 22,
             (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
             "Drop a .vxl or .vox map or a replay on this window to play it");

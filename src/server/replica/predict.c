@@ -2,6 +2,7 @@
 #include "server/replica/replica.h"
 
 #include "arena/spawn.h"
+#include "base/pose.h"
 #include "scene/mend.h"
 #include "voxel/chunk.h"
 
@@ -26,7 +27,7 @@ static void mend_terrain(Replica *replica) {
 static void run_command(Arena *arena, Player *player, Command command) {
     Command current = player->command;
     player->command = command;
-    if (player_is_alive(player))
+    if (player->life != LIFE_GHOST)
         player_tick(arena, player);
     player->command = current;
 }
@@ -71,7 +72,7 @@ void replica_predict(Replica *replica) {
     Player *player = &replica->arena->players[replica->viewer];
     struct BatchItem item = {wire_rounded(player->command), round_int(replica->shown_tick)};
     replica->commands[++replica->issued % MOST_UNANSWERED] = item;
-    if (!player_is_alive(player))
+    if (player->life == LIFE_GHOST)
         player_ease_view(player);
     run_command(replica->arena, player, item.command);
 }
@@ -87,18 +88,24 @@ static void blend_player(Player *player, int id, const Snapshot *early, const Sn
     Player next = {0};
     Vec3 was = player->mover.position;
     int lives = player->lives;
+    bool was_tumbling = player->mover.stance == STANCE_TUMBLE;
     player_ease_view(player);
     snapshot_restore_player(early, id, player);
     snapshot_restore_player(late, id, &next);
-    if (next.lives == player->lives && late != early) {
+    // A tumbler's position is at the hips, so it cannot be blended with one at the feet.
+    if (next.lives == player->lives && late != early &&
+        (next.mover.stance == STANCE_TUMBLE) == (player->mover.stance == STANCE_TUMBLE)) {
         Vec3 moved = v3_sub(next.mover.position, player->mover.position);
         player->mover.velocity = v3_scale(moved, TICK_HZ / (float)(late->tick - early->tick));
         player->mover.position = v3_along(player->mover.position, moved, share);
         player->command.yaw =
             wrap_angle(player->command.yaw + share * wrap_angle(next.command.yaw - player->command.yaw));
         player->command.pitch = lerp(player->command.pitch, next.command.pitch, share);
+        for (int i = 0; mover_is_ragdoll(&player->mover) && i < RAGDOLL_BONES; i++)
+            player->tumble.sprawl[i] =
+                quat_lerp(player->tumble.sprawl[i], next.tumble.sprawl[i], mover_is_ragdoll(&next.mover) ? share : 0);
     }
-    if (lives != player->lives) {
+    if (lives != player->lives || (player->mover.stance == STANCE_TUMBLE && !was_tumbling)) {
         player->previous_position = player->mover.position;
         player->view_offset = v3(0, 0, 0);
     } else if (player->mover.grounded && next.mover.grounded) { // A step up or down.
@@ -131,6 +138,7 @@ void replica_show(Replica *replica, float tick) {
         snapshot_restore_player(early, id, &seen);
         player->record = seen.record;
         player->ping_ms = seen.ping_ms;
+        player->dyes = seen.dyes;
         player->control = CONTROL_REMOTE;
         arena->player_count = max_int(arena->player_count, id + 1);
     }

@@ -35,7 +35,8 @@ static bool read_match(Replica *replica, Codec *codec, FrayError *error) {
     clear(replica);
     wire_match(codec, &replica->card);
     replica->confirmed = fray_grid_create(FRAY_MAP_SIDE, FRAY_MAP_SIDE, error);
-    Arena *arena = replica->confirmed ? arena_create_replica(&replica->host->their_rules, error) : NULL;
+    const Bodies *bodies = replica->confirmed ? host_bodies(replica->host, error) : NULL;
+    Arena *arena = bodies ? arena_create_replica(&replica->host->their_rules, bodies, error) : NULL;
     if (!arena)
         return false;
     arena->map = replica->card.info;

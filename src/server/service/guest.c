@@ -68,6 +68,9 @@ static bool check_hello(const Service *service, const Hello *hello, bool is_whol
         return fray_fail(error, "the greeting was malformed, or the name is not plain UTF-8 text");
     if (*hosting->password && !is_same_secret(hello->password, hosting->password))
         return fray_fail(error, *hello->password ? "the password is wrong" : "this server needs a password");
+    if (hello->bodies != service->host->arena->bodies->hash)
+        return fray_fail(error, "out of sync: your bodies differ from the server's. Both need the same Fray, and the "
+                                "same files in their \"bodies\" folders");
     return service_guest_count(service) + (service->host->own != NOBODY) < hosting->max_players ||
            fray_fail(error, "the server is full, with %d people", hosting->max_players);
 }

@@ -43,6 +43,17 @@ typedef struct Field {
     INT(match.flags[i].state, 0, FLAG_DROPPED), INT(match.flags[i].carrier, NOBODY, MAX_PLAYERS - 1),                  \
         PLACE(match.flags[i].drop.position)
 #define ITEM(i) INT(items[i].kind, 0, ITEM_KINDS - 1), UNTIL(items[i].wait_ticks), PLACE(items[i].drop.position)
+#define THREE(field, most, steps)                                                                                      \
+    ROUNDED(field.x, -(most), most, steps), ROUNDED(field.y, -(most), most, steps),                                    \
+        ROUNDED(field.z, -(most), most, steps)
+#define SPRAWL(i) THREE(tumble.sprawl[i], 1, 64), ROUNDED(tumble.sprawl[i].w, -1, 1, 64)
+#define RAG_BONE(i)                                                                                                    \
+    THREE(tumble.ragdoll.bones[i].origin, 2000, RAGDOLL_STEPS_A_METRE),                                                \
+        THREE(tumble.ragdoll.bones[i].x, 1, RAGDOLL_STEPS_AN_AXIS),                                                    \
+        THREE(tumble.ragdoll.bones[i].y, 1, RAGDOLL_STEPS_AN_AXIS),                                                    \
+        THREE(tumble.ragdoll.bones[i].velocity, 200, RAGDOLL_STEPS_A_SPEED),                                           \
+        THREE(tumble.ragdoll.bones[i].spin, 200, RAGDOLL_STEPS_A_SPEED)
+#define EACH_BONE(F) F(0), F(1), F(2), F(3), F(4), F(5), F(6), F(7), F(8), F(9), F(10)
 // NOLINTEND(bugprone-macro-parentheses)
 #define WEAPON(field) INT(field, 0, WEAPON_COUNT - 1)
 
@@ -91,7 +102,8 @@ static const Field player_fields[] = {
     ROUNDED(command.pitch, -PI / 2, PI / 2, 40),
     BOOL(mover.grounded),
     BOOL(mover.sprinting),
-    BOOL(mover.crouched),
+    INT(mover.stance, 0, STANCES - 1),
+    UNTIL(mover.stagger_ticks),
     ROUNDED(hp, 0, 10000, 1),
     WEAPON(hands.weapon),
     BOOL(hands.is_charging),
@@ -118,6 +130,22 @@ static const Field player_fields[] = {
     ALLIED(blocks, FORM_INT, MANY),
     ALLIED(hands.slot, FORM_INT, SLOTS - 1),
     ALLIED(command.portal, FORM_INT, PORTALS - 1),
+    SINCE(mover.stance_ticks),
+    ROUNDED(mover.heading, -PI, PI, 32),
+    ROUNDED(mover.roof_m, 0, 2000, 20),
+    INT(mover.roll_side, -1, 1),
+    BOOL(mover.is_face_up),
+    BOOL(mover.is_braced),
+    INT(dyes.pattern, 0, PATTERNS - 1),
+    INT(dyes.colours[0], 0, 0xffffff),
+    INT(dyes.colours[1], 0, 0xffffff),
+    INT(dyes.colours[2], 0, 0xffffff),
+    INT(dyes.colours[3], 0, 0xffffff),
+};
+
+/// These are a pose, so they lie player by player.
+static const Field sprawl_fields[] = {
+    EACH_BONE(SPRAWL),
 };
 
 static const Field own_fields[] = {
@@ -137,10 +165,26 @@ static const Field own_fields[] = {
     INT(hands.frozen_ticks, 0, MANY),
     BOOL(mover.grounded),
     BOOL(mover.sprinting),
-    BOOL(mover.crouched),
     BOOL(mover.vaulting),
-    INT(old_buttons, 0, 255),
-    INT(hands.spent_buttons, 0, 255),
+    BOOL(mover.has_jumped),
+    BOOL(mover.is_braced),
+    BOOL(mover.held_jump),
+    BOOL(mover.is_face_up),
+    BOOL(mover.lingers),
+    INT(mover.stance, 0, STANCES - 1),
+    INT(mover.stance_ticks, 0, MANY),
+    INT(mover.stagger_ticks, 0, MANY),
+    INT(mover.roll_side, -1, 1),
+    EXACT(mover.heading, -TAU, TAU),
+    EXACT(mover.drift_yaw, -TAU, TAU),
+    EXACT(mover.roof_m, 0, 2000),
+    EXACT(mover.peak_m, 0, 2000),
+    INT(kick_ticks, 0, MANY),
+    INT(last_knock, 0, MANY),
+    INT(tumble.calm_ticks, 0, MANY),
+    INT(class, 0, CLASS_COUNT - 1),
+    INT(old_buttons, 0, (1 << BUTTON_BITS) - 1),
+    INT(hands.spent_buttons, 0, (1 << BUTTON_BITS) - 1),
     BOOL(hands.is_charging),
     BOOL(hands.is_steering),
     INT(hands.attack, 0, ATTACK_SLOTS - 1),
@@ -152,7 +196,7 @@ static const Field own_fields[] = {
     INT(lives, 0, MANY),
     INT(team, 0, TEAMS - 1),
     INT(last_attacker, NOBODY, MAX_PLAYERS - 1),
-    INT(last_cause, 0, CAUSE_BLAST),
+    INT(last_cause, 0, CAUSES - 1),
     WEAPON(loadout.weapons[0]),
     WEAPON(loadout.weapons[1]),
     WEAPON(loadout.weapons[2]),
@@ -167,11 +211,13 @@ static const Field own_fields[] = {
     BOX(3),
     BOX(4),
     BOX(5),
+    EACH_BONE(RAG_BONE),
 };
 #undef RECORD
 
 _Static_assert(COUNT_OF(match_fields) + COUNT_OF(rule_fields) <= MATCH_VALUES, "the match's fields must fit");
-_Static_assert(COUNT_OF(player_fields) <= PLAYER_VALUES, "a player's fields must fit");
+_Static_assert(COUNT_OF(sprawl_fields) == 4 * RAGDOLL_BONES, "every bone must be sent");
+_Static_assert(COUNT_OF(player_fields) + COUNT_OF(sprawl_fields) <= PLAYER_VALUES, "a player's fields must fit");
 _Static_assert(COUNT_OF(own_fields) + WEAPON_COUNT <= OWN_VALUES, "the own fields and the cooldowns must fit");
 
 static int32_t capture(const Field *field, const void *record, int tick) {
@@ -217,6 +263,10 @@ static int place_of(int field, int id) {
     return MATCH_VALUES + field * MAX_PLAYERS + id;
 }
 
+static int sprawl_place_of(int field, int id) {
+    return place_of(COUNT_OF(player_fields), 0) + id * COUNT_OF(sprawl_fields) + field;
+}
+
 void snapshot_capture(const Arena *arena, int team, Snapshot *snapshot) {
     int tick = arena->world.tick;
     *snapshot = (Snapshot){.tick = tick};
@@ -224,10 +274,14 @@ void snapshot_capture(const Arena *arena, int team, Snapshot *snapshot) {
         snapshot->values[i] = capture(&match_fields[i], arena, tick);
     for (int i = 0; i < COUNT_OF(rule_fields); i++)
         snapshot->values[COUNT_OF(match_fields) + i] = capture(&rule_fields[i], arena->rules, tick);
-    FOR_EACH_PLAYER (const Player, player, arena)
+    FOR_EACH_PLAYER (const Player, player, arena) {
+        int id = player_id(arena, player);
         for (int i = 0; i < COUNT_OF(player_fields); i++)
             if (!player_fields[i].is_for_allies || team == player->team || team == SPECTATORS)
-                snapshot->values[place_of(i, player_id(arena, player))] = capture(&player_fields[i], player, tick);
+                snapshot->values[place_of(i, id)] = capture(&player_fields[i], player, tick);
+        for (int i = 0; mover_is_ragdoll(&player->mover) && i < COUNT_OF(sprawl_fields); i++)
+            snapshot->values[sprawl_place_of(i, id)] = capture(&sprawl_fields[i], player, tick);
+    }
 }
 
 void snapshot_restore_match(const Snapshot *snapshot, Arena *arena, ArenaRules *rules) {
@@ -242,6 +296,8 @@ void snapshot_restore_match(const Snapshot *snapshot, Arena *arena, ArenaRules *
 void snapshot_restore_player(const Snapshot *snapshot, int id, Player *player) {
     for (int i = 0; i < COUNT_OF(player_fields); i++)
         restore(&player_fields[i], snapshot->values[place_of(i, id)], player, snapshot->tick);
+    for (int i = 0; mover_is_ragdoll(&player->mover) && i < COUNT_OF(sprawl_fields); i++)
+        restore(&sprawl_fields[i], snapshot->values[sprawl_place_of(i, id)], player, snapshot->tick);
 }
 
 void own_capture(const Player *player, OwnState *state) {
@@ -256,6 +312,7 @@ void own_restore(const OwnState *state, Player *player) {
         restore(&own_fields[i], state->values[i], player, 0);
     for (int i = 0; i < WEAPON_COUNT; i++)
         player->hands.ready_ticks[i] = clamp_int(state->values[COUNT_OF(own_fields) + i], 0, (int)MANY);
+    tumble_note_sprawl(&player->tumble);
     Prefab *raising = &player->hands.raising;
     for (CellBox *box = raising->boxes; box < raising->boxes + raising->box_count; box++)
         box->high = cell_min(box->high, cell_add(box->low, (FrayCell){32, 32, 32}));

@@ -5,9 +5,9 @@
 
 enum {
     MATCH_VALUES = 80,
-    PLAYER_VALUES = 36,
+    PLAYER_VALUES = 92,
     SNAPSHOT_VALUES = MATCH_VALUES + MAX_PLAYERS * PLAYER_VALUES,
-    OWN_VALUES = 128
+    OWN_VALUES = 320
 };
 
 /// What one viewer may know, rounded.

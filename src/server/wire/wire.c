@@ -21,6 +21,7 @@ void wire_hello(Codec *codec, Hello *hello) {
     codec_text(codec, hello->name, sizeof hello->name);
     codec_text(codec, hello->password, sizeof hello->password);
     codec_int(codec, &hello->team, ANY_TEAM, SPECTATORS);
+    codec_bits(codec, &hello->bodies, 32);
 }
 
 void wire_chat(Codec *codec, Chat *chat) {
@@ -39,6 +40,13 @@ void wire_order(Codec *codec, Order *order) {
 void wire_loadout(Codec *codec, Loadout *loadout) {
     for (Slot slot = 0; slot < SLOTS; slot++)
         codec_int(codec, &loadout->weapons[slot], 0, WEAPON_COUNT - 1);
+    codec_int(codec, &loadout->class, 0, CLASS_COUNT - 1);
+    codec_int(codec, &loadout->outfit.pattern, 0, PATTERNS - 1);
+    for (Yarn *yarn = loadout->outfit.yarns; yarn < loadout->outfit.yarns + YARNS; yarn++) {
+        codec_int(codec, &yarn->hue_deg, -HUE_RANGE_DEG, HUE_RANGE_DEG);
+        codec_int(codec, &yarn->saturation, 0, 100);
+        codec_int(codec, &yarn->brightness, 0, 100);
+    }
 }
 
 /// One bit says whether a group of fields is the same as in the last command.
@@ -58,7 +66,7 @@ static void wire_command(Codec *codec, Command *command, const Command *last) {
                            command->buttons != last->buttons)) {
         codec_float(codec, &command->forward, -1, 1, 100);
         codec_float(codec, &command->right, -1, 1, 100);
-        codec_bits(codec, &command->buttons, 8);
+        codec_bits(codec, &command->buttons, BUTTON_BITS);
     }
     if (differs(codec,
                 command->slot != last->slot || command->turns != last->turns || command->portal != last->portal)) {
@@ -194,12 +202,15 @@ static const struct {
     [EVENT_FIZZLE] = {PLACED, SHOT_KINDS - 1},
     [EVENT_STRIKE] = {PREDICTED | PLACED | AIMED, WEAPON_COUNT - 1},
     [EVENT_BLAST] = {PLACED | MEASURED | MAYBE_NOBODY, 0},
-    [EVENT_HURT] = {PLACED | MEASURED | TARGETED | MAYBE_NOBODY, CAUSE_BLAST},
-    [EVENT_FRAG] = {PLACED | TARGETED | MAYBE_NOBODY, CAUSE_BLAST},
+    [EVENT_HURT] = {PLACED | MEASURED | TARGETED | MAYBE_NOBODY, CAUSES - 1},
+    [EVENT_FRAG] = {PLACED | TARGETED | MAYBE_NOBODY, CAUSES - 1},
     [EVENT_SPAWN] = {PLACED, 0},
     [EVENT_JUMP] = {PREDICTED, 0},
     [EVENT_LAND] = {PREDICTED | MEASURED, 0},
     [EVENT_BOUNCE] = {PREDICTED, 0},
+    [EVENT_BUMP] = {PREDICTED | MEASURED, 0},
+    [EVENT_KICK] = {PREDICTED, 0},
+    [EVENT_KICKED] = {PLACED | TARGETED, 0},
     [EVENT_PICKUP] = {0, ITEM_KINDS - 1},
     [EVENT_FLAG_TAKEN] = {PLACED, TEAMS - 1},
     [EVENT_FLAG_DROPPED] = {PLACED, TEAMS - 1},

@@ -49,6 +49,7 @@ typedef struct Hello {
     int protocol;
     char name[SETTING_TEXT_SIZE], password[SETTING_TEXT_SIZE];
     int team;
+    uint32_t bodies; ///< Their hash.
 } Hello;
 
 /// Reading stops after a protocol that is not ours.

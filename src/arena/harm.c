@@ -1,0 +1,127 @@
+#include "arena/harm.h"
+
+#include "arena/arena.h"
+
+#define BLAME_S 10.0f
+#define HEAD_M 0.33f
+#define KICK_REACH_M 1.2f
+#define KICK_CONE (100 * DEGREES)
+#define KICK_MPS 4.0f
+
+enum { TUMBLING_DAMAGE = 66, KICK_DAMAGE = 30 };
+
+bool player_can_be_harmed(const Arena *arena, const Player *player, int attacker) {
+    return player->life != LIFE_GHOST && (attacker == NOBODY || attacker == player_id(arena, player) ||
+                                          arena->players[attacker].team != player->team);
+}
+
+/// Whoever drove a player off a cliff or into the sea gets the frag. One who is limp has been fragged already.
+static void blame(const Arena *arena, Player *player, const Harm *harm) {
+    if (player->life == LIFE_LIMP)
+        return;
+    if (harm->attacker != NOBODY || arena->world.tick - player->last_hurt_tick > ticks_in(BLAME_S)) {
+        player->last_attacker = harm->attacker;
+        player->last_hurt_tick = arena->world.tick;
+    }
+    player->last_cause = harm->cause;
+}
+
+void player_tumble(const Arena *arena, Player *player) {
+    Vec3 before = player->mover.position;
+    tumble_begin(player_tumbler(arena, player), player->command.yaw);
+    player->previous_position = v3_add(player->previous_position, v3_sub(player->mover.position, before));
+}
+
+void player_unravel(Arena *arena, Player *player) {
+    player_change_life(player, LIFE_GHOST);
+    player->hp = 0;
+    world_emit(&arena->world, (Event){EVENT_FRAG, player->last_cause, player->last_attacker, player_id(arena, player),
+                                      player->mover.position, player->mover.velocity, .amount = 0});
+    match_count_frag(arena, player, player->last_attacker);
+}
+
+void player_knock(Arena *arena, Player *player, Harm harm) {
+    int damage = round_int(harm.amount);
+    if (damage < 1)
+        return;
+    player->last_knock = damage;
+    blame(arena, player, &harm);
+    if ((float)damage > player_max_hp(player) && !arena->is_replica && !arena->match.is_over)
+        player_unravel(arena, player);
+    else if (damage >= TUMBLING_DAMAGE)
+        player_tumble(arena, player);
+    else if (player->mover.stance != STANCE_TUMBLE)
+        mover_stagger(&player->mover);
+}
+
+void player_harm(Arena *arena, Player *player, Harm harm) {
+    if (arena->is_replica)
+        return;
+    if (player->invulnerable_ticks > 0 || arena->match.is_over)
+        harm.amount = 0;
+    world_emit(&arena->world, (Event){EVENT_HURT, harm.cause, harm.attacker, player_id(arena, player), harm.position,
+                                      harm.direction, .amount = harm.amount});
+    if (harm.amount <= 0)
+        return;
+    if (player->life == LIFE_LIMP) {
+        player_knock(arena, player, harm);
+        return;
+    }
+    blame(arena, player, &harm);
+    player->hp = max_float(player->hp - harm.amount, 0);
+    if (harm.is_arrow && v3_distance(harm.position, player_head(player)) < HEAD_M) {
+        player_unravel(arena, player);
+    } else if (player->hp == 0) {
+        player_change_life(player, LIFE_LIMP);
+        player_tumble(arena, player);
+    }
+}
+
+static void land_kick(Arena *arena, const Player *kicker, Player *target, Vec3 way) {
+    Mover *mover = &target->mover;
+    bool is_unsteady = mover->stagger_ticks > 0 || !mover->grounded; // A climber is not on the ground either.
+    Harm harm = {KICK_DAMAGE, player_id(arena, kicker), CAUSE_KICK, mover_chest(mover), .direction = way};
+    world_emit(&arena->world,
+               (Event){EVENT_KICKED, 0, harm.attacker, player_id(arena, target), harm.position, way, .amount = 0});
+    mover_push(mover, v3_scale(way, KICK_MPS));
+    player_knock(arena, target, harm);
+    if (is_unsteady)
+        player_tumble(arena, target);
+}
+
+static bool can_be_kicked(const Arena *arena, const Player *kicker, const Player *target) {
+    return !arena->is_replica && target != kicker && player_can_be_harmed(arena, target, player_id(arena, kicker));
+}
+
+void player_kick(Arena *arena, Player *player) {
+    Vec3 hip = v3_above(player->mover.position, mover_height(&player->mover) * 0.4f);
+    Vec3 way = v3_from_angles(player->command.yaw, 0);
+    Player *nearest = NULL;
+    float least_m = KICK_REACH_M;
+    arena_emit(arena, player, EVENT_KICK, 0, 0);
+    FOR_EACH_PLAYER (Player, target, arena) {
+        if (!can_be_kicked(arena, player, target))
+            continue;
+        Box box = player_box(target, player->rewind_ticks);
+        Vec3 point = box_nearest(box, hip), toward = v3_level(v3_sub(v3_lerp(box.low, box.high, 0.5f), hip));
+        if (v3_distance(point, hip) <= least_m &&
+            v3_dot(toward, way) >= v3_length(toward) * cosf(KICK_CONE / 2) - BODY_RADIUS_M &&
+            world_is_in_sight(&arena->world, hip, point)) {
+            least_m = v3_distance(point, hip);
+            nearest = target;
+        }
+    }
+    if (nearest)
+        land_kick(arena, player, nearest, way);
+}
+
+bool player_barge(Arena *arena, Player *player) {
+    Vec3 chest = mover_chest(&player->mover);
+    FOR_EACH_PLAYER (Player, target, arena)
+        if (can_be_kicked(arena, player, target) &&
+            v3_distance(box_nearest(player_box(target, player->rewind_ticks), chest), chest) < 2 * BODY_RADIUS_M) {
+            land_kick(arena, player, target, v3_from_angles(player->mover.heading + PI, 0));
+            return true;
+        }
+    return false;
+}

@@ -1,0 +1,46 @@
+// How one player is seen to move. It is smoothed for the eye, and the rules never read it.
+#pragma once
+
+#include "arena/player.h"
+#include "view/puppet.h"
+
+typedef struct Actor {
+    float stride; ///< The phase of the gait; a foot lands at each multiple of PI.
+    float pace;   ///< 1 at a jog, on the ground.
+    bool has_stepped;
+    float yaw, pitch;
+    float twist;                  ///< Of the legs, towards where they are going.
+    Vec3 velocity;                ///< Trailing the real one.
+    float flinch, recoil, squash; ///< Each jumps to 1 and dies away.
+    float stagger, weariness;     ///< From 0 to 1, as are the next two.
+    float armed;                  ///< How far the weapon is held ready.
+    float tumbling;
+    Stance stance; ///< As last heard, like the next.
+    bool is_staggered;
+    float kick_time_s;
+    float eye_m;
+    Vec3 clearance; ///< What keeps a lying body out of walls.
+
+    const Body *body; ///< NULL until it is first posed.
+    Clip clip;
+    float fade, fade_s;
+    Vec3 feet;
+    FrayPosture posture, faded; ///< In the world's axes: as it is, and as it was when the clip changed.
+    FrayQuat sprawl[RAGDOLL_BONES];
+    Puppet puppet;
+} Actor;
+
+/// How a weapon is being wielded.
+typedef struct Swing {
+    float lean;    ///< Added to the weapon's own.
+    float reach_m; ///< Forward.
+    float lift_m;
+    float spin; ///< Of the whole body.
+    float charge;
+} Swing;
+
+/// The middle of a hand, at rest.
+static inline Vec3 body_grip(const Body *body, int side) {
+    const FrayBone *hand = &body->doll->rig.skeleton.bones[body->bones[BONE_HAND + side]];
+    return v3_lerp(hand->from, hand->to, 0.55f);
+}

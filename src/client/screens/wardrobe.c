@@ -1,0 +1,118 @@
+// Choosing a class and its colours (LOOK-3), with the mitten standing by as the balancer will dye it.
+#include "client/screens/screens.h"
+
+#include "base/pose.h"
+
+#include <stdio.h>
+
+#define TURN_RATE 0.45f
+#define CHEER_S 1.2f
+
+enum { SWATCHES = 24 };
+
+static void draw_mannequin(Client *client, const Dyes *dyes) {
+    Wardrobe *wardrobe = &client->menus.wardrobe;
+    ClassId class = (ClassId)client->options.loadout.class;
+    const Body *body = &client->stage->arena->bodies->of[class];
+    const FraySkeleton *skeleton = &body->doll->rig.skeleton;
+    Frame *frame = &client->frame;
+    float seconds = min_float(client->frame_s, 0.2f);
+    FrayPosture posture, cheer;
+    wardrobe->time_s += seconds;
+    wardrobe->cheer_s = max_float(wardrobe->cheer_s - seconds, 0);
+    fray_clip_sample(body->clips[CLIP_IDLE], wardrobe->time_s, &posture);
+    fray_clip_sample(body->clips[CLIP_CHEER], wardrobe->time_s, &cheer);
+    fray_posture_mix(&posture, &cheer, smoothstep(0, 0.3f, wardrobe->cheer_s), fray_skeleton_branch(skeleton, 0));
+    float turn = wardrobe->time_s * TURN_RATE; // It lingers with its face this way.
+    fray_skeleton_matrices(skeleton, &posture,
+                           (FrayPose){.rotation = quat_about(v3(0, PI - 0.6f + turn - 0.8f * sinf(turn), 0))},
+                           wardrobe->puppet.bones);
+    puppet_follow_through(&wardrobe->puppet, body->doll, (PuppetStep){seconds, .time_s = wardrobe->time_s});
+    DollLook look = mitten_dress(dyes, class, wardrobe->team);
+    look.in_hands = true;
+    Matrix place = matrix_mul(frame->eye, matrix_pose(v3(0.8f, -1.08f, -2.5f), 0, 0, 0));
+    puppet_draw(&wardrobe->puppet, frame, &client->stage->dolls[class], place, look);
+    frame_add_lamp(frame, matrix_point(place, v3(-1.5f, 2.6f, 2.4f)), 9, 0xfff0dc, 1.1f);
+}
+
+/// A slider whose track shows the yarn that each place on it gives.
+static void draw_slider(Client *client, Rect rect, const char *label, Yarn *yarn, int *value, int low, int high) {
+    Ui *ui = &client->ui;
+    char shown[16];
+    float range = (float)(high - low), share = (float)(*value - low) / range;
+    snprintf(shown, sizeof shown, low < 0 ? "%+d°" : "%d%%", *value);
+    if (ui_slider(ui, rect, label, shown, 4 / range, &share))
+        *value = low + round_int(share * range);
+    Rect track = ui_slider_track(rect);
+    int kept = *value;
+    for (int i = 0; i < SWATCHES; i++) {
+        *value = low + (high - low) * i / (SWATCHES - 1);
+        Rect swatch = rect_column((Rect){track.x, track.y - 4, track.width, 14}, i, SWATCHES, -1);
+        ui_box(ui, swatch, 2, yarn_colour(*yarn, client->menus.wardrobe.team) | 0xff000000);
+    }
+    *value = kept;
+    ui_disc(ui, track.x + track.width * share, rect_middle_y(rect), 12, PAPER);
+    ui_disc(ui, track.x + track.width * share, rect_middle_y(rect), 9,
+            yarn_colour(*yarn, client->menus.wardrobe.team) | 0xff000000);
+}
+
+static void draw_yarns(Client *client, Rect *area, const Dyes *dyes) {
+    static const char *const titles[YARNS] = {"Body", "Limbs", "Trim", "Flair"};
+    Ui *ui = &client->ui;
+    Wardrobe *wardrobe = &client->menus.wardrobe;
+    Rect row = rect_take(area, 44, 8);
+    for (int i = 0; i < YARNS; i++) {
+        Rect cell = rect_column(row, i, YARNS, 8);
+        if (ui_button(ui, cell, titles[i], wardrobe->yarn == i ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
+            wardrobe->yarn = i;
+        ui_box(ui, (Rect){cell.x + 16, cell.y + cell.height - 10, cell.width - 32, 6}, 3,
+               (Colour)dyes->colours[i] | 0xff000000);
+    }
+    Yarn *yarn = &client->options.loadout.outfit.yarns[wardrobe->yarn];
+    draw_slider(client, rect_take(area, 42, 6), "Hue", yarn, &yarn->hue_deg, -HUE_RANGE_DEG, HUE_RANGE_DEG);
+    draw_slider(client, rect_take(area, 42, 6), "Strength", yarn, &yarn->saturation, 0, 100);
+    draw_slider(client, rect_take(area, 42, 14), "Light", yarn, &yarn->brightness, 0, 100);
+    ui_paragraph(ui, area->x, rect_take(area, 44, 8).y + 8,
+                 (TextStyle){.size = 14, .colour = FAINT, .max_width = area->width},
+                 "The other yarns make up for each change, so that from afar you are always your team's colour.", true);
+}
+
+static void draw_choices(Client *client, Rect *area) {
+    static const char *const patterns[2][PATTERNS] = {{"Plain", "Stripes", "Dots", "Hearts"},
+                                                      {"Daisies", "Tulips", "Asters", "Vines"}};
+    Ui *ui = &client->ui;
+    Wardrobe *wardrobe = &client->menus.wardrobe;
+    Loadout *loadout = &client->options.loadout;
+    int step = ui_stepper(ui, rect_take(area, 44, 6), "Class", class_defs[loadout->class].title);
+    loadout->class = (loadout->class + step + CLASS_COUNT) % CLASS_COUNT;
+    wardrobe->puppet.is_loose &= step == 0;
+    wardrobe->cheer_s = step ? CHEER_S : wardrobe->cheer_s;
+    const ClassDef *class = &class_defs[loadout->class];
+    ui_print(ui, rect_middle_x(*area), rect_middle_y(rect_take(area, 22, 8)),
+             (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
+             "%.0f health  ·  %d blocks  ·  jogs at %.0f%%, sprints at %.0f%%", class->max_hp, class->block_pool,
+             100 * class->jog, 100 * class->sprint);
+    step = ui_stepper(ui, rect_take(area, 44, 6), "Pattern",
+                      patterns[loadout->class == CLASS_GARDENER][loadout->outfit.pattern]);
+    loadout->outfit.pattern = (loadout->outfit.pattern + step + PATTERNS) % PATTERNS;
+    wardrobe->team ^= ui_stepper(ui, rect_take(area, 44, 18), "Seen on", team_defs[wardrobe->team].title) != 0;
+}
+
+void wardrobe_draw(Client *client) {
+    Ui *ui = &client->ui;
+    Outfit *outfit = &client->options.loadout.outfit;
+    Rect card = {ui->width / 2 - 540, (ui->height - 620) / 2, 500, 620}, area = rect_inset(card, 26);
+    ui_panel(ui, card);
+    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true}, "Wardrobe");
+    draw_choices(client, &area);
+    Dyes dyes = outfit_balance(outfit, client->menus.wardrobe.team);
+    draw_yarns(client, &area, &dyes);
+    draw_mannequin(client, &dyes);
+    Rect row = rect_take(&area, 48, 0);
+    if (ui_button(ui, rect_column(row, 0, 3, 10), "Shuffle", EMPHASIS_NONE))
+        *outfit = outfit_at_random(&client->view->particles.random);
+    if (ui_button(ui, rect_column(row, 1, 3, 10), "Reset", EMPHASIS_NONE))
+        *outfit = plain_outfit;
+    if (ui_button(ui, rect_column(row, 2, 3, 10), "Done", EMPHASIS_MAIN) || ui->backed)
+        screens_show(client, client->menus.behind);
+}

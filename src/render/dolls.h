@@ -1,0 +1,56 @@
+// Knitted bodies. A mesh stays on the GPU at rest; a frame sends its bones, and how its flesh and cloth have moved.
+#pragma once
+
+#include "base/memory.h"
+#include "fray/body/doll.h"
+#include "render/matrix.h"
+
+enum { DOLL_TEXELS_A_ROW = 1024, TEAR_STAGES = 3 };
+
+/// The second four are floral.
+enum { DOLL_PATTERNS = 8 };
+
+typedef struct DollMesh {
+    const FrayDoll *doll;
+    unsigned array, buffers[2];
+} DollMesh;
+
+void doll_mesh_free(DollMesh *mesh);
+
+typedef struct DollLook {
+    uint32_t yarns[FRAY_DOLL_YARNS];
+    int band, pattern; ///< The first tells the team, so that hue is not the only sign.
+    int tears;         ///< From 0 to TEAR_STAGES.
+    float flash, shimmer;
+    float unravelled_s; ///< Above 0, it has been coming undone for this long.
+    float floor_m;      ///< That its yarn falls to.
+    bool in_hands, shadow_only;
+} DollLook;
+
+typedef struct DollPose {
+    Matrix place; ///< Of the space that the rest are in.
+    const FrayMatrix *bones;
+    const FrayVec3 *flesh;        ///< NULL to go by the weights alone.
+    const FrayClothVertex *cloth; ///< Likewise.
+} DollPose;
+
+typedef struct DollDraw {
+    DollMesh *mesh;
+    Matrix place;
+    DollLook look;
+    int first_bone, first_flesh, first_cloth; ///< Among the frame's texels, or -1.
+    unsigned passes;
+} DollDraw;
+
+typedef struct Texel {
+    Vec3 three;
+    float fourth;
+} Texel;
+
+typedef struct Dolls {
+    FRAY_LIST(DollDraw) draws;
+    FRAY_LIST(Texel) texels; ///< With room to the end of the last row.
+} Dolls;
+
+/// With no memory, it goes undrawn.
+void dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, DollLook look, unsigned passes);

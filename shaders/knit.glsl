@@ -128,7 +128,7 @@ float torn(vec2 at, float raggedness) {
     vec3 chance = vec3(uvec3(bits >> 24, bits >> 16, bits >> 8) & 255u) / 255.0;
     float age = float(u_layer.z) - floor(chance.z * chance.z * 2.6 + 0.55);
     vec2 offset = (fract(at) - 0.5 - (chance.xy - 0.5) * 0.24) * vec2(1.15, 0.95);
-    return age > 0.0 && u_layer.z > 0 ? 0.03 + 0.07 * age + 0.035 * float(u_layer.z) - length(offset) + raggedness : -1.0;
+    return age > 0.0 && u_layer.z > 0 ? 0.11 + 0.05 * age + 0.025 * float(u_layer.z) - length(offset) + raggedness : -1.0;
 }
 
 void main() {
@@ -140,7 +140,7 @@ void main() {
     float rim = 1.0 - abs(dot(smooth_normal, toward_eye)), fuzz = stuff == FLUFF ? 1.6 : stuff < FLUFF ? 1.0 : 0.0;
     vec2 gauge = stuff == RIB ? vec2(0.75, 0.0) : stuff == TIGHT ? vec2(2.0) : vec2(1.0);
     vec3 relief = texture(u_surfaces, vec3(at * gauge, KNIT * 2)).xyz * 2.0 - vec3(1.0, 1.0, 0.0);
-    vec4 fibres = noise(at * vec2(0.3333, 0.3));
+    vec4 fibres = noise(at * (stuff == FLUFF ? vec2(1.0, 0.5) : vec2(0.3333, 0.3)));
     float nearness = saturate(2.2 - 14.0 * length(fwidth(at))); // Finer work than this would only flicker.
     if (stuff >= FELT)
         relief = vec3((fibres.zw - 0.5) * float(stuff == FLUFF) * 1.2, stuff == FLUFF ? 0.6 + 0.8 * fibres.w : 1.0);
@@ -154,7 +154,7 @@ void main() {
         relief.xy += sin((at + fibres.xy * 0.3) * 3.0 * PI) * (vec2(0.3, 0.0) + v_bunching) * 0.7;
     if ((flags & TRUNK) != 0)
         albedo = mix(albedo, u_tint[2], fair_isle(at));
-    albedo *= mix(relief.z, 1.0, 0.2);
+    albedo *= mix(relief.z, 1.0, 0.2) * (stuff <= RIB ? 0.86 : 1.0);
     float tear = (flags & TEARS) != 0 ? torn(at, (fibres.y - 0.5) * 0.2 - (relief.z - 1.0) * 0.06) : -1.0;
     albedo *= 1.0 - 0.6 * smoothstep(-0.07, 0.0, tear);
     if (tear > 0.0) { // The stuffing shows, behind a ladder of dropped stitches.

@@ -35,7 +35,7 @@ foreach(source IN LISTS units)
   endif()
 endforeach()
 target_link_options(test_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
-set_tests_properties(unit/grid unit/creature unit/field unit/vox unit/fracture unit/street unit/formats unit/move unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
+set_tests_properties(unit/grid unit/creature unit/field unit/vox unit/fracture unit/street unit/formats unit/move unit/ragdoll unit/island unit/matches unit/online unit/real_maps PROPERTIES LABELS soak)
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.txt)
 foreach(scene IN LISTS scenes)

@@ -10,8 +10,8 @@
 #define FASTEST_MENDING_MPS 3.0f ///< An error is closed no faster, so that mending it throws nothing.
 #define JOINT_RATE 50.0f         ///< The share of an error closed in a second.
 #define SNAG_M 0.45f
-#define FRICTION 0.55f
-#define SPIN_DRAG 1.2f
+#define FRICTION 0.4f
+#define SPIN_DRAG 0.6f
 #define SQUASH 0.8f ///< Of its least radius: as near as an origin comes to an obstacle.
 
 enum { MOST_HALVINGS = 6, PASSES = 2 };

@@ -32,6 +32,8 @@ bool bench_bites(Bench *bench);
 bool bench_street(Bench *bench);
 bool bench_bake(Bench *bench);
 bool bench_crowd(Bench *bench);
+bool bench_ragdoll(Bench *bench);
+bool bench_throng(Bench *bench);
 
 /// 32 bots, on one thread so that the jobs' work is counted, and with no score that could end it early.
 bool bench_start_match(const Bench *bench, Host *host);

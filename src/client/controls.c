@@ -72,7 +72,7 @@ void controls_read(Controls *controls, const Options *options, const Input *inpu
 }
 
 void controls_release(Controls *controls, Command *command) {
-    *controls = (Controls){controls->held & BUTTON_PRONE, .ignored = BUTTON_FIRE | BUTTON_JUMP | BUTTON_CROUCH,
+    *controls = (Controls){controls->lies ? BUTTON_PRONE : 0, .ignored = BUTTON_FIRE | BUTTON_JUMP | BUTTON_CROUCH,
                            .lies = controls->lies};
     command->forward = command->right = 0;
 }

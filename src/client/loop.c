@@ -45,6 +45,7 @@ bool client_open_window(Client *client, FrayError *error) {
 bool client_play(Client *client, const MatchRequest *request, FrayError *error) {
     if (!host_start(client->host, request, error))
         return false;
+    client->controls.lies = false;
     controls_release(&client->controls, &client_human(client)->command);
     return true;
 }

@@ -4,7 +4,7 @@
 
 #define LONGEST_JIGGLE_S (1.0f / 30) ///< For the rest of a longer frame, the bones are carried along.
 #define LEAP_M 4.0f                  ///< In one frame, it is a move to somewhere else.
-#define FLEX_M 9.0f                  ///< Further off, the second pass of skinning moves less than a pixel or two.
+#define FLEX_M 7.0f                  ///< Further off, the second pass of skinning moves less than a pixel or two.
 #define REACH_M 1.5f
 
 static Vec3 hips_of(const Puppet *puppet, const FrayDoll *doll) {

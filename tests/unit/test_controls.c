@@ -41,9 +41,28 @@ TEST(a_click_between_two_ticks_counts_once) {
     assert_int_equal(command.buttons, 0);
 }
 
+TEST(the_key_for_lying_down_is_a_toggle_that_a_jump_ends) {
+    static const Key keys[] = {KEY_A + 'z' - 'a', KEY_A, KEY_A + 'z' - 'a', KEY_A + 'z' - 'a', KEY_SPACE};
+    Options options = defaults();
+    Controls controls = {0};
+    Command command = {0};
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        Input input = {0};
+        input.pressed[keys[i]] = true;
+        controls_read(&controls, &options, &input, 0.01f, &command);
+        controls_commit(&controls, &command);
+        assert_int_equal(command.buttons & BUTTON_PRONE, i == 2 || i == 4 ? 0 : BUTTON_PRONE);
+    }
+}
+
+TEST(the_outfit_that_a_new_player_has_is_the_plain_one) {
+    Options options = defaults();
+    assert_memory_equal(&options.loadout.outfit, &plain_outfit, sizeof plain_outfit);
+}
+
 TEST(the_click_that_closed_a_menu_does_not_fire) {
     Options options = defaults();
-    Controls controls;
+    Controls controls = {0};
     Command command = {0};
     controls_release(&controls, &command);
     controls_read(&controls, &options, &(Input){.down[KEY_MOUSE_LEFT] = true}, 0.01f, &command);
@@ -66,6 +85,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(turning_does_not_depend_on_the_frame_rate),
         cmocka_unit_test(a_click_between_two_ticks_counts_once),
+        cmocka_unit_test(the_key_for_lying_down_is_a_toggle_that_a_jump_ends),
+        cmocka_unit_test(the_outfit_that_a_new_player_has_is_the_plain_one),
         cmocka_unit_test(the_click_that_closed_a_menu_does_not_fire),
         cmocka_unit_test(a_rebound_key_does_its_new_job_only),
     };

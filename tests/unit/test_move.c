@@ -37,6 +37,9 @@ TEST(a_body_never_enters_a_block_or_leaves_the_map_at_any_speed) {
             if (tick % 25 == 0) {
                 command = (Command){.forward = 1, .yaw = fray_random_float(&random, -PI, PI)};
                 command.buttons = fray_random_bits(&random) & (BUTTON_SPRINT | BUTTON_JUMP | BUTTON_CROUCH);
+                command.buttons |= fray_random_chance(&random, 0.15f) ? BUTTON_PRONE : 0;
+                command.right = fray_random_chance(&random, 0.2f) ? 1 : 0;
+                command.forward -= command.right;
             }
             if (tick % 200 == 199)
                 mover_push(&mover, v3_scale(fray_random_direction(&random), 70));

@@ -1,6 +1,7 @@
 // Playing together: prediction, lag compensation and terrain.
 #include "network.h"
 
+#include "base/pose.h"
 #include "base/system.h"
 
 #define EMPTY "arena flat mode=tdm bots=0"
@@ -57,6 +58,58 @@ TEST(a_prediction_that_the_server_overrules_is_taken_back_smoothly) {
     assert_true(a->host->remote->replica->corrections > 0);
     host_run(a->host, "block 50 10 97\nexpect kind == air");
     network_assert_same_terrain(network);
+    network_close(network);
+}
+
+TEST(own_stances_are_predicted_and_need_no_correction) {
+    static const struct {
+        const char *input, *stance;
+        int ticks;
+    } steps[] = {{"prone=1", "prone", 2},
+                 {"right=1", "rolling", 2},
+                 {"right=0", "supine", 20},
+                 {"prone=0 jump=1", "kip-up", 2},
+                 {"jump=0", "standing", 60},
+                 {"forward=1 crouch=1", "crouched", 120},
+                 {"crouch=0 jump=1", "climbing", 40},
+                 {"jump=0 forward=0", "standing", 150}};
+    Network *network = network_open(FOUL, EMPTY "\nfill 40 10 80 60 13 98 map");
+    Visitor *a = network_join(network, "a", "");
+    network_put(network, a, spot);
+    host_run(a->host, "aim a 30.3 7.5 -900");
+    network_run(network, 90);
+    int corrections = a->host->remote->replica->corrections;
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        host_run(a->host, "input a %s", steps[i].input);
+        network_run(network, steps[i].ticks);
+        host_run(a->host, "get a\nexpect stance == %s", steps[i].stance);
+    }
+    host_run(network->server, "get a\nexpect pos.y == 8.4");
+    assert_int_equal(a->host->remote->replica->corrections, corrections);
+    network_close(network);
+}
+
+TEST(a_tumble_ends_where_the_server_says_for_its_victim_and_for_those_who_watch) {
+    Network *network = network_open(FOUL, EMPTY "\nfill 40 10 90 60 12 102 map");
+    Visitor *a = network_join(network, "a", ""), *b = network_join(network, "b", "");
+    const Player *truth = visitor_truth(network, a);
+    network_put(network, a, v3(30.3f, 7.8f, 60.9f));
+    network_put(network, b, v3(30.3f, 7.8f, 59.9f));
+    host_run(b->host, "aim b 30.3 9 900");
+    network_run(network, 90);
+    const Player *seen = player_named(b->host->arena, "a");
+    host_run(b->host, "input b kick=1");
+    network_run(network, 80);
+    assert_true(truth->mover.stance == STANCE_TUMBLE && visitor_self(a)->mover.stance == STANCE_TUMBLE);
+    assert_true(seen->mover.stance == STANCE_TUMBLE &&
+                quat_dot(seen->tumble.sprawl[BONE_HEAD], seen->tumble.sprawl[BONE_HEAD]) > 0.9f);
+    int corrections = a->host->remote->replica->corrections;
+    network_run(network, 300);
+    assert_int_equal(a->host->remote->replica->corrections, corrections);
+    assert_true(mover_is_lying(&truth->mover) && seen->mover.stance == truth->mover.stance);
+    assert_true(v3_distance(visitor_self(a)->mover.position, truth->mover.position) == 0);
+    assert_true(v3_distance(seen->mover.position, truth->mover.position) < 0.05f);
+    assert_memory_equal(&seen->dyes, &truth->dyes, sizeof seen->dyes);
     network_close(network);
 }
 
@@ -216,6 +269,8 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(own_moves_shots_and_blocks_show_at_once_and_need_no_correction),
         cmocka_unit_test(a_prediction_that_the_server_overrules_is_taken_back_smoothly),
+        cmocka_unit_test(own_stances_are_predicted_and_need_no_correction),
+        cmocka_unit_test(a_tumble_ends_where_the_server_says_for_its_victim_and_for_those_who_watch),
         cmocka_unit_test(hits_are_judged_by_what_the_attacker_saw_up_to_the_limit),
         cmocka_unit_test(a_pose_from_an_earlier_life_is_never_hit),
         cmocka_unit_test(the_other_team_s_mana_and_blocks_are_not_sent),

@@ -25,6 +25,20 @@ TEST(each_refusal_says_why) {
     network_close(network);
 }
 
+// BONE-8
+TEST(one_with_other_bodies_is_out_of_sync) {
+    Network *network = network_open(FAIR, EMPTY);
+    Visitor *modder = network_add(network, "a", "");
+    scratch_file("mender.body", "{\"version\": 1, \"based\": true}");
+    Bodies *own = bodies_load(scratch("").text, &error);
+    assert_ok(own);
+    modder->host->remote->hello.bodies = own->hash;
+    network_run(network, 30);
+    assert_ended(modder, "out of sync");
+    bodies_destroy(own);
+    network_close(network);
+}
+
 TEST(bots_give_up_their_places_and_take_them_back) {
     Network *network = network_open(FAIR, "set team_size 2\narena flat");
     Visitor *a = network_join(network, "Purl", ""), *b = network_join(network, "Zoë", "");
@@ -173,6 +187,7 @@ TEST(a_search_finds_a_server_by_its_name) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_refusal_says_why),
+        cmocka_unit_test(one_with_other_bodies_is_out_of_sync),
         cmocka_unit_test(bots_give_up_their_places_and_take_them_back),
         cmocka_unit_test(chat_goes_to_all_or_to_a_team_and_stays_text),
         cmocka_unit_test(only_an_admin_gives_orders_and_only_for_offered_maps),

@@ -84,17 +84,71 @@ TEST(what_is_undermined_is_gone_at_once_but_is_seen_to_drop_and_crumble) {
 
 // DMG-1
 TEST(damage_tears_the_knit_and_a_frag_is_announced) {
-    Host *host =
-        watching("spawn hellion b 30.3 6 55 team=1\nhold a boomball\naim a 30.3 7 55\ninput a fire=1\ntick 55");
+    Host *host = watching(
+        "spawn hellion b 30.3 6 55 team=1\nhold a boomball\naim a 30.3 7 55\ninput a fire=1\ntick 55\ninput a fire=0");
     client_compose(&client, 640, 360, &(Input){0});
-    int torn = 0;
-    for (size_t i = 0; i < client.frame.meshes.count; i++)
-        torn += client.frame.meshes.items[i].look.wear > 0;
-    assert_int_equal(torn, 1);
-    host_run(host, "tick 100");
+    assert_true(client.frame.dolls.draws.items[0].look.tears == 0 && client.frame.dolls.draws.items[1].look.tears > 0);
+    host_run(host, "tick 120");
+    Vec3 chest = mover_chest(&host->arena->players[1].mover);
+    host_run(host, "aim a %f %f %f\ninput a fire=1\ntick 100", chest.x, chest.y, chest.z);
     assert_true(client.stage->feed[0].victim == 1 && client.stage->feed[0].cause == WEAPON_BOOMBALL);
     assert_string_equal(client.stage->aside.text, "You unravelled b");
     stop_watching(host);
+}
+
+static const DollDraw *doll_in(Pass pass) {
+    client_compose(&client, 640, 360, &(Input){0});
+    for (size_t i = 0; i < client.frame.dolls.draws.count; i++)
+        if (client.frame.dolls.draws.items[i].passes & pass)
+            return &client.frame.dolls.draws.items[i];
+    return NULL;
+}
+
+// LOOK-1
+TEST(own_hands_tear_at_each_quarter_and_a_frag_leaves_yarn) {
+    Host *host = watching("");
+    for (int stage = 0; stage <= 3; stage++) {
+        assert_int_equal(doll_in(PASS_HANDS)->look.tears, stage);
+        host_run(host, "hurt a 37");
+        assert_int_equal(doll_in(PASS_HANDS)->look.tears, stage);
+        host_run(host, "hurt a 0.5");
+    }
+    host_run(host, "camera 30 8 66 30 7 60\ntick 60");
+    assert_true(doll_in(PASS_WORLD)->look.unravelled_s > 0.4f);
+    host_run(host, "tick 240");
+    assert_null(doll_in(PASS_WORLD));
+    stop_watching(host);
+}
+
+TEST(a_steady_camera_stays_level_and_outside_through_a_tumble_and_the_other_goes_with_the_head) {
+    for (int is_steady = 0; is_steady < 2; is_steady++) {
+        float most_turn = 0;
+        Host *host = watching(is_steady ? "set shake off" : "set shake off\nset steady_camera off");
+        host_run(host, "push a 4 3 0\nhurt a 70 kinetic\ntick 20");
+        assert_int_equal(doll_in(PASS_WORLD) != NULL, is_steady);
+        for (int tick = 0; tick < 180; tick++) {
+            host_run(host, "tick 1");
+            doll_in(PASS_WORLD);
+            Camera camera = client.frame.camera;
+            most_turn = max_float(most_turn, fabsf(camera.roll) + fabsf(camera.pitch) + fabsf(camera.yaw));
+            assert_true(camera.position.y > 6.08f);
+        }
+        assert_true(is_steady ? most_turn == 0 : most_turn > 1);
+        assert_null(doll_in(PASS_WORLD));
+        stop_watching(host);
+    }
+}
+
+TEST(a_kick_a_stagger_a_tumble_and_lying_down_are_heard) {
+    static const char *const deeds[] = {"input a kick=1", "hurt a 1 kinetic", "hurt a 70 kinetic", "input a prone=1"};
+    for (int i = 0; i < COUNT_OF(deeds); i++) {
+        float ears[2];
+        Host *host = watching(deeds[i]);
+        host_run(host, "tick 2");
+        listen_for(ears);
+        assert_true(ears[0] > 0.01f);
+        stop_watching(host);
+    }
 }
 
 TEST(watching_changes_nothing_and_a_new_map_starts_with_a_clean_stage) {
@@ -118,6 +172,9 @@ int main(void) {
         cmocka_unit_test(every_weapon_and_tool_makes_a_sound),
         cmocka_unit_test(what_is_undermined_is_gone_at_once_but_is_seen_to_drop_and_crumble),
         cmocka_unit_test(damage_tears_the_knit_and_a_frag_is_announced),
+        cmocka_unit_test(own_hands_tear_at_each_quarter_and_a_frag_leaves_yarn),
+        cmocka_unit_test(a_steady_camera_stays_level_and_outside_through_a_tumble_and_the_other_goes_with_the_head),
+        cmocka_unit_test(a_kick_a_stagger_a_tumble_and_lying_down_are_heard),
         cmocka_unit_test(watching_changes_nothing_and_a_new_map_starts_with_a_clean_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

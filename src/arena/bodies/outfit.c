@@ -9,7 +9,7 @@
 static const struct {
     float hue_deg, saturation;
     float most_deg; ///< Past it, blueberry would be pink.
-} team_hues[TEAMS] = {{35.6f, 0.965f, HUE_RANGE_DEG}, {262.1f, 0.788f, 22}};
+} team_hues[TEAMS] = {{35.6f, 0.965f, HUE_RANGE_DEG}, {262.1f, 0.788f, 14}};
 
 const Outfit plain_outfit = {0, {{3, 100, 100}, {-2, 100, 78}, {8, 14, 100}, {-32, 90, 97}}};
 const float yarn_shares[YARNS] = {0.55f, 0.2f, 0.15f, 0.1f};

@@ -3,7 +3,7 @@
 #include "base/pose.h"
 
 #define CALM_MPS 1.0f
-#define TRIP_RATE 2.6f ///< How fast a body is toppled as it begins to tumble.
+#define TRIP_RATE 3.4f ///< How fast a body is toppled as it begins to tumble.
 #define LIMP_TONE 0.25f
 #define STEERING_MPS2 4.0f
 #define MAX_SPEED_MPS 70.0f

@@ -185,7 +185,9 @@ static void judge_drop(Motion *motion) {
     Mover *mover = motion->mover;
     bool is_long = mover->peak_m - mover->position.y > LONG_DROP_M;
     motion->outcome.trips |= is_long && (mover->stagger_ticks > 0 || mover->stance == STANCE_SUPINE);
-    mover->peak_m = mover->grounded ? mover->position.y : max_float(mover->peak_m, mover->position.y);
+    // One who staggers down steps is falling all the while.
+    mover->peak_m =
+        mover->grounded && mover->stagger_ticks == 0 ? mover->position.y : max_float(mover->peak_m, mover->position.y);
     if (!mover->grounded)
         return;
     if (is_long && !mover->has_jumped && v3_length(v3_level(mover->velocity)) > 1.5f * FULL_SPEED_MPS)

@@ -3,7 +3,7 @@
 
 #include "body/matrix.h"
 
-#define PULL_BACK_M 2.8f
+#define PULL_BACK_M 3.1f
 #define LENS_MARGIN_M 0.25f
 
 void stage_fix_camera(Stage *stage, Vec3 from, Vec3 to) {
@@ -35,7 +35,7 @@ static Vec3 short_of_blocks(const Stage *stage, Vec3 from, Vec3 to) {
 
 /// The steady view of a tumble: from behind, level, and turned only by the player.
 static Camera pulled_back(const Stage *stage, Camera camera, float share) {
-    Vec3 behind = v3_along(v3_above(camera.position, 0.7f), v3_from_angles(camera.yaw, camera.pitch), -PULL_BACK_M);
+    Vec3 behind = v3_along(v3_above(camera.position, 0.5f), v3_from_angles(camera.yaw, camera.pitch), -PULL_BACK_M);
     camera.position = short_of_blocks(stage, camera.position, v3_lerp(camera.position, behind, share));
     return camera;
 }

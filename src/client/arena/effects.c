@@ -181,7 +181,7 @@ static void on_hurt(Stage *stage, const Event *event) {
     }
     stage->actors[event->target].flinch = 1;
     spray(stage, &lint, event->position, v3_scale(event->direction, -1), colour_of(stage, event->target),
-          1 + event->amount / 100);
+          1 + min_float(event->amount / 100, 0.6f));
     play(stage, SOUND_TEAR, event->target, event->position, 0.6f + event->amount / 100, 0);
     if (stage->subject == NOBODY)
         return;

@@ -200,7 +200,7 @@ static void wield(Posing *posing) {
     Swing swing = mitten_swing(posing->stage, posing->player);
     float yaw = actor->yaw + swing.spin, pitch = 0.8f * actor->pitch;
     float lean = weapon_look(posing->player->hands.weapon)->lean + swing.lean;
-    float lift_m = (mover_is_upright(&posing->player->mover) ? -0.16f : 0.03f) + 1.6f * swing.lift_m;
+    float lift_m = (mover_is_upright(&posing->player->mover) ? -0.1f : 0.03f) + 1.6f * swing.lift_m;
     Vec3 wrist = v3_along(v3_above(joint_of(posing, BONE_ARM + 1), lift_m), v3_right_of(yaw), 0.1f);
     reach_for(posing, 1, v3_along(wrist, v3_from_angles(yaw, pitch), 0.26f + swing.reach_m), yaw, actor->armed);
     place_bones(posing);

@@ -32,7 +32,7 @@ static void draw_mannequin(Client *client, const Dyes *dyes) {
     look.in_hands = true;
     Matrix place = matrix_mul(frame->eye, matrix_pose(v3(0.8f, -1.08f, -2.5f), 0, 0, 0));
     puppet_draw(&wardrobe->puppet, frame, &client->stage->dolls[class], place, look);
-    frame_add_lamp(frame, matrix_point(place, v3(-1.5f, 2.6f, 2.4f)), 9, 0xfff0dc, 1.1f);
+    frame_add_lamp(frame, matrix_point(place, v3(-1.5f, 2.6f, 2.4f)), 9, 0xfff0dc, 0.6f);
 }
 
 /// A slider whose track shows the yarn that each place on it gives.
@@ -101,7 +101,7 @@ static void draw_choices(Client *client, Rect *area) {
 void wardrobe_draw(Client *client) {
     Ui *ui = &client->ui;
     Outfit *outfit = &client->options.loadout.outfit;
-    Rect card = {ui->width / 2 - 540, (ui->height - 620) / 2, 500, 620}, area = rect_inset(card, 26);
+    Rect card = {ui->width / 2 - 540, (ui->height - 596) / 2, 500, 596}, area = rect_inset(card, 26);
     ui_panel(ui, card);
     ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true}, "Wardrobe");
     draw_choices(client, &area);

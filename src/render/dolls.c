@@ -67,12 +67,13 @@ static void bind(DollMesh *mesh) {
                  GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[1]);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER,
-                 (doll->index_count + doll->coil_index_count) * (GLsizeiptr)sizeof *doll->indices, doll->indices,
-                 GL_STATIC_DRAW);
+                 (doll->index_count + doll->coil_index_count + doll->coarse_index_count) *
+                     (GLsizeiptr)sizeof *doll->indices,
+                 doll->indices, GL_STATIC_DRAW);
     attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayDollVertex), false);
 }
 
-void doll_draw(const DollDraw *draw, const Program *program) {
+void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
     const FrayDoll *doll = draw->mesh->doll;
     const DollLook *look = &draw->look;
     Vec3 yarns[FRAY_DOLL_YARNS];
@@ -85,8 +86,12 @@ void doll_draw(const DollDraw *draw, const Program *program) {
     glUniform3i(program->uniforms[U_LAYER], look->band, look->pattern, look->tears);
     glUniform4f(program->uniforms[U_STATE], look->unravelled_s, look->flash, look->shimmer, look->floor_m);
     glUniform2f(program->uniforms[U_SIZE], doll->rig.skeleton.bones[0].from.y, doll->height_m);
-    glDrawElements(GL_TRIANGLES, doll->index_count + (look->unravelled_s > 0 ? doll->coil_index_count : 0),
-                   GL_UNSIGNED_SHORT, NULL);
+    int fine = doll->index_count, whole = fine + doll->coil_index_count;
+    if (look->unravelled_s > 0 || !(is_shadow || look->is_coarse))
+        glDrawElements(GL_TRIANGLES, look->unravelled_s > 0 ? whole : fine, GL_UNSIGNED_SHORT, NULL);
+    else
+        glDrawElements(GL_TRIANGLES, doll->coarse_index_count, GL_UNSIGNED_SHORT,
+                       (const void *)((size_t)whole * sizeof(uint16_t)));
 }
 
 void doll_mesh_free(DollMesh *mesh) {

@@ -24,7 +24,7 @@ typedef struct DollLook {
     float flash, shimmer;
     float unravelled_s; ///< Above 0, it has been coming undone for this long.
     float floor_m;      ///< That its yarn falls to.
-    bool in_hands, shadow_only;
+    bool in_hands, shadow_only, is_coarse;
 } DollLook;
 
 typedef struct DollPose {

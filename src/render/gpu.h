@@ -82,7 +82,7 @@ void crowd_upload(Crowd *crowd, GLuint indices);
 
 /// Once a frame, into a texture that is made if it is 0.
 void dolls_upload(const Dolls *dolls, GLuint *texture);
-void doll_draw(const DollDraw *draw, const Program *program);
+void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow);
 
 typedef struct Attribute {
     int size;

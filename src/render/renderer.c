@@ -280,7 +280,7 @@ static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const 
     const Program *program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
     for (size_t i = 0; i < frame->dolls.draws.count; i++)
         if (frame->dolls.draws.items[i].passes & pass) {
-            doll_draw(&frame->dolls.draws.items[i], program);
+            doll_draw(&frame->dolls.draws.items[i], program, pass == PASS_NEAR_SHADOW);
             renderer->draw_calls++;
         }
 }

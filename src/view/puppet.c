@@ -5,6 +5,7 @@
 #define LONGEST_JIGGLE_S (1.0f / 30) ///< For the rest of a longer frame, the bones are carried along.
 #define LEAP_M 4.0f                  ///< In one frame, it is a move to somewhere else.
 #define FLEX_M 7.0f                  ///< Further off, the second pass of skinning moves less than a pixel or two.
+#define FINE_PIXELS 110.0f           ///< A body less tall on the screen is drawn coarsely.
 #define REACH_M 1.5f
 
 static Vec3 hips_of(const Puppet *puppet, const FrayDoll *doll) {
@@ -61,6 +62,9 @@ void puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix plac
         fray_doll_flex(doll, puppet->bones, flesh);
         pose.flesh = flesh;
     }
+    float metres_a_pixel = 2 * tanf(frame->camera.fov / 2) * v3_distance(hips, frame->camera.position) /
+                           ((float)frame->height * frame->resolution);
+    look.is_coarse = !look.in_hands && doll->height_m < FINE_PIXELS * metres_a_pixel;
     if (passes && puppet->is_loose) {
         fray_cloth_shape(&puppet->cloth, doll, puppet->bones, cloth);
         pose.cloth = cloth;

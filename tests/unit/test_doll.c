@@ -90,6 +90,7 @@ TEST(each_class_has_its_height_knit_trimmings_and_gait) {
             assert_true(!(vertex->flags & FRAY_DOLL_TRUNK) || vertex->stuff == wanted[class].stuff);
             assert_false(vertex->flags & FRAY_DOLL_TEARS && vertex->stuff >= FRAY_STUFF_FELT); // Helmets and boots.
         }
+        assert_in_range(doll->coarse_index_count, 3000, doll->index_count / 3);
         assert_float_equal(doll->height_m, wanted[class].height_m, 0.01f);
         assert_true(top_m >= wanted[class].top_m && (doll->cloth_count > 0) == wanted[class].has_cloth);
         assert_true(!wanted[class].jiggles || fray_skeleton_find(&doll->rig.skeleton, wanted[class].jiggles) > 0);

@@ -72,7 +72,7 @@ TEST(a_high_dpi_window_is_filled_and_clicks_land_where_they_look) {
     assert_int_equal(client.frame.width, 1280);
     for (int i = 0; i < 4; i++)
         assert_true(corners[i][0] + corners[i][1] + corners[i][2] > 40);
-    click(150, 652);
+    click(243, 652);
     assert_int_equal(client.menus.screen, SCREEN_SETTINGS);
 }
 
@@ -97,6 +97,19 @@ TEST(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays) {
     assert_int_equal(client.menus.screen, SCREEN_TITLE);
     assert_non_null(strstr(client.menus.notice.message, "README.md: "));
     title_choose_map(&client, "flat");
+}
+
+TEST(a_class_and_a_colour_are_chosen_in_the_wardrobe_and_saved) {
+    click(125, 652);
+    click(550, 160);
+    click(520, 347);
+    click(330, 402);
+    assert_true(client.frame.dolls.draws.items[client.frame.dolls.draws.count - 1].passes == PASS_HANDS);
+    press(SDL_SCANCODE_ESCAPE);
+    char *text = fray_text_load(client.options_path.text, 999, &error);
+    assert_ok(text);
+    assert_true(strstr(text, "class = mender\n") && strstr(text, "flair_hue = -4"));
+    free(text);
 }
 
 static void tap(SDL_Joystick *pad, SDL_GameControllerButton button) {
@@ -176,7 +189,7 @@ TEST(a_gamepad_starts_a_match_and_plays_and_pauses) {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, INT16_MAX);
     run_frames(1);
     assert_true(human->command.forward == 1 && human->command.slot == SLOT_SECONDARY &&
-                client.controls.held == BUTTON_FIRE);
+                client.controls.held == BUTTON_FIRE && human->next_loadout.class == CLASS_MENDER);
     tap(pad, SDL_CONTROLLER_BUTTON_START);
     assert_int_equal(client.menus.screen, SCREEN_PAUSE);
 }
@@ -186,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_high_dpi_window_is_filled_and_clicks_land_where_they_look),
         cmocka_unit_test(a_key_is_rebound_from_the_menu_and_saved),
         cmocka_unit_test(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays),
+        cmocka_unit_test(a_class_and_a_colour_are_chosen_in_the_wardrobe_and_saved),
         cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
         cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),

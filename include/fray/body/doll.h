@@ -65,7 +65,8 @@ typedef struct FrayDoll {
     const FrayDollVertex *vertices;
     const uint16_t *indices;
     int vertex_count, index_count;
-    int coil_index_count; ///< These follow the others.
+    int coil_index_count;   ///< These follow the others.
+    int coarse_index_count; ///< And these follow those: the body again with few triangles, for afar and for shadows.
     int flesh_count, cloth_count;
 } FrayDoll;
 

@@ -132,7 +132,7 @@ void bot_keep_footing(const Bot *bot, Intent *intent) {
     }
     if (mover->stance == STANCE_CLIMB)
         intent->move = v3_from_angles(mover->heading, 0);
-    // A sprint ends at a wall or a stagger, or the next step would be a tumble.
+    // The drop from a jump or a ledge would turn a stagger into a tumble.
     if (mover->stagger_ticks > 0)
         intent->buttons &= ~(unsigned)(BUTTON_SPRINT | BUTTON_JUMP);
 }

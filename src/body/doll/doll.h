@@ -62,6 +62,8 @@ typedef struct Garment {
     uint32_t colliders; ///< A bit for each of the ragdoll's bones.
 } Garment;
 
+typedef FRAY_LIST(uint16_t) Indices;
+
 typedef struct Doll {
     FrayDoll doll;
     Vec3 radii[FRAY_DOLL_MAX_BONES]; ///< Zero for a bone that touches nothing.
@@ -69,7 +71,7 @@ typedef struct Doll {
     FRAY_LIST(FrayClip) clips;
     FRAY_LIST(FrayBonePose) frames;
     FRAY_LIST(FrayDollVertex) vertices;
-    FRAY_LIST(uint16_t) indices;
+    Indices indices, coarse;
     FRAY_LIST(Flesh) flesh;
     FRAY_LIST(Wedge) wedges;
     SoftPart soft_parts[MAX_SOFT_PARTS];
@@ -113,8 +115,16 @@ Weights fray_chain_weigh(const FraySkeleton *skeleton, const Chain *chain, Vec3 
 bool fray_doll_add_tube(Doll *doll, const Tube *tube, FrayError *error);
 bool fray_doll_add_coil(Doll *doll, const Trunk *trunk, FrayError *error);
 
-/// Joins the vertices from `first` on, row after row, into triangles.
-bool fray_doll_add_grid(Doll *doll, size_t first, int columns, bool is_reversed, FrayError *error);
+/// The vertices from `first` on, row after row.
+typedef struct Grid {
+    size_t first;
+    int columns;
+    int coarse_step; ///< The coarse body takes every so many rows and columns; or with 0, none.
+    bool is_reversed;
+} Grid;
+
+/// Joins them into triangles.
+bool fray_doll_add_grid(Doll *doll, Grid grid, FrayError *error);
 
 /// Grows tetrahedra under those of a tube's vertices that bend.
 bool fray_doll_add_flesh(Doll *doll, const Tube *tube, size_t first_vertex, int around, FrayError *error);

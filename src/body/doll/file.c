@@ -91,6 +91,11 @@ static bool build(Doll *doll, const cJSON *whole, FrayError *error) {
     if (!fray_doll_add_coil(doll, &trunk, error))
         return false;
     shown->coil_index_count = (int)doll->indices.count - shown->index_count;
+    shown->coarse_index_count = (int)doll->coarse.count;
+    if (!fray_list_reserve(&doll->indices, doll->coarse.count))
+        return fray_fail_memory(error);
+    for (size_t i = 0; i < doll->coarse.count; i++)
+        doll->indices.items[doll->indices.count++] = doll->coarse.items[i];
     shown->height_m = trunk.hoops[trunk.count - 1].centre.y;
     shown->vertices = doll->vertices.items;
     shown->vertex_count = (int)doll->vertices.count;
@@ -131,6 +136,7 @@ void fray_doll_destroy(FrayDoll *doll) {
     free(inside->frames.items);
     free(inside->vertices.items);
     free(inside->indices.items);
+    free(inside->coarse.items);
     free(inside->flesh.items);
     free(inside->wedges.items);
     free(inside);

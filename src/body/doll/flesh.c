@@ -14,7 +14,7 @@ typedef struct Shells {
     float volumes[FRAY_DOLL_MAX_FLESH];
 } Shells;
 
-static float tetrahedron(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+static inline float tetrahedron(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
     return v3_dot(v3_cross(v3_sub(b, a), v3_sub(c, a)), v3_sub(d, a)) / 6;
 }
 

@@ -53,8 +53,8 @@ static bool sew(Doll *doll, const Trunk *trunk, const Garment *garment, const Cu
         if (!fray_list_push(&doll->vertices, vertex))
             return fray_fail_memory(error);
     }
-    return fray_doll_add_grid(doll, first, columns, false, error) &&
-           fray_doll_add_grid(doll, first, columns, true, error);
+    return fray_doll_add_grid(doll, (Grid){first, columns, 1, false}, error) &&
+           fray_doll_add_grid(doll, (Grid){first, columns, 1, true}, error);
 }
 
 static uint32_t read_colliders(const Doll *doll, Fields *fields) {

@@ -51,18 +51,27 @@ static bool add_vertex(Doll *doll, FrayDollVertex vertex, Weights weights, FrayE
     return fray_list_push(&doll->vertices, vertex) || fray_fail_memory(error);
 }
 
-bool fray_doll_add_grid(Doll *doll, size_t first, int columns, bool is_reversed, FrayError *error) {
-    const int corners[6] = {0, 1, columns + 1, 0, columns + 1, columns};
-    int rows = (int)(doll->vertices.count - first) / columns;
+static bool join(Indices *indices, Grid grid, int rows, int step) {
+    if (!fray_list_reserve(indices, rows * grid.columns * 6))
+        return false;
+    for (int row = 0; row + 1 < rows; row += step)
+        for (int column = 0; column + 1 < grid.columns; column += step) {
+            int across = min_int(step, grid.columns - 1 - column), down = min_int(step, rows - 1 - row) * grid.columns;
+            const int corners[6] = {0, across, down + across, 0, down + across, down};
+            for (int i = 0; i < 6; i++)
+                indices->items[indices->count++] =
+                    (uint16_t)((int)grid.first + row * grid.columns + column + corners[grid.is_reversed ? 5 - i : i]);
+        }
+    return true;
+}
+
+bool fray_doll_add_grid(Doll *doll, Grid grid, FrayError *error) {
+    int rows = (int)(doll->vertices.count - grid.first) / grid.columns;
     if (doll->vertices.count > UINT16_MAX)
         return fray_fail(error, "a body has at most %d vertices", UINT16_MAX);
-    if (!fray_list_reserve(&doll->indices, rows * columns * 6))
-        return fray_fail_memory(error);
-    for (int row = 0; row + 1 < rows; row++)
-        for (int i = 0; i < (columns - 1) * 6; i++)
-            doll->indices.items[doll->indices.count++] =
-                (uint16_t)((int)first + row * columns + i / 6 + corners[is_reversed ? 5 - i % 6 : i % 6]);
-    return true;
+    return (join(&doll->indices, grid, rows, 1) &&
+            (!grid.coarse_step || join(&doll->coarse, grid, rows, grid.coarse_step))) ||
+           fray_fail_memory(error);
 }
 
 bool fray_doll_add_tube(Doll *doll, const Tube *tube, FrayError *error) {
@@ -87,7 +96,7 @@ bool fray_doll_add_tube(Doll *doll, const Tube *tube, FrayError *error) {
                 return false;
         }
     }
-    return fray_doll_add_grid(doll, first, around + 1, false, error) &&
+    return fray_doll_add_grid(doll, (Grid){first, around + 1, .coarse_step = widest > 0.016f ? 2 : 0}, error) &&
            (!tube->is_soft || fray_doll_add_flesh(doll, tube, first, around, error));
 }
 
@@ -113,5 +122,5 @@ bool fray_doll_add_coil(Doll *doll, const Trunk *trunk, FrayError *error) {
                 return false;
         }
     }
-    return fray_doll_add_grid(doll, first, COIL_SIDES + 1, false, error);
+    return fray_doll_add_grid(doll, (Grid){first, .columns = COIL_SIDES + 1}, error);
 }

@@ -30,6 +30,7 @@ static void advance(Client *client, float seconds, float blend) {
 }
 
 static void compose(Client *client, int width, int height, Lens lens, const Input *input) {
+    client->stage->hides_hands = client->menus.screen == SCREEN_WARDROBE;
     stage_draw(client->stage, &client->frame, width, height, lens);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
     int subject = client->stage->subject;

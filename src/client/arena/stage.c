@@ -88,7 +88,7 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     if (stage->subject == NOBODY)
         return;
     const Player *subject = &arena->players[stage->subject];
-    if (player_is_alive(subject) && !stage->shows_subject)
+    if (player_is_alive(subject) && !stage->shows_subject && !stage->hides_hands)
         own_hands_draw(stage, frame, subject);
     // Under a roof, a faint lamp keeps tunnels readable.
     FrayCell eye = cell_at(frame->camera.position);

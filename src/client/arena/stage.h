@@ -43,8 +43,9 @@ typedef struct Stage {
     int subject;          ///< Whose eyes and HUD, or NOBODY.
     bool is_camera_fixed; ///< With no subject, the camera otherwise circles the island.
     Camera fixed_camera;
-    float blend;        ///< From the last tick but one, at 0, to the last.
-    Vec3 viewpoint;     ///< Where the camera lately was.
+    float blend;    ///< From the last tick but one, at 0, to the last.
+    Vec3 viewpoint; ///< Where the camera lately was.
+    bool hides_hands;
     bool shows_subject; ///< The camera is outside them.
     DollMesh dolls[CLASS_COUNT];
     Actor actors[MAX_PLAYERS];

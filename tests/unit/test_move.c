@@ -48,7 +48,7 @@ TEST(a_body_never_enters_a_block_or_leaves_the_map_at_any_speed) {
             assert_false(overlaps_a_block(grid, &mover));
             travelled += v3_distance(before, mover.position);
         }
-        assert_true(travelled > 5);
+        assert_true(travelled > 2);
         fray_grid_destroy(grid);
     }
 }

@@ -73,6 +73,12 @@ static bool is_desperate(const Bot *bot) {
            match->score[bot->player->team] <= match->score[!bot->player->team];
 }
 
+/// From how far it makes for the flag, past any enemy. One who is too frail to win a duel sets off sooner.
+static float dash_m(const Bot *bot) {
+    bool is_frail = !bot->brain->is_guard && player_max_hp(bot->player) < 100;
+    return is_frail && is_desperate(bot) ? INFINITY : is_frail || is_desperate(bot) ? ALARM_M : NEAR_M;
+}
+
 static bool flag_goal(const Bot *bot, Goal *goal) {
     int team = bot->player->team;
     const Flag *ours = &bot->arena->match.flags[team], *theirs = &bot->arena->match.flags[!team];
@@ -85,15 +91,16 @@ static bool flag_goal(const Bot *bot, Goal *goal) {
         *goal = to_flag_spot(bot, team, ours->state == FLAG_HOME ? ours->drop.position : home_of(bot, team));
     else if (theirs->state == FLAG_DROPPED && to_theirs < ALARM_M)
         *goal = to_point(theirs->drop.position);
-    else if (theirs->state == FLAG_HOME && to_theirs < (is_desperate(bot) ? ALARM_M : NEAR_M))
+    else if (theirs->state == FLAG_HOME && to_theirs < dash_m(bot))
         *goal = to_flag_spot(bot, !team, theirs->drop.position);
     else
         bot->brain->in_haste = false;
     if (bot->brain->in_haste)
         return true;
-    if (ours->state == FLAG_CARRIED)
-        *goal = to_ours < ALARM_M ? to_point(ours->drop.position) : to_base(!team);
-    else if (theirs->state == FLAG_CARRIED && to_theirs < NEAR_M)
+    // From afar they go by their usual ways, or in a stand-off both teams would meet in the middle for ever.
+    if (ours->state == FLAG_CARRIED && to_ours < ALARM_M)
+        *goal = to_point(ours->drop.position);
+    else if (theirs->state == FLAG_CARRIED && ours->state != FLAG_CARRIED && to_theirs < NEAR_M)
         *goal = to_theirs > 5 ? to_point(theirs->drop.position) : to_base(team);
     else
         return false;

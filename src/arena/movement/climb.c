@@ -75,7 +75,8 @@ void climb(Motion *motion) {
     Vec3 next = v3_along(feet, mover->velocity, TICK_S);
     if (!shuffles && next.y >= edge_m - 0.01f)
         top_out(motion, wall, edge_m);
-    else if (body_fits(motion->terrain, next, BODY_LYING_M) && find_edge(motion->terrain, next, wall) > 0)
+    else if (body_fits(motion->terrain, next, clamp(mover->roof_m - next.y, BODY_LYING_M, BODY_STANDING_M)) &&
+             find_edge(motion->terrain, next, wall) > 0)
         mover->position = next;
     else
         mover->velocity = v3(0, 0, 0);

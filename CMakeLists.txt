@@ -34,9 +34,10 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash)
+pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash inih stb libwebp)
+find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
-pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET inih libenet)
+pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET libenet)
 
 # The sources in some folders of src/.
 function(room_sources variable)
@@ -58,10 +59,10 @@ function(embed target name)
 endfunction()
 
 # libfray: matter that breaks, with no window or renderer.
-room_sources(library base voxel formats solid body creature scene)
+room_sources(library base voxel formats solid body creature gear scene)
 add_library(fray_objects OBJECT ${library})
 target_include_directories(fray_objects PUBLIC include src)
-target_link_libraries(fray_objects PUBLIC PkgConfig::FILES Threads::Threads m)
+target_link_libraries(fray_objects PUBLIC PkgConfig::FILES ${MESHOPTIMIZER} Threads::Threads m)
 add_library(fray_static STATIC)
 target_link_libraries(fray_static PUBLIC fray_objects)
 set_target_properties(fray_static PROPERTIES OUTPUT_NAME fray)
@@ -106,21 +107,21 @@ if(FRAY_SERVER_ONLY)
   return()
 endif()
 
-pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal stb cglm)
+pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal cglm libcurl)
 find_path(INTER_FOLDER Inter-Medium.otf REQUIRED
           PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES opentype/inter rsms-inter-fonts inter OTF
           DOC "The folder of the font Inter")
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
 
-room_sources(client platform render ui audio view client)
+room_sources(client platform render ui audio view workshop client)
 add_library(fray_client STATIC ${client})
 embed(fray_client shaders ${shaders})
 embed(fray_client fonts "${INTER_FOLDER}/Inter-Medium.otf" "${INTER_FOLDER}/Inter-ExtraBold.otf")
 target_include_directories(fray_client PRIVATE "${CMAKE_BINARY_DIR}")
 target_link_libraries(fray_client PUBLIC fray_rules PkgConfig::MEDIA)
 
-file(GLOB cli CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB cli CONFIGURE_DEPENDS src/cli/*.c src/cli/gear/*.c)
 add_executable(fray ${cli})
 target_link_libraries(fray PRIVATE fray_client)
 install(TARGETS fray)

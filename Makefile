@@ -63,6 +63,7 @@ bench: all
 
 gallery: all
 	@$(BUILD)/fray run scripts/gallery.txt
+	@scripts/gallery-gear $(BUILD)/fray
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-server $(BUILD)-sanitized $(BUILD)-fuzz

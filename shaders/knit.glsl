@@ -25,11 +25,12 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec3 a_pattern;
 layout(location = 3) in vec4 a_colour; // w: which yarn, from 1
 layout(location = 4) in vec4 a_bones;  // Two bones, the second's weight, and the stuff.
-layout(location = 5) in vec2 a_flags_stage;
+layout(location = 5) in vec3 a_flags_stage; // z: its part
 layout(location = 6) in float a_slot;
 uniform highp sampler2D u_dolls;
 uniform ivec3 u_bones; // The first texels of the bones, the flesh and the cloth.
 uniform mat4 u_model;
+uniform uvec4 u_hidden;
 
 vec4 texel(int place) {
     return texelFetch(u_dolls, ivec2(place & 1023, place >> 10), 0);
@@ -70,7 +71,9 @@ void main() {
         normal = a_normal;
     }
     v_point = (u_model * vec4(point, 1.0)).xyz;
-    gl_Position = int(a_flags_stage.y) > u_layer.z ? vec4(2.0, 2.0, 2.0, 1.0) : u_clip * vec4(v_point, 1.0);
+    int part = int(a_flags_stage.z);
+    bool is_hidden = int(a_flags_stage.y) > u_layer.z || (u_hidden[part >> 5] >> (part & 31) & 1u) != 0u;
+    gl_Position = is_hidden ? vec4(2.0, 2.0, 2.0, 1.0) : u_clip * vec4(v_point, 1.0);
 #ifndef SHADOW
     v_normal = mat3(u_model) * normal;
     v_rest = a_point;

@@ -18,6 +18,19 @@ typedef struct FrayError {
     char message[768];
 } FrayError;
 
+/// Takes sentences about what was odd, but did not stop a call. Pass NULL to discard them.
+typedef struct FrayNotes {
+    void (*take)(void *context, const char *sentence);
+    void *context;
+} FrayNotes;
+
+/// A list of `Type`. Zero is the empty list.
+#define FRAY_LIST(Type)                                                                                                \
+    struct {                                                                                                           \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type */                                                  \
+        size_t count, capacity;                                                                                        \
+    }
+
 /// Y is up and the axes are right-handed.
 typedef struct FrayVec3 {
     float x, y, z;
@@ -33,6 +46,15 @@ typedef struct FrayPose {
     FrayVec3 position;
     FrayQuat rotation;
 } FrayPose;
+
+/// Takes a point p to origin + p.x * x + p.y * y + p.z * z.
+typedef struct FrayMatrix {
+    FrayVec3 x, y, z, origin;
+} FrayMatrix;
+
+typedef struct FrayBox {
+    FrayVec3 low, high;
+} FrayBox;
 
 typedef struct FrayMotion {
     FrayPose pose;

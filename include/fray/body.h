@@ -91,11 +91,6 @@ void fray_animator_play(FrayAnimator *animator, int clip, float fade_s);
 void fray_animator_advance(FrayAnimator *animator, const FrayRig *rig, float seconds);
 void fray_animator_sample(const FrayAnimator *animator, const FrayRig *rig, FrayPosture *posture);
 
-/// Takes a point p to origin + p.x * x + p.y * y + p.z * z.
-typedef struct FrayMatrix {
-    FrayVec3 x, y, z, origin;
-} FrayMatrix;
-
 FrayMatrix fray_matrix_of(FrayPose pose);
 
 /// A skinning matrix for each bone: from a point at rest to where it is, in a model that stands at `place`.

@@ -25,6 +25,13 @@ const char *fray_path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+FrayPath fray_path_stem(const char *path) {
+    FrayPath stem;
+    const char *name = fray_path_name(path), *dot = strrchr(name, '.');
+    fray_path_format(&stem, "%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
+    return stem;
+}
+
 FrayPath fray_path_folder(const char *path) {
     FrayPath folder = {"."};
     int length = (int)(fray_path_name(path) - path);

@@ -13,6 +13,9 @@ bool fray_path_format(FrayPath *path, const char *format, ...) FRAY_PRINTF(2, 3)
 /// What follows the last slash.
 const char *fray_path_name(const char *path);
 
+/// The same, less its extension.
+FrayPath fray_path_stem(const char *path);
+
 /// What comes before the last slash; "." if there is none.
 FrayPath fray_path_folder(const char *path);
 

@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 void *fray_allocate(size_t count, size_t size, FrayError *error) {
@@ -44,4 +46,17 @@ bool fray_bytes_append_le(FrayBytes *bytes, uint64_t value, int size) {
     for (int i = 0; i < size; i++)
         little[i] = (uint8_t)(value >> 8 * i);
     return fray_bytes_append(bytes, little, (size_t)size);
+}
+
+bool fray_bytes_print(FrayBytes *bytes, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    bool has_room = length >= 0 && fray_list_reserve(bytes, length + 1);
+    if (has_room)
+        bytes->count += (size_t)vsnprintf((char *)bytes->items + bytes->count, (size_t)length + 1, format, again);
+    va_end(arguments);
+    va_end(again);
+    return has_room;
 }

@@ -12,12 +12,8 @@ void *fray_allocate(size_t count, size_t size, FrayError *error);
 
 #define FRAY_NEW(Type, error) ((Type *)fray_allocate(1, sizeof(Type), error))
 
-/// A list of `Type`. Zero is the empty list.
-#define FRAY_LIST(Type)                                                                                                \
-    struct {                                                                                                           \
-        Type *items; /* NOLINT(bugprone-macro-parentheses): a type */                                                  \
-        size_t count, capacity;                                                                                        \
-    }
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `item`.
+#define FOR_EACH(Type, item, list) for (Type *item = (list).items; item && item < (list).items + (list).count; item++)
 
 #define FRAY_ITEM_SIZE(list) (sizeof *(list)->items) // NOLINT(bugprone-sizeof-expression): items may be pointers
 
@@ -34,6 +30,9 @@ void *fray_allocate(size_t count, size_t size, FrayError *error);
 bool fray_list_grow(void *items_field, size_t *capacity, size_t needed, size_t item_size);
 
 bool fray_bytes_append(FrayBytes *bytes, const void *data, size_t size);
+
+/// Appends text, with no zero after it.
+bool fray_bytes_print(FrayBytes *bytes, const char *format, ...) FRAY_PRINTF(2, 3);
 
 /// Appends the low `size` bytes of `value`, least first.
 bool fray_bytes_append_le(FrayBytes *bytes, uint64_t value, int size);

@@ -186,3 +186,49 @@ bool fray_parse_choice(const char *text, const char *what, const char *const *na
     }
     return fray_fail(error, "%s must be %s, not \"%s\"", what, list, text);
 }
+
+bool fray_text_matches(const char *text, const char *pattern) {
+    bool skips = *pattern == '*';
+    pattern += skips;
+    size_t length = strcspn(pattern, "*");
+    do {
+        if (strncasecmp(text, pattern, length) == 0 && (pattern[length] || !text[length]))
+            return true;
+    } while (skips && *text++);
+    return false;
+}
+
+bool fray_text_next(const char **text, const char *separators, char *word, size_t size) {
+    while (**text == ' ' || **text == '\t' || (**text && strchr(separators, **text)))
+        ++*text;
+    size_t length = strcspn(*text, separators), kept = length;
+    while (kept > 0 && ((*text)[kept - 1] == ' ' || (*text)[kept - 1] == '\t'))
+        kept--;
+    snprintf(word, size, "%.*s", (int)kept, *text);
+    *text += length;
+    return length > 0;
+}
+
+bool fray_parse_vector(const char *text, const char *what, float limit, bool one_will_do, FrayVec3 *value,
+                       FrayError *error) {
+    float numbers[4];
+    int count = 0;
+    char word[64];
+    for (const char *rest = text; count < 4 && fray_text_next(&rest, ", \t", word, sizeof word); count++)
+        if (!fray_parse_float(word, what, -limit, limit, &numbers[count], error))
+            return false;
+    if (count != 3 && !(count == 1 && one_will_do))
+        return fray_fail(error, "%s must be %sthree numbers, such as 0,0.5,1, not \"%s\"", what,
+                         one_will_do ? "one number or " : "", text);
+    *value = (FrayVec3){numbers[0], numbers[count / 3], numbers[count - 1]};
+    return true;
+}
+
+bool fray_parse_bool(const char *text, const char *what, bool *value, FrayError *error) {
+    static const char *const words[] = {"off", "on", "false", "true", "no", "yes", "0", "1"};
+    int index;
+    if (!fray_parse_choice(text, what, words, COUNT_OF(words), sizeof *words, &index, NULL))
+        return fray_fail(error, "%s must be on or off, not \"%s\"", what, text);
+    *value = index % 2;
+    return true;
+}

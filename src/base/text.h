@@ -28,6 +28,19 @@ char *fray_text_load(const char *path, size_t limit, FrayError *error);
 bool fray_text_equal(const char *a, const char *b);
 bool fray_text_ends_with(const char *text, const char *end);
 
+/// A * at the start or end of the pattern stands for anything.
+bool fray_text_matches(const char *text, const char *pattern);
+
+/// Copies what comes before the next of `separators`, less the spaces round it, and steps past. False at the end.
+bool fray_text_next(const char **text, const char *separators, char *word, size_t size);
+
+/// Three numbers with commas or spaces between. With `one_will_do`, one stands for all three.
+bool fray_parse_vector(const char *text, const char *what, float limit, bool one_will_do, FrayVec3 *value,
+                       FrayError *error);
+
+/// On, true, yes or 1, or their opposites.
+bool fray_parse_bool(const char *text, const char *what, bool *value, FrayError *error);
+
 /// The whole text must be one number from `low` to `high`. `what` names it in the error.
 bool fray_parse_float(const char *text, const char *what, float low, float high, float *value, FrayError *error);
 bool fray_parse_int(const char *text, const char *what, int low, int high, int *value, FrayError *error);
@@ -35,6 +48,13 @@ bool fray_parse_int(const char *text, const char *what, int low, int high, int *
 /// Finds `text` among `count` names that lie `stride` bytes apart, or lists them in the error.
 bool fray_parse_choice(const char *text, const char *what, const char *const *names, int count, size_t stride,
                        int *index, FrayError *error);
+
+typedef struct FrayMatches {
+    char text[200];
+} FrayMatches;
+
+/// The three names that are most like `wanted`, for a message.
+FrayMatches fray_near_matches(const char *wanted, const char *const *names, size_t count);
 
 /// The last three of those arguments, for a table whose rows have a `name`.
 #define NAMES_OF(table) &(table)[0].name, COUNT_OF(table), sizeof *(table)

@@ -1,5 +1,7 @@
 // Sampling clips, and the animator that blends them.
-#include "body/matrix.h"
+#include "fray/body.h"
+
+#include "base/affine.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 // Each spring is solved implicitly, as an impulse, so even the stiffest is stable at any step.
 #include "fray/body/ragdoll.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define LARGEST_TURN 0.1f     ///< How far an axis may move in a step.
 #define LONGEST_TRAVEL_M 0.2f ///< And a bone.
@@ -94,8 +94,8 @@ static FrayMatrix joint_mass(const Solid *solid, const Solid *parent) {
 static void prepare_joint(Solver *solver, int index) {
     const FrayRagBoneDef *def = &solver->def->bones[index];
     Solid *solid = &solver->solids[index], *parent = &solver->solids[def->parent];
-    solid->lever = bone_direction(&solid->frame, v3_sub(def->joint, def->centre));
-    solid->parent_lever = bone_direction(&parent->frame, v3_sub(def->joint, solver->def->bones[def->parent].centre));
+    solid->lever = affine_direction(&solid->frame, v3_sub(def->joint, def->centre));
+    solid->parent_lever = affine_direction(&parent->frame, v3_sub(def->joint, solver->def->bones[def->parent].centre));
     Vec3 gap = v3_sub(v3_add(parent->frame.origin, solid->parent_lever), v3_add(solid->frame.origin, solid->lever));
     if (v3_dot(gap, gap) > SNAG_M * SNAG_M) {
         solid->frame.origin = parent->frame.origin;
@@ -105,14 +105,14 @@ static void prepare_joint(Solver *solver, int index) {
     solid->mending = v3_limited(v3_scale(gap, JOINT_RATE), FASTEST_MENDING_MPS);
     solid->joint_mass = joint_mass(solid, parent);
 
-    Vec3 along = bone_direction(&solid->frame, solid->along), middle = bone_direction(&parent->frame, def->middle);
+    Vec3 along = affine_direction(&solid->frame, solid->along), middle = affine_direction(&parent->frame, def->middle);
     float beyond = v3_distance(along, middle) - def->slack;
     solid->ligament_axis = v3_unit(v3_cross(along, middle));
     solid->ligament_rate = beyond > 0 ? beyond * JOINT_RATE / 3 : beyond / solver->seconds;
 
-    Vec3 error =
-        twist_toward(&solid->frame, bone_direction(&parent->frame, solid->wanted.x),
-                     bone_direction(&parent->frame, solid->wanted.y), bone_direction(&parent->frame, solid->wanted.z));
+    Vec3 error = twist_toward(&solid->frame, affine_direction(&parent->frame, solid->wanted.x),
+                              affine_direction(&parent->frame, solid->wanted.y),
+                              affine_direction(&parent->frame, solid->wanted.z));
     wring(solid, parent,
           spring(error, v3_sub(solid->turning, parent->turning), def->tone_hz * solver->step->tone, solver->seconds));
 }
@@ -127,7 +127,7 @@ static void solve_joint(const FrayRagBoneDef *def, Solid *solid, Solid *parent) 
     }
     wring(solid, parent, change);
     Vec3 parting = v3_sub(speed_at(solid, solid->lever), speed_at(parent, solid->parent_lever));
-    Vec3 impulse = bone_direction(&solid->joint_mass, v3_sub(solid->mending, parting));
+    Vec3 impulse = affine_direction(&solid->joint_mass, v3_sub(solid->mending, parting));
     strike(solid, solid->lever, impulse);
     strike(parent, solid->parent_lever, v3_scale(impulse, -1));
 }
@@ -147,10 +147,10 @@ static void prepare_contacts(Solver *solver, int index, Vec3 whole_velocity) {
     }
     solid->contact_count = clamp_int(count, 0, FRAY_MAX_TOUCHES);
     for (int i = 0; i < solid->contact_count; i++) {
-        Vec3 normal = touches[i].normal, own = bone_seen(&solid->frame, normal);
+        Vec3 normal = touches[i].normal, own = affine_seen(&solid->frame, normal);
         Vec3 bulge = v3(own.x * radii.x * radii.x, own.y * radii.y * radii.y, own.z * radii.z * radii.z);
         float depth_m = sqrtf(v3_dot(bulge, own)), gap_m = touches[i].distance_m - depth_m;
-        Vec3 lever = bone_direction(&solid->frame, v3_scale(bulge, -1 / depth_m)), arm = v3_cross(lever, normal);
+        Vec3 lever = affine_direction(&solid->frame, v3_scale(bulge, -1 / depth_m)), arm = v3_cross(lever, normal);
         solid->contacts[i] =
             (Contact){touches[i],
                       lever,
@@ -190,7 +190,7 @@ static Vec3 guarded(const Solid *solid, const FrayRagBoneDef *def, Vec3 move) {
 }
 
 static Vec3 spin_of(const Solid *solid) {
-    Vec3 own = bone_seen(&solid->frame, solid->turning);
+    Vec3 own = affine_seen(&solid->frame, solid->turning);
     return v3(own.z, -own.y, own.x);
 }
 
@@ -205,7 +205,7 @@ static void move(Solver *solver, int index) {
     }
     Vec3 turn = v3_scale(spin_of(solid), solver->seconds), origin = v3_add(frame->origin, travel);
     solid->frame =
-        bone_axes(bone_direction(frame, v3(1, turn.x, turn.y)), bone_direction(frame, v3(-turn.x, 1, turn.z)));
+        affine_axes(affine_direction(frame, v3(1, turn.x, turn.y)), affine_direction(frame, v3(-turn.x, 1, turn.z)));
     solid->frame.origin = origin;
     for (const Contact *contact = solid->contacts; contact < solid->contacts + solid->contact_count; contact++)
         if (contact->pressed > 0) {
@@ -218,7 +218,7 @@ static void lead(Solver *solver) {
     const FrayRagBoneDef *def = solver->def->bones;
     const FrayMatrix *wanted = &solver->step->animation[def->bone];
     Solid *root = solver->solids;
-    Vec3 gap = v3_limited(v3_sub(bone_point(wanted, def->centre), root->frame.origin), SNAG_M);
+    Vec3 gap = v3_limited(v3_sub(affine_point(wanted, def->centre), root->frame.origin), SNAG_M);
     Vec3 push = spring(gap, root->velocity, solver->step->lead_hz, solver->seconds);
     Vec3 twist = spring(twist_toward(&root->frame, wanted->x, wanted->y, wanted->z), root->turning,
                         solver->step->lead_hz, solver->seconds);
@@ -278,18 +278,18 @@ static void load(Solver *solver, int index, const FrayRagBone *bone) {
     const FrayRagBoneDef *def = &solver->def->bones[index];
     const FrayMatrix *animation = solver->step->animation, *wanted = &animation[def->bone];
     Solid *solid = &solver->solids[index];
-    solid->frame = bone_axes(bone->x, bone->y);
+    solid->frame = affine_axes(bone->x, bone->y);
     solid->frame.origin = bone->origin;
     solid->contact_count = 0;
     solid->lightness = solid->nimbleness = 0;
     if (def->mass_kg <= 0) {
-        solid->velocity = v3_scale(v3_sub(bone_point(wanted, def->centre), bone->origin), 1 / solver->step->seconds);
+        solid->velocity = v3_scale(v3_sub(affine_point(wanted, def->centre), bone->origin), 1 / solver->step->seconds);
         solid->turning =
             v3_scale(twist_toward(&solid->frame, wanted->x, wanted->y, wanted->z), 1 / solver->step->seconds);
         return;
     }
     solid->velocity = bone->velocity;
-    solid->turning = bone_direction(&solid->frame, v3(bone->spin.z, -bone->spin.y, bone->spin.x));
+    solid->turning = affine_direction(&solid->frame, v3(bone->spin.z, -bone->spin.y, bone->spin.x));
     solid->lightness = 1 / def->mass_kg;
     // The same about every axis, and more than is true, which keeps thin limbs from whirling.
     solid->nimbleness = solid->lightness / (0.5f * v3_dot(def->radii, def->radii));
@@ -297,13 +297,13 @@ static void load(Solver *solver, int index, const FrayRagBone *bone) {
     if (def->parent < 0)
         return;
     const FrayMatrix *parent = &animation[solver->def->bones[def->parent].bone];
-    solid->wanted =
-        (FrayMatrix){bone_seen(parent, wanted->x), bone_seen(parent, wanted->y), .z = bone_seen(parent, wanted->z)};
+    solid->wanted = (FrayMatrix){affine_seen(parent, wanted->x), affine_seen(parent, wanted->y),
+                                 .z = affine_seen(parent, wanted->z)};
 }
 
 static FrayRagBone bone_at(const FrayRagBoneDef *def, const FrayMatrix *matrices, Vec3 velocity) {
     const FrayMatrix *matrix = &matrices[def->bone];
-    return (FrayRagBone){bone_point(matrix, def->centre), matrix->x, matrix->y, .velocity = velocity};
+    return (FrayRagBone){affine_point(matrix, def->centre), matrix->x, matrix->y, .velocity = velocity};
 }
 
 FrayRagdollReport fray_ragdoll_step(FrayRagdoll *ragdoll, const FrayRagdollDef *def, const FrayRagdollStep *step) {
@@ -361,7 +361,7 @@ FrayVec3 fray_ragdoll_velocity(const FrayRagdoll *ragdoll, const FrayRagdollDef 
 
 FrayMatrix fray_ragdoll_matrix(const FrayRagdoll *ragdoll, const FrayRagdollDef *def, int index) {
     const FrayRagBone *bone = &ragdoll->bones[index];
-    FrayMatrix matrix = bone_axes(bone->x, bone->y);
-    matrix.origin = v3_sub(bone->origin, bone_direction(&matrix, def->bones[index].centre));
+    FrayMatrix matrix = affine_axes(bone->x, bone->y);
+    matrix.origin = v3_sub(bone->origin, affine_direction(&matrix, def->bones[index].centre));
     return matrix;
 }

@@ -1,4 +1,6 @@
-#include "body/matrix.h"
+#include "fray/body.h"
+
+#include "base/affine.h"
 
 #include "base/text.h"
 
@@ -48,8 +50,8 @@ void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *pos
         const FrayBone *bone = &skeleton->bones[i];
         const FrayBonePose *pose = &posture->bones[i];
         const FrayMatrix *parent = bone->parent < 0 ? &model : &matrices[bone->parent];
-        FrayMatrix own = bone_axes(bone_direction(parent, pose->x), bone_direction(parent, pose->y));
-        own.origin = v3_sub(bone_point(parent, v3_add(bone->from, pose->shift)), bone_direction(&own, bone->from));
+        FrayMatrix own = affine_axes(affine_direction(parent, pose->x), affine_direction(parent, pose->y));
+        own.origin = v3_sub(affine_point(parent, v3_add(bone->from, pose->shift)), affine_direction(&own, bone->from));
         matrices[i] = own;
     }
 }

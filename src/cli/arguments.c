@@ -19,7 +19,7 @@ const char *arguments_flag(const Arguments *arguments, const char *name) {
 static bool parse(const Subcommand *command, char **words, Arguments *arguments, FrayError *error) {
     *arguments = (Arguments){.flag_names = command->flags};
     for (; *words; words++) {
-        if (strncmp(*words, "--", 2) != 0) {
+        if (strncmp(*words, "--", 2) != 0 && find_flag(command->flags, *words) < 0) {
             if (arguments->count == command->most)
                 return fray_fail(error, "\"%s\" is one argument too many", *words);
             arguments->words[arguments->count++] = *words;
@@ -28,6 +28,8 @@ static bool parse(const Subcommand *command, char **words, Arguments *arguments,
         int flag = find_flag(command->flags, *words);
         if (flag < 0)
             return fray_fail(error, "there is no option %s", *words);
+        if (arguments->flags[flag])
+            return fray_fail(error, "%s is given twice", *words);
         const char *name = *words, *equals = strchr(name, '=');
         arguments->flags[flag] = !strchr(command->flags[flag], '=') ? "" : equals ? equals + 1 : *++words;
         if (!arguments->flags[flag])

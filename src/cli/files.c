@@ -4,6 +4,7 @@
 #include "arena/bodies/bodies.h"
 #include "base/text.h"
 #include "fray/formats.h"
+#include "workshop/measures.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -41,7 +42,26 @@ static Status describe_body(const char *path, FrayError *error) {
     return status_of(is_good);
 }
 
+static Status describe_gltf(const char *path, FrayError *error) {
+    FrayModel *model = fray_gltf_load(path, &cli_warnings, error);
+    FrayMatrix *rest = model ? fray_model_pose(model, -1, 0, error) : NULL;
+    bool is_read = rest;
+    if (is_read) {
+        cJSON *info = cJSON_CreateObject();
+        cJSON_AddNumberToObject(info, "triangles", (double)model->indices.count / 3);
+        json_add_box(info, fray_model_box(model, rest));
+        cJSON_AddNumberToObject(info, "joints", model->bone_count);
+        cJSON_AddNumberToObject(info, "animations", (double)model->animations.count);
+        cli_print_json(info);
+    }
+    free(rest);
+    fray_model_destroy(model);
+    return status_of(is_read);
+}
+
 Status cli_info(const Arguments *arguments, FrayError *error) {
+    if (fray_text_ends_with(arguments->words[0], ".glb") || fray_text_ends_with(arguments->words[0], ".gltf"))
+        return describe_gltf(arguments->words[0], error);
     if (fray_text_ends_with(arguments->words[0], ".body"))
         return describe_body(arguments->words[0], error);
     if (is_vox(arguments->words[0]))

@@ -31,8 +31,8 @@ static const Subcommand subcommands[] = {
      cli_run},
     {"info",
      "FILE",
-     "describe a map, as JSON",
-     "FILE is a .fray, a .vox, or a .vxl that is plain, gzip or zlib.\n",
+     "describe a map, model or body, as JSON",
+     "FILE is a .fray, .vox, .glb, .gltf or .body, or a .vxl that is plain, gzip or zlib.\n",
      1,
      1,
      {NULL},
@@ -57,7 +57,7 @@ static const Subcommand subcommands[] = {
      "[NAME...] [--map FILE] [--json]",
      "measure speed against this machine's baseline",
      "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire, frame, fracture, bites,\n"
-     "              street, bake or crowd; by default, all\n"
+     "              street, bake, crowd, ragdoll, throng or gear; by default, all\n"
      "  --map FILE  the map to use; by default, a generated one\n"
      "  --json      a line of JSON for each benchmark\n",
      0,
@@ -65,6 +65,13 @@ static const Subcommand subcommands[] = {
      {"--map=", "--json"},
      cli_bench},
 };
+
+static void warn(void *context, const char *sentence) {
+    (void)context;
+    fprintf(stderr, "warning: %s\n", sentence);
+}
+
+const FrayNotes cli_warnings = {warn, NULL};
 
 void cli_print_json(cJSON *object) {
     char *text = cJSON_PrintUnformatted(object);
@@ -86,9 +93,11 @@ static Status dispatch(char **words, FrayError *error) {
              "  fray           open the menu");
         for (int i = 0; i < COUNT_OF(subcommands); i++)
             printf("  fray %-9s %s\n", subcommands[i].name, subcommands[i].summary);
-        puts("\nEach has its own --help.");
+        puts("  fray gear      make gear from glTF files\n\nEach has its own --help.");
         return STATUS_DONE;
     }
+    if (strcmp(*words, "gear") == 0)
+        return cli_gear(words + 1, error);
     int index;
     if (!fray_parse_choice(*words, "the command", NAMES_OF(subcommands), &index, error))
         return STATUS_BAD_USAGE;

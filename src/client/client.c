@@ -29,6 +29,30 @@ void client_notify(Client *client, const char *format, ...) {
     fprintf(stderr, "fray: %s\n", client->menus.notice.message);
 }
 
+void client_take_note(void *context, const char *sentence) {
+    client_notify(context, "%s", sentence);
+}
+
+Kit client_kit(const Client *client) {
+    Kit kit = {0};
+    for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++) {
+        Gear *gear =
+            *client->options.worn[slot] ? armoury_find(client->armoury, client->options.worn[slot], NULL) : NULL;
+        if (gear)
+            kit_wear(&kit, gear, slot, NULL);
+    }
+    return kit;
+}
+
+/// A name whose item is missing stays, in case it comes back.
+void client_choose_kit(Client *client, const Kit *kit) {
+    Kit before = client_kit(client);
+    for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++)
+        if (kit->worn[slot] != before.worn[slot])
+            fray_text_copy(client->options.worn[slot], SETTING_TEXT_SIZE,
+                           kit->worn[slot] ? kit->worn[slot]->item.name : "");
+}
+
 bool client_open_stage(Client *client, FrayError *error) {
     if (client->show)
         return true;
@@ -147,6 +171,8 @@ void client_init(Client *client, Host *host) {
     console_add_settings(&host->console, options_settings(&client->options));
     console_add_settings(&host->console, (Settings){unsaved, COUNT_OF(unsaved), client});
     console_add_commands(&host->console, commands, COUNT_OF(commands), client);
+    client_add_gear_commands(client);
+    fray_path_of_user(FRAY_FOLDER_DATA, "mods", &client->mods_folder, NULL);
     host->observer = (Observer){on_match_began, on_news, chat_hear, client};
     host->own_name = client->options.name;
     host->human_loadout = &client->options.loadout;
@@ -158,6 +184,8 @@ void client_free(Client *client) {
     client->host->human_loadout = NULL;
     close_stage(client);
     models_destroy(client->models);
+    armoury_destroy(client->armoury);
+    palette_free(&client->wardrobe_wings.palette);
     font_destroy(client->ui.font);
     frame_free(&client->frame);
     renderer_destroy(client->renderer);

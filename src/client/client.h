@@ -20,6 +20,7 @@ typedef enum Screen {
     SCREEN_PAUSE,
     SCREEN_SETTINGS,
     SCREEN_WARDROBE,
+    SCREEN_FITTING,
     SCREEN_SANDBOX,
     SCREEN_HOST,
     SCREEN_JOIN
@@ -54,6 +55,7 @@ typedef struct Watching {
 typedef struct Wardrobe {
     int yarn, team; ///< Being changed, and being shown.
     float time_s, cheer_s;
+    bool shows_gear;
     Puppet puppet;
 } Wardrobe;
 
@@ -69,6 +71,7 @@ typedef struct Menus {
     const char *bind_address, *search_address;
     Search search;
     FrayPath dropped;
+    FraySlot slot; ///< That was chosen for it.
     FRAY_LIST(FrayPath) maps;
     int map, mode, bots;
     SandboxMapId sandbox_map;
@@ -91,6 +94,9 @@ struct Client {
     Frame frame;
     Ui ui;
     Models *models;
+    Armoury *armoury;
+    Wings wardrobe_wings;
+    FrayPath mods_folder;
     const Show *show; ///< NULL until something wants to see the game. So is the rest of this group.
     View *view;
     Stage *stage;
@@ -139,4 +145,11 @@ bool client_is_watching(const Client *client);
 
 /// Shows a message for a while, and prints it.
 void client_notify(Client *client, const char *format, ...) FRAY_PRINTF(2, 3);
+/// The same, for a FrayNotes whose context is the client.
+void client_take_note(void *context, const char *sentence);
+
+/// What this player has chosen to wear. These need Arena's stage.
+Kit client_kit(const Client *client);
+void client_choose_kit(Client *client, const Kit *kit);
+void client_add_gear_commands(Client *client);
 void client_save_options(Client *client);

@@ -10,6 +10,11 @@ const char *const action_titles[ACTIONS] = {
     "Prefab 1",   "Prefab 2", "Next slot", "Last slot", "Turn prefab", "Tip prefab", "Roll prefab",
     "Scoreboard", "Map",      "Chat",      "Team chat", "Swap weapon", "Kick",       "Lie down"};
 
+const char *const slot_titles[FRAY_SLOTS] = {"Head",  "Shoulders", "Back", "Cloak", "Body", "Neck", "Blade",
+                                             "Glove", "Off hand",  "Belt", "Legs",  "Feet", "Ring", "Other ring"};
+
+#define WORN(name, slot)                                                                                               \
+    { "wear_" name, offsetof(Options, worn[FRAY_SLOT_##slot]), "", .type = SETTING_TEXT }
 #define OPTION(field, ...)                                                                                             \
     { #field, offsetof(Options, field), __VA_ARGS__ }
 #define WEAPON(name, slot, initial)                                                                                    \
@@ -60,6 +65,20 @@ static const SettingDef defs[] = {
     YARN("limbs", 1, "-2", "100", "78"),
     YARN("trim", 2, "8", "14", "100"),
     YARN("flair", 3, "-32", "90", "97"),
+    WORN("head", HEAD),
+    WORN("shoulders", SHOULDERS),
+    WORN("back", BACK),
+    WORN("cloak", CLOAK),
+    WORN("body", BODY),
+    WORN("neck", NECK),
+    WORN("mainhand", MAINHAND),
+    WORN("hands", HANDS),
+    WORN("offhand", OFFHAND),
+    WORN("belt", BELT),
+    WORN("legs", LEGS),
+    WORN("feet", FEET),
+    WORN("ring1", RING1),
+    WORN("ring2", RING2),
     WEAPON("primary", SLOT_PRIMARY, "sparkstream"),
     WEAPON("secondary", SLOT_SECONDARY, "boomball"),
     WEAPON("melee", SLOT_MELEE, "axe"),

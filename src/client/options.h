@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/player.h"
+#include "fray/gear.h"
 #include "platform/input.h"
 
 typedef enum Action {
@@ -50,10 +51,11 @@ typedef struct Options {
     int port; ///< For hosting, and for searching.
     char recent[REMEMBERED][SETTING_LONG_TEXT_SIZE], favourites[REMEMBERED][SETTING_LONG_TEXT_SIZE];
     Loadout loadout;
+    char worn[FRAY_SLOTS][SETTING_TEXT_SIZE]; ///< Items' names.
     int keys[ACTIONS], pad_keys[ACTIONS];
 } Options;
 
-extern const char *const action_titles[ACTIONS];
+extern const char *const action_titles[ACTIONS], *const slot_titles[FRAY_SLOTS];
 
 Settings options_settings(Options *options);
 

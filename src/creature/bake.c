@@ -49,7 +49,7 @@ static inline int index_in(FrayCell size, FrayCell fixed_point) {
 
 static void posed_bounds(const FrayMatrix *m, CellBox box, Vec3 *low, Vec3 *high) {
     Vec3 half = v3_scale(v3_sub(cell_middle(box.high), v3_sub(cell_as_vector(box.low), v3(0.5f, 0.5f, 0.5f))), 0.5f);
-    Vec3 middle = bone_point(m, v3_add(cell_as_vector(box.low), half));
+    Vec3 middle = affine_point(m, v3_add(cell_as_vector(box.low), half));
     Vec3 reach = v3(fabsf(m->x.x) * half.x + fabsf(m->y.x) * half.y + fabsf(m->z.x) * half.z,
                     fabsf(m->x.y) * half.x + fabsf(m->y.y) * half.y + fabsf(m->z.y) * half.z,
                     fabsf(m->x.z) * half.x + fabsf(m->y.z) * half.y + fabsf(m->z.z) * half.z);
@@ -88,7 +88,7 @@ static inline FrayCell cell_along(FrayCell from, FrayCell step, int count) {
 /// Fills the cells that a matrix puts a bone's voxels in; or, given a seam, that seam's.
 static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone, const Seam *seam) {
     const Flesh *flesh = oven->flesh;
-    FrayMatrix back = bone_inverse(matrix);
+    FrayMatrix back = affine_rigid_inverse(matrix);
     Vec3 low, high, inverse = v3(safe_inverse(back.x.x), safe_inverse(back.x.y), safe_inverse(back.x.z));
     posed_bounds(matrix, box, &low, &high);
     FrayCell from = cell_max(cell_under(low), (FrayCell){1, 1, 1}),
@@ -98,7 +98,7 @@ static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, in
     Vec3 half = times(reach, v3(fabsf(inverse.x), fabsf(inverse.y), fabsf(inverse.z))), rise = times(back.y, inverse);
     const FrayCell step = fixed(back.x), up = fixed(back.y), size = flesh->size, grid_size = oven->size;
     for (int z = from.z; z <= from.z + span.z; z++) {
-        Vec3 start = bone_point(&back, cell_middle((FrayCell){from.x, from.y, z}));
+        Vec3 start = affine_point(&back, cell_middle((FrayCell){from.x, from.y, z}));
         Vec3 middle = times(v3_sub(v3_add(cell_as_vector(box.low), reach), start), inverse);
         FrayCell row_start = fixed(start);
         FrayTissue *row = oven->grid + (z * grid_size.y + from.y) * grid_size.x + from.x;
@@ -130,7 +130,7 @@ static void carry_forward(Oven *oven, int bone) {
     FrayTissue *grid = oven->grid;
     for (int z = box.low.z; z <= box.high.z; z++)
         for (int y = box.low.y; y <= box.high.y; y++) {
-            FrayCell first = {box.low.x, y, z}, posed = fixed(bone_point(matrix, cell_middle(first)));
+            FrayCell first = {box.low.x, y, z}, posed = fixed(affine_point(matrix, cell_middle(first)));
             const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, first)], *end = tissue + box.high.x - box.low.x;
             for (; tissue <= end; tissue++, posed = cell_add(posed, step))
                 put(&grid[index_in(size, posed)], word_at(tissue) & mask_of(tissue, bone));
@@ -148,8 +148,8 @@ static float stitch(Oven *oven, const Seam *seam) {
         unsigned sides = is_of(tissue, seam->bones[1]) ? sides_on(flesh, tissue, seam->bones[0]) : 0;
         if (!sides)
             continue;
-        Vec3 from = bone_point(&oven->matrices[seam->bones[1]], cell_middle(cell));
-        for (Vec3 gap = v3_sub(bone_point(far, cell_middle(cell)), from); sides; sides &= sides - 1) {
+        Vec3 from = affine_point(&oven->matrices[seam->bones[1]], cell_middle(cell));
+        for (Vec3 gap = v3_sub(affine_point(far, cell_middle(cell)), from); sides; sides &= sides - 1) {
             Vec3 line = v3_add(gap, steps[__builtin_ctz(sides)]);
             float length = max_float(max_float(fabsf(line.x), fabsf(line.y)), fabsf(line.z));
             for (int i = 1, count = 1 + (int)(length - 1e-3f); i < count; i++)
@@ -168,9 +168,9 @@ static void close_seam(Oven *oven, const Seam *seam) {
     int steps = gap < 1.001f ? 0 : min_int(1 + (int)((gap - 1) / SEAM_STEP), MOST_SEAM_STEPS);
     for (int step = 1; step <= steps; step++) {
         float share = (float)step / (float)(steps + 1);
-        FrayMatrix between = bone_axes(v3_lerp(a->x, b->x, share), v3_lerp(a->y, b->y, share));
-        between.origin =
-            v3_sub(v3_lerp(bone_point(a, middle), bone_point(b, middle), share), bone_direction(&between, middle));
+        FrayMatrix between = affine_axes(v3_lerp(a->x, b->x, share), v3_lerp(a->y, b->y, share));
+        between.origin = v3_sub(v3_lerp(affine_point(a, middle), affine_point(b, middle), share),
+                                affine_direction(&between, middle));
         look_up(oven, &between, seam->box, 0, seam);
     }
 }
@@ -190,7 +190,7 @@ static bool heat(Oven *oven, const FrayCreature *creature, const FrayMatrix *mat
         Vec3 low, high;
         *own = matrices[bone];
         own->origin = v3_add(v3_scale(own->origin, 1 / creature->info.voxel_m),
-                             bone_direction(own, cell_as_vector(oven->flesh->corner)));
+                             affine_direction(own, cell_as_vector(oven->flesh->corner)));
         if (!is_rigid(own))
             return fray_fail(error, "the matrix of bone %d must only turn, and move by less than %d voxels", bone,
                              FARTHEST);

@@ -1,8 +1,8 @@
 // The inside of a creature: its flesh, which is a grid of tissue, and its breed, which is all else.
 #pragma once
 
+#include "base/affine.h"
 #include "base/memory.h"
-#include "body/matrix.h"
 #include "fray/creature.h"
 #include "voxel/cells.h"
 

@@ -52,8 +52,8 @@ bool fray_creature_pick(const FrayCreature *creature, const FrayMatrix *matrices
         return false;
     for (uint64_t bones = creature->info.bones; bones; bones &= bones - 1) {
         int bone = __builtin_ctzll(bones);
-        FrayMatrix inverse = bone_inverse(&matrices[bone]);
-        Vec3 from = bone_point(&inverse, origin), way = bone_direction(&inverse, direction);
+        FrayMatrix inverse = affine_rigid_inverse(&matrices[bone]);
+        Vec3 from = affine_point(&inverse, origin), way = affine_direction(&inverse, direction);
         if (!march(creature->flesh, bone, v3_sub(v3_scale(from, 1 / voxel_m), cell_as_vector(creature->flesh->corner)),
                    way, &nearest))
             continue;

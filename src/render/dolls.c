@@ -21,18 +21,19 @@ static int add_cloth(Dolls *dolls, const FrayClothVertex *vertices, int count) {
     return first;
 }
 
-void dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, DollLook look, unsigned passes) {
+const DollDraw *dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, DollLook look, unsigned passes) {
     const FrayDoll *doll = mesh->doll;
     int bones = doll->rig.skeleton.count;
     if (!passes || !fray_list_reserve(&dolls->draws, 1) ||
         !fray_list_reserve(&dolls->texels, 3 * bones + doll->flesh_count + 3 * doll->cloth_count + DOLL_TEXELS_A_ROW))
-        return;
+        return NULL;
     DollDraw *draw = &dolls->draws.items[dolls->draws.count++];
     *draw = (DollDraw){mesh, pose->place, look, (int)dolls->texels.count, .passes = passes};
     memcpy(dolls->texels.items + dolls->texels.count, pose->bones, (size_t)bones * sizeof *pose->bones);
     dolls->texels.count += 3 * (size_t)bones;
     draw->first_flesh = pose->flesh ? add_flesh(dolls, pose->flesh, doll->flesh_count) : -1;
     draw->first_cloth = pose->cloth ? add_cloth(dolls, pose->cloth, doll->cloth_count) : -1;
+    return draw;
 }
 
 void dolls_upload(const Dolls *dolls, GLuint *texture) {
@@ -51,26 +52,14 @@ static void bind(DollMesh *mesh) {
         {3, GL_FLOAT, false, offsetof(FrayDollVertex, u)},
         {4, GL_UNSIGNED_BYTE, false, offsetof(FrayDollVertex, red)},
         {4, GL_UNSIGNED_BYTE, false, offsetof(FrayDollVertex, bones)},
-        {2, GL_UNSIGNED_BYTE, false, offsetof(FrayDollVertex, flags)},
+        {3, GL_UNSIGNED_BYTE, false, offsetof(FrayDollVertex, flags)},
         {1, GL_UNSIGNED_SHORT, false, offsetof(FrayDollVertex, slot)},
     };
     const FrayDoll *doll = mesh->doll;
-    if (mesh->array) {
-        glBindVertexArray(mesh->array);
-        return;
-    }
-    glGenVertexArrays(1, &mesh->array);
-    glBindVertexArray(mesh->array);
-    glGenBuffers(2, mesh->buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, doll->vertex_count * (GLsizeiptr)sizeof *doll->vertices, doll->vertices,
-                 GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
-                 (doll->index_count + doll->coil_index_count + doll->coarse_index_count) *
-                     (GLsizeiptr)sizeof *doll->indices,
-                 doll->indices, GL_STATIC_DRAW);
-    attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayDollVertex), false);
+    int indices = doll->index_count + doll->coil_index_count + doll->coarse_index_count;
+    if (geometry_bind(&mesh->array, mesh->buffers, doll->vertices, (size_t)doll->vertex_count * sizeof *doll->vertices,
+                      doll->indices, (size_t)indices * sizeof *doll->indices))
+        attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayDollVertex), false);
 }
 
 void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
@@ -86,6 +75,7 @@ void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
     glUniform3i(program->uniforms[U_LAYER], look->band, look->pattern, look->tears);
     glUniform4f(program->uniforms[U_STATE], look->unravelled_s, look->flash, look->shimmer, look->floor_m);
     glUniform2f(program->uniforms[U_SIZE], doll->rig.skeleton.bones[0].from.y, doll->height_m);
+    glUniform4uiv(program->uniforms[U_HIDDEN], 1, look->hidden.bits);
     int fine = doll->index_count, whole = fine + doll->coil_index_count;
     if (look->unravelled_s > 0 || !(is_shadow || look->is_coarse))
         glDrawElements(GL_TRIANGLES, look->unravelled_s > 0 ? whole : fine, GL_UNSIGNED_SHORT, NULL);
@@ -95,9 +85,6 @@ void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
 }
 
 void doll_mesh_free(DollMesh *mesh) {
-    if (mesh->array) {
-        glDeleteVertexArrays(1, &mesh->array);
-        glDeleteBuffers(2, mesh->buffers);
-    }
+    geometry_free(mesh->array, mesh->buffers);
     *mesh = (DollMesh){0};
 }

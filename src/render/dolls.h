@@ -17,6 +17,19 @@ typedef struct DollMesh {
 
 void doll_mesh_free(DollMesh *mesh);
 
+/// A bit for each of a body's parts.
+typedef struct PartMask {
+    uint32_t bits[FRAY_DOLL_MAX_PARTS / 32];
+} PartMask;
+
+static inline void part_mask_add(PartMask *mask, int part) {
+    mask->bits[part / 32] |= 1u << part % 32;
+}
+
+static inline bool part_mask_has(const PartMask *mask, int part) {
+    return part < FRAY_DOLL_MAX_PARTS && mask->bits[part / 32] >> part % 32 & 1;
+}
+
 typedef struct DollLook {
     uint32_t yarns[FRAY_DOLL_YARNS];
     int band, pattern; ///< The first tells the team, so that hue is not the only sign.
@@ -24,6 +37,7 @@ typedef struct DollLook {
     float flash, shimmer;
     float unravelled_s; ///< Above 0, it has been coming undone for this long.
     float floor_m;      ///< That its yarn falls to.
+    PartMask hidden;
     bool in_hands, shadow_only, is_coarse;
 } DollLook;
 
@@ -52,5 +66,5 @@ typedef struct Dolls {
     FRAY_LIST(Texel) texels; ///< With room to the end of the last row.
 } Dolls;
 
-/// With no memory, it goes undrawn.
-void dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, DollLook look, unsigned passes);
+/// Gives its entry, until the next is added; or NULL if it goes undrawn.
+const DollDraw *dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, DollLook look, unsigned passes);

@@ -57,7 +57,8 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->pallor = 0;
     frame->redraws_far_shadow = false;
     frame->faces.count = frame->batches.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
-    frame->sprites[0].count = frame->sprites[1].count = frame->dolls.draws.count = frame->dolls.texels.count = 0;
+    frame->sprites[0].count = frame->sprites[1].count = frame->gear.count = frame->dolls.draws.count =
+        frame->dolls.texels.count = 0;
     memset(frame->lamps, 0, sizeof frame->lamps);
 
     float aspect = (float)frame->width / (float)frame->height;
@@ -78,6 +79,7 @@ void frame_free(Frame *frame) {
     fray_list_free(&frame->batches);
     fray_list_free(&frame->meshes);
     fray_list_free(&frame->bones);
+    fray_list_free(&frame->gear);
     fray_list_free(&frame->dolls.draws);
     fray_list_free(&frame->dolls.texels);
     fray_list_free(&frame->sprites[0]);

@@ -3,7 +3,7 @@
 
 #include "render/batch.h"
 #include "render/crowd.h"
-#include "render/dolls.h"
+#include "render/gear.h"
 
 /// 0xAARRGGBB, in sRGB.
 typedef uint32_t Colour;
@@ -192,6 +192,7 @@ typedef struct Frame {
     FRAY_LIST(MeshDraw) meshes;
     FRAY_LIST(Matrix) bones;
     Dolls dolls;
+    FRAY_LIST(GearDraw) gear;
     FRAY_LIST(Sprite) sprites[2]; ///< Those that cover, and those that add light.
     FRAY_LIST(Quad) quads;
     Lamp lamps[MAX_LAMPS];

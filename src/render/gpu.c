@@ -39,7 +39,7 @@ bool program_build(Program *program, const ProgramSource *source, Quality qualit
                                                 "u_skins",    "u_skeletons", "u_dolls"};
     static const char *const uniforms[UNIFORMS] = {"u_clip",      "u_model",        "u_corner", "u_bones",
                                                    "u_tint",      "u_state",        "u_layer",  "u_step",
-                                                   "u_edge_tint", "u_bloom_pallor", "u_size"};
+                                                   "u_edge_tint", "u_bloom_pallor", "u_size",   "u_hidden"};
     GLuint id = program->id = glCreateProgram();
     if (!attach(id, GL_VERTEX_SHADER, source, quality, error) ||
         !attach(id, GL_FRAGMENT_SHADER, source, quality, error) || !link_program(id, error))
@@ -169,6 +169,29 @@ void attributes_set(const Attribute *attributes, int count, size_t stride, bool 
     }
 }
 
+bool geometry_bind(GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes, const void *indices,
+                   size_t index_bytes) {
+    bool is_new = !*array;
+    if (is_new)
+        glGenVertexArrays(1, array);
+    glBindVertexArray(*array);
+    if (!is_new)
+        return false;
+    glGenBuffers(2, buffers);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertex_bytes, vertices, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)index_bytes, indices, GL_STATIC_DRAW);
+    return true;
+}
+
+void geometry_free(GLuint array, const GLuint buffers[2]) {
+    if (array) {
+        glDeleteVertexArrays(1, &array);
+        glDeleteBuffers(2, buffers);
+    }
+}
+
 void mesh_bind(Mesh *mesh) {
     static const Attribute attributes[] = {
         {3, GL_FLOAT, false, offsetof(Vertex, point)},
@@ -177,27 +200,13 @@ void mesh_bind(Mesh *mesh) {
         {4, GL_UNSIGNED_BYTE, true, offsetof(Vertex, red)},
         {2, GL_UNSIGNED_BYTE, false, offsetof(Vertex, bone)},
     };
-    if (mesh->array) {
-        glBindVertexArray(mesh->array);
-        return;
-    }
-    glGenVertexArrays(1, &mesh->array);
-    glBindVertexArray(mesh->array);
-    glGenBuffers(2, mesh->buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertices.count * sizeof(Vertex)), mesh->vertices.items,
-                 GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint16_t)), mesh->indices.items,
-                 GL_STATIC_DRAW);
-    attributes_set(attributes, COUNT_OF(attributes), sizeof(Vertex), false);
+    if (geometry_bind(&mesh->array, mesh->buffers, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex),
+                      mesh->indices.items, mesh->indices.count * sizeof(uint16_t)))
+        attributes_set(attributes, COUNT_OF(attributes), sizeof(Vertex), false);
 }
 
 void mesh_free(Mesh *mesh) {
-    if (mesh->array) {
-        glDeleteVertexArrays(1, &mesh->array);
-        glDeleteBuffers(2, mesh->buffers);
-    }
+    geometry_free(mesh->array, mesh->buffers);
     free(mesh->vertices.items);
     free(mesh->indices.items);
     *mesh = (Mesh){0};

@@ -34,6 +34,7 @@ typedef enum Uniform {
     U_EDGE_TINT,
     U_BLOOM_PALLOR,
     U_SIZE,
+    U_HIDDEN,
     UNIFORMS
 } Uniform;
 
@@ -83,6 +84,14 @@ void crowd_upload(Crowd *crowd, GLuint indices);
 /// Once a frame, into a texture that is made if it is 0.
 void dolls_upload(const Dolls *dolls, GLuint *texture);
 void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow);
+
+/// `dolls` is that texture. Returns the number of draw calls.
+int gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTexture *white);
+
+/// Binds a vertex array. If there is none yet, it makes and fills one, and returns true.
+bool geometry_bind(GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes, const void *indices,
+                   size_t index_bytes);
+void geometry_free(GLuint array, const GLuint buffers[2]);
 
 typedef struct Attribute {
     int size;

@@ -38,6 +38,10 @@ static inline Matrix matrix_limb(Vec3 from, Vec3 to, Vec3 side) {
     return matrix_from_axes(from, v3_cross(y, z), y, z);
 }
 
+static inline Matrix matrix_of(FrayMatrix matrix) {
+    return matrix_from_axes(matrix.origin, matrix.x, matrix.y, matrix.z);
+}
+
 static inline Matrix matrix_scaled(Matrix matrix, Vec3 scale) {
     return glms_scale(matrix, to_glm(scale));
 }

@@ -29,6 +29,7 @@ typedef enum ProgramId {
     CROWD_SHADOW,
     KNIT,
     KNIT_SHADOW,
+    GEAR,
     PROGRAMS
 } ProgramId;
 typedef enum PostStep { GATHER, BLUR, FINISH } PostStep;
@@ -50,6 +51,7 @@ struct Renderer {
     Quality quality;                      ///< Of the frame being drawn.
     GLuint surfaces, patterns, constants; ///< The second is painted when first needed.
     GLuint dolls;
+    GearTexture white;
     Stream faces, sprites, quads; ///< The first holds only indices, and serves draws with no vertices too.
     size_t indexed_faces;
     Target near_shadow, far_shadow, scene, resolved, bloom[BLOOM_LEVELS];
@@ -137,8 +139,9 @@ Renderer *renderer_create(FrayError *error) {
         [SURFACES] = {.name = "surfaces", surfaces_glsl, painter_glsl},
         [BLOCKS] = {.name = "blocks", blocks_glsl},
         [BLOCKS_SHADOW] = {"blocks", blocks_glsl, .shadow = true},
-        [MODEL] = {.name = "model", model_glsl},
-        [MODEL_SHADOW] = {"model", model_glsl, .shadow = true},
+        [MODEL] = {.name = "model", model_glsl, finish_glsl},
+        [GEAR] = {.name = "gear", gear_glsl, finish_glsl},
+        [MODEL_SHADOW] = {"model", model_glsl, finish_glsl, .shadow = true},
         [ISLAND] = {.name = "island", island_glsl, backdrop_glsl},
         [SPRITE] = {.name = "sprite", sprite_glsl},
         [POST] = {.name = "post", post_glsl},
@@ -174,6 +177,7 @@ void renderer_destroy(Renderer *renderer) {
         glDeleteProgram(renderer->programs[i / PROGRAMS][i % PROGRAMS].id);
     for (int i = 0; i < BLOOM_LEVELS; i++)
         target_free(&renderer->bloom[i]);
+    gear_texture_free(&renderer->white);
     target_free(&renderer->near_shadow);
     target_free(&renderer->far_shadow);
     target_free(&renderer->scene);
@@ -270,14 +274,20 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
         glUniformMatrix4fv(program->uniforms[U_BONES], draw->bone_count, GL_FALSE,
                            frame->bones.items[draw->first_bone].raw[0]);
         glUniform3f(program->uniforms[U_TINT], tint.x, tint.y, tint.z);
-        glUniform3f(program->uniforms[U_STATE], look->flash, look->shimmer, look->marker);
+        glUniform4f(program->uniforms[U_STATE], look->flash, look->shimmer, look->marker, 0);
         glDrawElements(GL_TRIANGLES, (GLsizei)draw->mesh->indices.count, GL_UNSIGNED_SHORT, NULL);
         renderer->draw_calls++;
     }
 }
 
+/// With their gear.
 static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
-    const Program *program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
+    const Program *program = use_with(renderer, GEAR, clip);
+    glUniform1i(program->uniforms[U_STEP], pass == PASS_NEAR_SHADOW);
+    FOR_EACH (const GearDraw, draw, frame->gear)
+        renderer->draw_calls += draw->passes & pass ? gear_draw(draw, program, renderer->dolls, &renderer->white) : 0;
+    texture_bind(UNIT_DOLLS, renderer->dolls);
+    program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
     for (size_t i = 0; i < frame->dolls.draws.count; i++)
         if (frame->dolls.draws.items[i].passes & pass) {
             doll_draw(&frame->dolls.draws.items[i], program, pass == PASS_NEAR_SHADOW);

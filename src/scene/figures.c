@@ -1,8 +1,8 @@
 // The creatures in a scene, and how they answer damage.
 #include "scene/state.h"
 
+#include "base/affine.h"
 #include "base/text.h"
-#include "body/matrix.h"
 #include "voxel/cells.h"
 
 #include <inttypes.h>
@@ -199,7 +199,8 @@ static bool blast_figure(FrayScene *scene, FrayFigure *figure, const FrayDamage 
     fray_figure_matrices(figure, matrices);
     for (int i = 0, hits = 0; i < skeleton->count; i++) {
         int bone = i * 7 % skeleton->count; // Not all along one limb.
-        Vec3 target = bone_point(&matrices[bone], v3_lerp(skeleton->bones[bone].from, skeleton->bones[bone].to, 0.5f));
+        Vec3 target =
+            affine_point(&matrices[bone], v3_lerp(skeleton->bones[bone].from, skeleton->bones[bone].to, 0.5f));
         Vec3 from = nearest_on_line(damage->from, to, target);
         Vec3 direction = v3_distance(from, target) > 1e-5f ? v3_toward(from, target) : v3(0, 1, 0);
         FrayPick pick;
@@ -244,8 +245,8 @@ FrayFigure *fray_scene_sever(FrayScene *scene, FrayFigureId id, const char *bone
     FrayMatrix matrices[FRAY_CREATURE_MAX_BONES];
     fray_figure_matrices(figure, matrices);
     const FrayBone *cut = &skeleton->bones[index];
-    FrayHurt hurt = {id, .point = bone_point(&matrices[index], cut->from),
-                     v3_unit(bone_direction(&matrices[index], v3_sub(cut->to, cut->from))), 1};
+    FrayHurt hurt = {id, .point = affine_point(&matrices[index], cut->from),
+                     v3_unit(affine_direction(&matrices[index], v3_sub(cut->to, cut->from))), 1};
     FrayCreature *piece = fray_creature_sever(figure->creature, index, error);
     if (!piece || !conclude(scene, figure, piece, hurt, error))
         return NULL;

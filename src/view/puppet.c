@@ -1,21 +1,21 @@
 #include "view/puppet.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define LONGEST_JIGGLE_S (1.0f / 30) ///< For the rest of a longer frame, the bones are carried along.
 #define LEAP_M 4.0f                  ///< In one frame, it is a move to somewhere else.
 #define FLEX_M 7.0f                  ///< Further off, the second pass of skinning moves less than a pixel or two.
 #define FINE_PIXELS 110.0f           ///< A body less tall on the screen is drawn coarsely.
-#define REACH_M 1.5f
+#define REACH_M 2.0f
 
 static Vec3 hips_of(const Puppet *puppet, const FrayDoll *doll) {
-    return bone_point(puppet->bones, doll->rig.skeleton.bones[0].from);
+    return affine_point(puppet->bones, doll->rig.skeleton.bones[0].from);
 }
 
 static void jiggle(Puppet *puppet, const FrayDoll *doll, PuppetStep step) {
     const FrayRagdollDef *def = &doll->jiggle;
     Vec3 moved =
-        v3_sub(bone_point(&puppet->bones[def->bones[0].bone], def->bones[0].centre), puppet->jiggle.bones[0].origin);
+        v3_sub(affine_point(&puppet->bones[def->bones[0].bone], def->bones[0].centre), puppet->jiggle.bones[0].origin);
     float seconds = min_float(step.seconds, LONGEST_JIGGLE_S);
     fray_ragdoll_shift(&puppet->jiggle, def, v3_scale(moved, seconds > 0 ? 1 - seconds / step.seconds : 1));
     fray_ragdoll_step(&puppet->jiggle, def,
@@ -26,8 +26,8 @@ static void jiggle(Puppet *puppet, const FrayDoll *doll, PuppetStep step) {
         if (bone->mass_kg == 0)
             continue;
         FrayMatrix matrix = fray_ragdoll_matrix(&puppet->jiggle, def, i);
-        matrix.origin = v3_sub(bone_point(&puppet->bones[def->bones[bone->parent].bone], bone->joint),
-                               bone_direction(&matrix, bone->joint));
+        matrix.origin = v3_sub(affine_point(&puppet->bones[def->bones[bone->parent].bone], bone->joint),
+                               affine_direction(&matrix, bone->joint));
         puppet->bones[bone->bone] = matrix;
     }
 }
@@ -50,7 +50,7 @@ void puppet_follow_through(Puppet *puppet, const FrayDoll *doll, PuppetStep step
     puppet->cloth.anchor = hips_of(puppet, doll);
 }
 
-void puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look) {
+const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look) {
     const FrayDoll *doll = mesh->doll;
     FrayVec3 flesh[FRAY_DOLL_MAX_FLESH];
     FrayClothVertex cloth[FRAY_DOLL_MAX_CLOTH];
@@ -69,5 +69,5 @@ void puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix plac
         fray_cloth_shape(&puppet->cloth, doll, puppet->bones, cloth);
         pose.cloth = cloth;
     }
-    dolls_add(&frame->dolls, mesh, &pose, look, passes);
+    return dolls_add(&frame->dolls, mesh, &pose, look, passes);
 }

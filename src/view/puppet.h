@@ -24,4 +24,4 @@ typedef struct PuppetStep {
 void puppet_follow_through(Puppet *puppet, const FrayDoll *doll, PuppetStep step);
 
 /// `place` is that of the space that it was posed in.
-void puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look);
+const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look);

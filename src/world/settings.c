@@ -10,15 +10,6 @@ const SettingDef *settings_find(Settings settings, const char *name) {
     return NULL;
 }
 
-static bool parse_bool(const char *text, const char *what, bool *value, FrayError *error) {
-    static const char *const words[] = {"off", "on", "0", "1", "false", "true", "no", "yes"};
-    int index;
-    if (!fray_parse_choice(text, what, words, COUNT_OF(words), sizeof *words, &index, NULL))
-        return fray_fail(error, "%s must be on or off, not \"%s\"", what, text);
-    *value = index % 2;
-    return true;
-}
-
 bool settings_set(Settings settings, const SettingDef *def, const char *text, FrayError *error) {
     void *value = (char *)settings.values + def->offset;
     switch (def->type) {
@@ -27,7 +18,7 @@ bool settings_set(Settings settings, const SettingDef *def, const char *text, Fr
     case SETTING_FLOAT:
         return fray_parse_float(text, def->name, def->low, def->high, value, error);
     case SETTING_BOOL:
-        return parse_bool(text, def->name, value, error);
+        return fray_parse_bool(text, def->name, value, error);
     case SETTING_CHOICE:
         return fray_parse_choice(text, def->name, def->choices, def->choice_count, def->choice_stride, value, error);
     case SETTING_TEXT:

@@ -2,58 +2,22 @@
 #include "world/settings.h"
 
 #include "base/file.h"
+#include "base/lines.h"
 
-#include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 256 << 10, MAX_LINE_BYTES = 190 };
-
-typedef struct Entry {
-    char name[MAX_LINE_BYTES], value[MAX_LINE_BYTES];
-} Entry;
-
-static int keep_entry(void *user, const char *section, const char *name, const char *value) {
-    (void)section;
-    Entry *entry = user;
-    snprintf(entry->name, sizeof entry->name, "%s", name);
-    snprintf(entry->value, sizeof entry->value, "%s", value);
-    return 1;
-}
-
-/// Lines go to inih one by one, so that a bad one spoils no other and an indented one continues none.
-static bool parse_line(const char *line, size_t length, Entry *entry) {
-    char copy[MAX_LINE_BYTES];
-    snprintf(copy, sizeof copy, "%.*s", (int)length, line);
-    *entry = (Entry){0};
-    return ini_parse_string(copy, keep_entry, entry) == 0;
-}
-
-/// Drops quotes round a value, or else a `#` comment after it.
-static const char *bare_value(Entry *entry) {
-    char *value = entry->value, *end = NULL;
-    if (*value == '"' || *value == '\'')
-        end = strrchr(value + 1, *value);
-    if (end) {
-        *end = '\0';
-        return value + 1;
-    }
-    end = strstr(value, " #");
-    while (end && end >= value && *end == ' ')
-        *end-- = '\0';
-    return value;
-}
+enum { MAX_FILE_BYTES = 256 << 10 };
 
 static bool apply_line(const Settings *groups, int count, bool is_strict, const char *line, size_t length,
                        FrayError *error) {
-    Entry entry;
-    bool is_parsed = parse_line(line, length, &entry);
-    if (!is_parsed || (*entry.name && length >= MAX_LINE_BYTES))
-        return fray_fail(error, "a setting must be written as name = value, in under %d bytes", MAX_LINE_BYTES);
+    FrayEntry entry;
+    if (!fray_entry_parse(line, length, &entry, error))
+        return false;
     for (const Settings *group = groups; group < groups + count; group++) {
         const SettingDef *def = settings_find(*group, entry.name);
         if (def)
-            return settings_set(*group, def, bare_value(&entry), error);
+            return settings_set(*group, def, entry.value, error);
     }
     return !is_strict || !*entry.name || fray_text_equal(entry.name, "version") ||
            fray_fail(error, "there is no setting \"%s\"", entry.name);
@@ -101,7 +65,7 @@ static bool append_setting(FrayBytes *out, Settings settings, const SettingDef *
     // inih takes a semicolon after a space for a comment, even within quotes.
     for (char *comment; (comment = strstr(value.text, " ;"));)
         memmove(comment, comment + 1, strlen(comment));
-    char line[MAX_LINE_BYTES];
+    char line[FRAY_LINE_SIZE];
     int length = snprintf(line, sizeof line, "%s = %s%s%s\n", def->name, quote, value.text, quote);
     return fray_bytes_append(out, line, (size_t)length);
 }
@@ -111,8 +75,9 @@ static bool merge(Settings settings, void *saved, const char *old, FrayBytes *ou
     bool merged = true;
     while (merged && *old) {
         size_t length = strcspn(old, "\n");
-        Entry entry;
-        const SettingDef *def = parse_line(old, length, &entry) ? settings_find(settings, entry.name) : NULL;
+        FrayEntry entry;
+        const SettingDef *def =
+            fray_entry_parse(old, length, &entry, NULL) ? settings_find(settings, entry.name) : NULL;
         if (!def || !has_changed(settings, saved, def))
             merged = fray_bytes_append(out, old, length) && fray_bytes_append(out, "\n", 1);
         old += length + (old[length] == '\n');

@@ -9,7 +9,7 @@ export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig
 expect 0 Fray prefix/bin/fray --help
 expect 0 fray-server prefix/bin/fray-server --help
 
-for header in prefix/include/fray/*.h; do
+for header in prefix/include/fray/*.h prefix/include/fray/*/*.h; do
     cc -std=c17 -Wall -Wextra -Werror -pedantic -fsyntax-only -Iprefix/include -x c "$header"
     c++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -Iprefix/include -x c++ "$header"
 done
@@ -26,7 +26,7 @@ expect 0 '"blocks"' prefix/bin/fray info tail.vox
 ldd with-cmake/topple >linked
 grep -q Bullet linked || fail "ldd does not show Bullet even where it is used"
 ldd with-cmake/own_physics >linked
-! grep -E 'Bullet|stdc\+\+|GL|SDL' linked || fail "breaking alone links more than it needs"
+! grep -E 'Bullet|GL|SDL|curl' linked || fail "breaking alone links more than it needs"
 
 # usage: build_with_pkg_config EXAMPLE PACKAGE [FLAG]
 build_with_pkg_config() {

@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 #include "fray/creature.h"
 
 /// With two empty layers round it.

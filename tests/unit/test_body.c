@@ -1,7 +1,7 @@
 // Skeletons, clips and the animator.
 #include "support.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define assert_near(a, b) assert_true(v3_distance(a, b) < 1e-4f)
 
@@ -26,7 +26,7 @@ static Vec3 hand_of(const FrayRig *rig, const FrayPosture *posture) {
         assert_float_equal(v3_length(matrices[i].x) + v3_length(matrices[i].y), 2, 1e-5f);
         assert_near(v3_cross(matrices[i].x, matrices[i].y), matrices[i].z);
     }
-    return bone_point(&matrices[1], v3(0, 2, 0));
+    return affine_point(&matrices[1], v3(0, 2, 0));
 }
 
 static Vec3 sampled(const FrayRig *rig, int clip, float time_s) {

@@ -166,8 +166,8 @@ static int naive_pick(const FrayCreature *creature, const FrayMatrix *matrices, 
     const FrayCreatureInfo *info = fray_creature_info(creature);
     for (int step = 0; (*distance_m = (float)step * info->voxel_m / 40) < 1; step++)
         for (int bone = 0; bone < info->rig->skeleton.count; bone++) {
-            FrayMatrix back = bone_inverse(&matrices[bone]);
-            Vec3 at = v3_scale(bone_point(&back, v3_along(origin, direction, *distance_m)), 1 / info->voxel_m);
+            FrayMatrix back = affine_rigid_inverse(&matrices[bone]);
+            Vec3 at = v3_scale(affine_point(&back, v3_along(origin, direction, *distance_m)), 1 / info->voxel_m);
             FrayTissue tissue =
                 fray_creature_tissue(creature, (FrayCell){floor_int(at.x), floor_int(at.y), floor_int(at.z)});
             if (tissue.shade && tissue.bone == bone)
@@ -193,7 +193,7 @@ TEST(picking_agrees_with_small_steps) {
         assert_true(bone < 0 || (pick.bone >= 0 && pick.distance_m < distance_m + 1e-4f));
         grazes += pick.bone != bone || (bone >= 0 && pick.distance_m < distance_m - 1e-3f); // Steps can miss a corner.
         assert_true(pick.bone < 0 ||
-                    v3_distance(bone_point(&matrices[pick.bone], pick.rest_point), pick.point) < 1e-4f);
+                    v3_distance(affine_point(&matrices[pick.bone], pick.rest_point), pick.point) < 1e-4f);
     }
     assert_true(hits > count / 3 && grazes < count / 20);
     fray_creature_destroy(rat);

@@ -115,7 +115,7 @@ static Vec3 crest_tip(float speed_mps, int ticks, float ceiling_m) {
         puppet_follow_through(&puppet, body->doll,
                               (PuppetStep){tick ? TICK_S : 0, .feel = feel_ceiling, .context = &now_m});
     }
-    return bone_point(&puppet.bones[crest], body->doll->rig.skeleton.bones[crest].to);
+    return affine_point(&puppet.bones[crest], body->doll->rig.skeleton.bones[crest].to);
 }
 
 // BONE-7

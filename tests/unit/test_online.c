@@ -221,12 +221,13 @@ TEST(thirty_two_clients_finish_a_match_over_a_bad_link_with_the_server_s_terrain
     for (int i = 0; i < MAX_GUESTS; i++)
         network_add(network, "Mitten", "");
     for (int tick = 1; !network->server->arena->match.is_over; tick++) {
-        if (score_limit < 75 && tick % (20 * TICK_HZ) == 0)
+        if (tick % (20 * TICK_HZ) == 0)
             bring_together(network, (float)(tick / (20 * TICK_HZ) % 6 * 45 + 10));
         network_misbehave(network);
         network_run(network, 1);
     }
     const Match *match = &network->server->arena->match;
+    assert_int_equal(match->score[match->winner % TEAMS], score_limit);
     assert_in_range(match->blocks_placed, 3000, 1000000);
     assert_in_range(match->blocks_destroyed, 50, 1000000);
     network_assert_same_terrain(network);

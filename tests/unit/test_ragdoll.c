@@ -1,7 +1,7 @@
 // Bone physics alone, and players thrown about among blocks.
 #include "support.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define EMPTY "arena flat mode=tdm bots=0"
 
@@ -23,7 +23,7 @@ TEST(a_bone_is_an_ellipsoid_that_rolls_on_to_its_flattest_side) {
     FrayMatrix skin = fray_ragdoll_matrix(&doll, &egg, 0);
     assert_float_equal(doll.bones[0].origin.y, 0.1f, 0.01f);
     assert_float_equal(fabsf(skin.x.y), 1, 0.01f);
-    assert_true(v3_distance(bone_point(&skin, egg.bones[0].centre), doll.bones[0].origin) < 1e-4f);
+    assert_true(v3_distance(affine_point(&skin, egg.bones[0].centre), doll.bones[0].origin) < 1e-4f);
 }
 
 static FrayRagBone spun(Vec3 spin, float seconds, int *steps) {

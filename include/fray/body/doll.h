@@ -15,6 +15,7 @@ enum {
     FRAY_DOLL_MAX_JIGGLES = 12,
     FRAY_DOLL_MAX_FLESH = 2048,
     FRAY_DOLL_MAX_CLOTH = 192,
+    FRAY_DOLL_MAX_PARTS = 128, ///< Garments included.
     FRAY_DOLL_YARNS = 4,
 };
 
@@ -52,6 +53,7 @@ typedef struct FrayDollVertex {
     uint8_t stuff;
     uint8_t flags;
     uint8_t stage; ///< It shows from this stage of tearing on.
+    uint8_t part;
     uint16_t slot;
 } FrayDollVertex;
 
@@ -68,6 +70,8 @@ typedef struct FrayDoll {
     int coil_index_count;   ///< These follow the others.
     int coarse_index_count; ///< And these follow those: the body again with few triangles, for afar and for shadows.
     int flesh_count, cloth_count;
+    char part_names[FRAY_DOLL_MAX_PARTS][FRAY_NAME_SIZE];
+    int part_count;
 } FrayDoll;
 
 /// `base` is the text of the body that this one builds on if it says so, and may be NULL.

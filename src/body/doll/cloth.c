@@ -37,7 +37,7 @@ static Vec3 collide(const Doll *doll, const Garment *garment, const FrayMatrix *
                     Vec3 point) {
     for (uint32_t left = garment->colliders; left; left &= left - 1) {
         const FrayRagBoneDef *def = &doll->doll.ragdoll.bones[__builtin_ctz(left)];
-        Vec3 centre = centres[__builtin_ctz(left)], own = bone_seen(&matrices[def->bone], v3_sub(point, centre));
+        Vec3 centre = centres[__builtin_ctz(left)], own = affine_seen(&matrices[def->bone], v3_sub(point, centre));
         own =
             v3(own.x / (def->radii.x + MARGIN_M), own.y / (def->radii.y + MARGIN_M), own.z / (def->radii.z + MARGIN_M));
         if (v3_dot(own, own) < 1)
@@ -54,7 +54,7 @@ static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *m
     Vec3 centres[FRAY_RAGDOLL_MAX_BONES];
     pose_parents(doll, garment, matrices, parents);
     for (int i = 0; i < doll->doll.ragdoll.count; i++)
-        centres[i] = bone_point(&matrices[doll->doll.ragdoll.bones[i].bone], doll->doll.ragdoll.bones[i].centre);
+        centres[i] = affine_point(&matrices[doll->doll.ragdoll.bones[i].bone], doll->doll.ragdoll.bones[i].centre);
     for (int i = 0; i < columns; i++)
         points[i] = skinned_point(matrices, stitches[i].weights, stitches[i].rest);
     for (int pass = 0; pass < PASSES; pass++)
@@ -83,7 +83,7 @@ static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *m
 
 void fray_cloth_step(FrayCloth *cloth, const FrayDoll *doll, const FrayMatrix *matrices, FrayClothStep step) {
     const Doll *inside = (const Doll *)doll;
-    Vec3 anchor = bone_point(matrices, doll->rig.skeleton.bones[0].from), before[FRAY_DOLL_MAX_CLOTH];
+    Vec3 anchor = affine_point(matrices, doll->rig.skeleton.bones[0].from), before[FRAY_DOLL_MAX_CLOTH];
     for (int i = 0; !cloth->is_draped && i < doll->cloth_count; i++) {
         cloth->points[i] = skinned_point(matrices, inside->stitches[i].weights, inside->stitches[i].rest);
         cloth->velocities[i] = v3(0, 0, 0);

@@ -1,9 +1,9 @@
 // The inside of a doll, and what the files that make one share.
 #pragma once
 
+#include "base/affine.h"
 #include "base/json.h"
 #include "base/memory.h"
-#include "body/matrix.h"
 #include "fray/body/doll.h"
 
 enum { MAX_RINGS = 96, MAX_OUTLINE = 24, MAX_CHAIN = 6, MAX_SOFT_PARTS = 12, MAX_GARMENTS = 6, FLESH_LAYERS = 2 };
@@ -17,13 +17,13 @@ typedef struct Weights {
 } Weights;
 
 static inline Vec3 skinned_point(const FrayMatrix *matrices, Weights weights, Vec3 point) {
-    return v3_lerp(bone_point(&matrices[weights.bones[0]], point), bone_point(&matrices[weights.bones[1]], point),
+    return v3_lerp(affine_point(&matrices[weights.bones[0]], point), affine_point(&matrices[weights.bones[1]], point),
                    weights.second);
 }
 
 static inline Vec3 skinned_direction(const FrayMatrix *matrices, Weights weights, Vec3 direction) {
-    return v3_lerp(bone_direction(&matrices[weights.bones[0]], direction),
-                   bone_direction(&matrices[weights.bones[1]], direction), weights.second);
+    return v3_lerp(affine_direction(&matrices[weights.bones[0]], direction),
+                   affine_direction(&matrices[weights.bones[1]], direction), weights.second);
 }
 
 /// A vertex of the surface near a joint, and its root on the bone.
@@ -161,6 +161,9 @@ void fray_rows_sample(const float *rows, int count, int width, bool loops, float
 
 /// Each Left bone has a Right one, and the rest are their own twins.
 int fray_skeleton_twin(const FraySkeleton *skeleton, int bone);
+
+/// Makes a part of the vertices from `first` on.
+bool fray_doll_name_part(Doll *doll, size_t first, const char *name, FrayError *error);
 
 // The sections of the file, in the order that they are read.
 bool fray_doll_read_bones(Doll *doll, const cJSON *section, FrayError *error);

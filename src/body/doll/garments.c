@@ -90,7 +90,8 @@ static bool read_garment(Doll *doll, const cJSON *entry, const Trunk *trunk, Fra
                          FRAY_DOLL_MAX_CLOTH);
     doll->garments[doll->garment_count++] = garment;
     doll->doll.cloth_count += garment.columns * garment.rows;
-    return sew(doll, trunk, &garment, &cut, error);
+    size_t first = doll->vertices.count;
+    return sew(doll, trunk, &garment, &cut, error) && fray_doll_name_part(doll, first, entry->string, error);
 }
 
 bool fray_doll_read_garments(Doll *doll, const cJSON *section, const Trunk *trunk, FrayError *error) {

@@ -43,7 +43,7 @@ static void ground(const Doll *doll, FrayBonePose *frame) {
             jiggles |= def->bone == bone && def->mass_kg > 0;
         if (radii.x > 0 && !jiggles)
             lowest_m = min_float(
-                lowest_m, bone_point(matrix, centre).y -
+                lowest_m, affine_point(matrix, centre).y -
                               v3_length(v3(matrix->x.y * radii.x, matrix->y.y * radii.y, matrix->z.y * radii.z)));
     }
     frame->shift.y -= lowest_m < INFINITY ? lowest_m : 0;
@@ -63,8 +63,8 @@ static void check_names(Fields *fields, const FraySkeleton *skeleton) {
 /// A clip that is "like" another takes from it, scaled, the tracks that it lacks. Returns the most keys in any.
 static int read_tracks(Fields *fields, const cJSON *section, const FraySkeleton *skeleton, Track *tracks) {
     const cJSON *like = fields->failed ? NULL : cJSON_GetObjectItem(fields->object, "like");
-    Fields other = {cJSON_IsString(like) ? cJSON_GetObjectItem(section, like->valuestring) : NULL, fields->error,
-                    false};
+    Fields other = {like && cJSON_IsString(like) ? cJSON_GetObjectItem(section, like->valuestring) : NULL,
+                    fields->error, false};
     float scale = fray_field_number(fields, "scale", 1, 0, 4);
     int most = 0;
     if (like && !cJSON_IsObject(other.object))

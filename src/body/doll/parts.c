@@ -39,7 +39,7 @@ static void shape_ball(Shaping *shaping, Tube *tube) {
         return;
     Spot spot = place(shaping, row);
     FrayMatrix axes =
-        bone_axes(v3_cross(spot.normal, v3(0, 1, 0)), v3_cross(v3_cross(spot.normal, v3(0, 1, 0)), spot.normal));
+        affine_axes(v3_cross(spot.normal, v3(0, 1, 0)), v3_cross(v3_cross(spot.normal, v3(0, 1, 0)), spot.normal));
     FrayQuat tilt = quat_about(v3_scale(axes.z, fray_field_number(&shaping->fields, "tilt", 0, -180, 180) * DEGREES));
     float scale = shaping->size * shaping->thick;
     Vec3 x = v3_scale(quat_rotate(tilt, axes.x), fabsf(row[3]) * scale), z = v3_scale(axes.z, fabsf(row[5]) * scale);
@@ -79,7 +79,7 @@ static void shape_path(Shaping *shaping, Tube *tube) {
     Vec3 flattened = shaping->trunk ? place(shaping, rows[0]).normal : v3(0, 0.01f, 1);
     for (int i = 0; i <= spans; i++) { // Each hoop is turned as little as it can be from the last.
         FrayMatrix axes =
-            bone_axes(v3_sub(hoops[min_int(i + 1, spans)].centre, hoops[max_int(i - 1, 0)].centre), flattened);
+            affine_axes(v3_sub(hoops[min_int(i + 1, spans)].centre, hoops[max_int(i - 1, 0)].centre), flattened);
         flattened = axes.y;
         hoops[i].a = v3_scale(axes.y, radii[i] * shaping->flat);
         hoops[i].b = v3_scale(axes.z, radii[i]);
@@ -124,11 +124,11 @@ static bool read_part(Doll *doll, const cJSON *entry, Trunk *trunk, FrayError *e
     shaping.thick = fray_field_number(fields, "thick", 1, 0.1f, 4);
     shaping.flat = fray_field_number(fields, "flat", 1, 0.05f, 4);
     shaping.trunk = fray_field_flag(fields, "on") ? trunk : NULL;
-    if (shaping.trunk && trunk->count == 0)
+    if (shaping.trunk && shaping.trunk->count == 0)
         fray_fields_fail(fields, "on", "needs a part named \"trunk\" before this one");
     if (fray_field_numbers(fields, "copies", 2, 2, 360, copies) && !is_within(copies[0], 1, MOST_COPIES))
         fray_fields_fail(fields, "copies", "must be how many, from 1 to 48, and the degrees between them");
-    tube.chain = shaping.trunk && tube.chain.count == 0 ? trunk->chain : tube.chain;
+    tube.chain = shaping.trunk && tube.chain.count == 0 ? shaping.trunk->chain : tube.chain;
     if (tube.chain.count == 0)
         fray_fields_fail(fields, "bones", "must name the bones that it follows");
     int first = shaping.trunk ? 0 : tube.chain.bones[0];
@@ -156,9 +156,20 @@ static bool read_part(Doll *doll, const cJSON *entry, Trunk *trunk, FrayError *e
     return true;
 }
 
+bool fray_doll_name_part(Doll *doll, size_t first, const char *name, FrayError *error) {
+    if (doll->doll.part_count == FRAY_DOLL_MAX_PARTS)
+        return fray_fail(error, "a body has at most %d parts and garments", FRAY_DOLL_MAX_PARTS);
+    for (size_t i = first; i < doll->vertices.count; i++)
+        doll->vertices.items[i].part = (uint8_t)doll->doll.part_count;
+    fray_text_copy(doll->doll.part_names[doll->doll.part_count++], FRAY_NAME_SIZE, name);
+    return true;
+}
+
 bool fray_doll_read_parts(Doll *doll, const cJSON *section, Trunk *trunk, FrayError *error) {
-    for (const cJSON *entry = section->child; entry; entry = entry->next)
-        if (!read_part(doll, entry, trunk, error))
+    for (const cJSON *entry = section->child; entry; entry = entry->next) {
+        size_t first = doll->vertices.count;
+        if (!read_part(doll, entry, trunk, error) || !fray_doll_name_part(doll, first, entry->string, error))
             return fray_fail_at(error, "part \"%s\"", entry->string);
+    }
     return trunk->count > 0 || fray_fail(error, "it needs a part named \"trunk\"");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/player.h"
+#include "view/gear/kit.h"
 #include "view/puppet.h"
 
 typedef struct Actor {
@@ -39,8 +40,16 @@ typedef struct Swing {
     float charge;
 } Swing;
 
-/// The middle of a hand, at rest.
-static inline Vec3 body_grip(const Body *body, int side) {
-    const FrayBone *hand = &body->doll->rig.skeleton.bones[body->bones[BONE_HAND + side]];
-    return v3_lerp(hand->from, hand->to, 0.55f);
-}
+/// How much larger a weapon is in a mitten's hand than in its own eyes.
+#define HELD_SIZE 1.3f
+
+/// What a player has chosen to wear, which outlasts their lives.
+typedef struct Dress {
+    Kit chosen;
+    Wings wings;
+    const Wearer *stand_in; ///< A body from a file, which is drawn in their place; or NULL. The rest are for that.
+    int animation;
+    float time_s;
+    PartMask hidden;
+    Palette palette;
+} Dress;

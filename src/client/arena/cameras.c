@@ -1,7 +1,7 @@
 // Where a match is seen from.
 #include "client/arena/stage.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define PULL_BACK_M 3.1f
 #define LENS_MARGIN_M 0.25f
@@ -47,7 +47,7 @@ static Camera in_head(const Actor *actor, Camera camera, float share) {
     FrayQuat turn = quat_lerp(own, quat_from_axes(head->x, head->y, head->z), share);
     Vec3 ahead = quat_rotate(turn, v3(0, 0, -1)), right = quat_rotate(turn, v3(1, 0, 0)),
          level = v3_right_of(v3_yaw(ahead));
-    return (Camera){v3_lerp(camera.position, bone_point(head, def->centre), share), v3_yaw(ahead), v3_pitch(ahead),
+    return (Camera){v3_lerp(camera.position, affine_point(head, def->centre), share), v3_yaw(ahead), v3_pitch(ahead),
                     .roll = atan2f(v3_dot(right, v3_cross(level, ahead)), v3_dot(right, level))};
 }
 

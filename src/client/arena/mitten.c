@@ -1,10 +1,9 @@
 // Mittens as others see them: their moods, colours and weapons, and the yarn that they leave.
 #include "client/arena/stage.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define REMNANT_S 4.0f
-#define WEAPON_SIZE 1.3f
 
 static void ease_moods(Actor *actor, const Player *player, float seconds) {
     const Mover *mover = &player->mover;
@@ -40,6 +39,8 @@ void mitten_advance(Stage *stage, const Player *player, float seconds) {
     actor->eye_m = ease(actor->eye_m, eye_height_m(mover), 13, easing_s);
     ease_moods(actor, player, easing_s);
     mitten_pose(stage, player, seconds);
+    fray_wings_advance(&stage->dresses[player_id(stage->arena, player)].wings.state,
+                       mover_is_upright(mover) && !mover->grounded, mover->velocity.y, seconds);
     effects_note_bearing(stage, player);
     if (actor->has_stepped)
         effects_step(stage, player);
@@ -100,18 +101,22 @@ void mitten_draw_charge(const Stage *stage, Frame *frame, const Player *player, 
 
 void mitten_draw(Stage *stage, Frame *frame, const Player *player) {
     const Actor *actor = stage_actor(stage, player);
-    const FrayMatrix *hand = &actor->puppet.bones[actor->body->bones[BONE_HAND + 1]];
+    Dress *dress = &stage->dresses[player_id(stage->arena, player)];
     DollLook look = mitten_look(stage, player);
     look.shadow_only = player_id(stage->arena, player) == stage->subject && !stage->shows_subject;
-    puppet_draw(&actor->puppet, frame, &stage->dolls[player->class], glms_mat4_identity(), look);
-    Matrix held = matrix_grown(
-        matrix_from_axes(bone_point(hand, body_grip(actor->body, 1)), hand->x, v3_scale(hand->z, -1), hand->y),
-        WEAPON_SIZE);
-    frame_add_mesh(frame, &stage->models->weapons[player->hands.weapon], &held, 1, 1,
-                   (Look){team_colour(player->team), look.flash, look.shimmer, .shadow_only = look.shadow_only});
-    if (!look.shadow_only)
-        mitten_draw_charge(stage, frame, player, matrix_point(held, v3(0, weapon_look(player->hands.weapon)->tip_m, 0)),
-                           mitten_swing(stage, player).charge, 0.28f);
+    if (dress->stand_in && !look.shadow_only) {
+        dress_draw_stand_in(stage, frame, player);
+        return;
+    }
+    Kit kit = dress_kit(stage, player);
+    Worn worn = dress_worn(stage, player->class, actor->puppet.bones, &dress->wings);
+    dress_draw(stage, frame, &actor->puppet, player->class, &kit, worn, look);
+    if (look.shadow_only || !worn.wearer)
+        return;
+    const FraySocket *hand = &worn.wearer->wearer->slots[FRAY_SLOT_MAINHAND];
+    Vec3 tip = affine_point(&hand->to_bind, v3(HELD_SIZE * weapon_look(player->hands.weapon)->tip_m, 0, 0));
+    mitten_draw_charge(stage, frame, player, affine_point(&actor->puppet.bones[hand->joint], tip),
+                       mitten_swing(stage, player).charge, 0.28f);
 }
 
 void mitten_unravel(Stage *stage, const Player *player) {
@@ -128,6 +133,13 @@ void mitten_unravel(Stage *stage, const Player *player) {
         cell.y--;
     remnant->look.floor_m = cell_floor(cell).y;
     remnant->look.flash = remnant->look.shimmer = 0;
+    Kit kit = dress_kit(stage, player);
+    Worn worn = dress_worn(stage, (ClassId)(actor->body - stage->arena->bodies->of), actor->puppet.bones, NULL);
+    worn.common.tint = team_colour(player->team);
+    if (!worn.wearer)
+        return;
+    remnant->look.hidden = kit_hides(&kit, stage->armoury, worn.wearer);
+    litter_drop(&stage->litter, &kit, &worn, &stage->view->particles.random);
 }
 
 void mitten_draw_remnants(Stage *stage, Frame *frame) {

@@ -146,8 +146,6 @@ Models *models_create(FrayError *error) {
                  shapes_add(&models->portal, PARTS(portal)) && shapes_add(&models->ball, PARTS(ball)) &&
                  shapes_add(&models->skull, skull_storm + 1, COUNT_OF(skull_storm) - 1) &&
                  shapes_add_cube(&models->cube);
-    for (WeaponId weapon = 0; built && weapon < WEAPON_COUNT; weapon++)
-        built = shapes_add(&models->weapons[weapon], weapon_look(weapon)->parts, weapon_look(weapon)->part_count);
     if (built)
         return models;
     models_destroy(models);
@@ -163,8 +161,6 @@ void models_destroy(Models *models) {
     mesh_free(&models->ball);
     mesh_free(&models->skull);
     mesh_free(&models->cube);
-    for (int i = 0; i < WEAPON_COUNT; i++)
-        mesh_free(&models->weapons[i]);
     for (int i = 0; i < ITEM_KINDS; i++)
         mesh_free(&models->items[i]);
     free(models);

@@ -22,7 +22,6 @@ typedef struct WeaponLook {
 const WeaponLook *weapon_look(WeaponId weapon);
 
 typedef struct Models {
-    Mesh weapons[WEAPON_COUNT];
     Mesh items[ITEM_KINDS];
     Mesh flag, portal, ball, skull, cube;
 } Models;

@@ -1,10 +1,11 @@
 // The subject's own arms, and the leg that kicks. They are parts of their class's doll, posed in the eye's space.
 #include "client/arena/stage.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 typedef struct Limbs {
     const Body *body;
+    const FrayWearer *wearer;
     FrayMatrix bones[FRAY_DOLL_MAX_BONES]; ///< Those left at zero shrink into the eye.
 } Limbs;
 
@@ -12,7 +13,7 @@ typedef struct Limbs {
 static void hold_out(Limbs *limbs, Bone upper, Vec3 rest_end, Vec3 root, Vec3 end, float roll) {
     Vec3 y = v3_toward(end, root), x = v3_unit(v3_cross(y, v3(sinf(roll), -cosf(roll), 0)));
     FrayMatrix matrix = {x, y, .z = v3_cross(x, y)};
-    matrix.origin = v3_sub(end, bone_direction(&matrix, rest_end));
+    matrix.origin = v3_sub(end, affine_direction(&matrix, rest_end));
     const FraySkeleton *skeleton = &limbs->body->doll->rig.skeleton;
     for (uint64_t left = fray_skeleton_branch(skeleton, limbs->body->bones[upper]); left; left &= left - 1)
         limbs->bones[__builtin_ctzll(left)] = matrix;
@@ -20,7 +21,8 @@ static void hold_out(Limbs *limbs, Bone upper, Vec3 rest_end, Vec3 root, Vec3 en
 
 static void hold_out_arm(Limbs *limbs, int side, Vec3 grip, float roll) {
     Vec3 shoulder = v3(side ? 0.58f : -0.58f, min_float(grip.y - 0.2f, -0.55f), -0.42f);
-    hold_out(limbs, BONE_ARM + side, body_grip(limbs->body, side), shoulder, grip, side ? roll : -roll);
+    hold_out(limbs, BONE_ARM + side, limbs->wearer->slots[side ? FRAY_SLOT_MAINHAND : FRAY_SLOT_OFFHAND].to_bind.origin,
+             shoulder, grip, side ? roll : -roll);
 }
 
 static void kick(Limbs *limbs, float since_s) {
@@ -68,12 +70,15 @@ static void draw_stacks(Stage *stage, Frame *frame, const Player *player, Vec3 t
     }
 }
 
-static void draw_weapon(Stage *stage, Frame *frame, const Player *player, Vec3 grip, Swing swing, float shimmer) {
+static void draw_weapon(Stage *stage, Frame *frame, const Player *player, Fitting *fitting, Vec3 grip, Swing swing,
+                        float shimmer) {
     const WeaponLook *weapon = weapon_look(player->hands.weapon);
     Matrix held = matrix_mul(frame->eye, matrix_pose(grip, 0.28f + 0.3f * (1 - min_float(weapon->lean, 1)),
                                                      -weapon->lean - swing.lean, 0.08f));
     Look look = {team_colour(player->team), 0.12f * swing.charge, shimmer, .in_hands = true};
-    frame_add_mesh(frame, &stage->models->weapons[player->hands.weapon], &held, 1, 1, look);
+    Matrix socket = matrix_grown(
+        matrix_mul(held, matrix_from_axes(v3(0, 0, 0), v3(0, 1, 0), v3(0, 0, -1), v3(-1, 0, 0))), 1 / HELD_SIZE);
+    fitting_draw_at(fitting, (GearDraw){.place = socket, look.tint, look.flash, shimmer, .passes = PASS_HANDS}, frame);
     Vec3 tip = matrix_point(held, v3(0, weapon->tip_m, 0));
     mitten_draw_charge(stage, frame, player, camera_from_hands(frame->camera, tip), swing.charge, 0.11f);
     draw_stacks(stage, frame, player, tip, look);
@@ -82,6 +87,15 @@ static void draw_weapon(Stage *stage, Frame *frame, const Player *player, Vec3 g
 void own_hands_draw(Stage *stage, Frame *frame, const Player *player) {
     const Actor *actor = stage_actor(stage, player);
     Limbs limbs = {.body = actor->body};
+    Kit kit = dress_kit(stage, player);
+    Worn worn = dress_worn(stage, player->class, limbs.bones, NULL);
+    if (!worn.wearer)
+        return;
+    limbs.wearer = worn.wearer->wearer;
+    Fitting *weapon = kit.worn[FRAY_SLOT_MAINHAND] ? armoury_fitting(stage->armoury, kit.worn[FRAY_SLOT_MAINHAND],
+                                                                     worn.wearer, FRAY_SLOT_MAINHAND)
+                                                   : NULL;
+    kit.worn[FRAY_SLOT_MAINHAND] = NULL;
     Swing swing = mitten_swing(stage, player);
     Vec3 sway = sway_of(stage, player);
     Vec3 ready = v3(0.36f - 0.9f * max_float(swing.reach_m, 0) - 0.5f * sinf(swing.spin / 2) +
@@ -94,8 +108,14 @@ void own_hands_draw(Stage *stage, Frame *frame, const Player *player) {
     DollLook look = mitten_look(stage, player);
     look.shimmer *= 0.3f;
     look.flash = 0;
-    dolls_add(&frame->dolls, &stage->dolls[player->class], &(DollPose){frame->eye, .bones = limbs.bones}, look,
-              PASS_HANDS);
-    if (player->mover.stance != STANCE_CLIMB)
-        draw_weapon(stage, frame, player, grip, swing, look.shimmer);
+    look.hidden = kit_hides(&kit, stage->armoury, worn.wearer);
+    const DollDraw *arms = dolls_add(&frame->dolls, &stage->dolls[player->class],
+                                     &(DollPose){frame->eye, .bones = limbs.bones}, look, PASS_HANDS);
+    worn.common = (GearDraw){.first_bone = arms ? arms->first_bone : 0,
+                             frame->eye,
+                             team_colour(player->team),
+                             .passes = arms ? PASS_HANDS : 0};
+    kit_draw(&kit, &worn, frame);
+    if (weapon && player->mover.stance != STANCE_CLIMB)
+        draw_weapon(stage, frame, player, weapon, grip, swing, look.shimmer);
 }

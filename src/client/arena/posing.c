@@ -1,7 +1,7 @@
 // From a player's state to their bones: a clip for the stance, the ragdoll, and what is laid over them.
 #include "client/arena/stage.h"
 
-#include "body/matrix.h"
+#include "base/affine.h"
 
 #define LOOSE_M 28.0f ///< From the camera, within which crests jiggle and cloth flaps.
 #define HALF_LYING_M 0.85f
@@ -160,7 +160,7 @@ static Vec3 clearance_of(const Posing *posing) {
 }
 
 static FrayQuat turn_of(const FrayBonePose *pose) {
-    FrayMatrix axes = bone_axes(pose->x, pose->y);
+    FrayMatrix axes = affine_axes(pose->x, pose->y);
     return quat_from_axes(axes.x, axes.y, axes.z);
 }
 
@@ -184,7 +184,7 @@ static void place_bones(Posing *posing) {
 
 static Vec3 joint_of(const Posing *posing, Bone bone) {
     int index = posing->body->bones[bone];
-    return bone_point(&posing->actor->puppet.bones[index], posing->body->doll->rig.skeleton.bones[index].from);
+    return affine_point(&posing->actor->puppet.bones[index], posing->body->doll->rig.skeleton.bones[index].from);
 }
 
 static void reach_for(Posing *posing, int side, Vec3 target, float yaw, float share) {

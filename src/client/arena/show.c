@@ -6,7 +6,11 @@
 static View *open_stage(Client *client, FrayError *error) {
     if (!client->models && !(client->models = models_create(error)))
         return NULL;
-    client->stage = stage_create(client->host->arena, client->models, client->audio, error);
+    if (!client->armoury &&
+        !(client->armoury = dress_open_armoury(client->host->arena->bodies, client->mods_folder.text,
+                                               (FrayNotes){client_take_note, client}, error)))
+        return NULL;
+    client->stage = stage_create(client->host->arena, client->models, client->armoury, client->audio, error);
     if (!client->stage)
         return NULL;
     client->stage->subject = client->staged_own = client->host->own;
@@ -19,8 +23,11 @@ static void close_stage(Client *client) {
 }
 
 static void observe(Client *client) {
-    if (client->staged_own != client->host->own) // A change of team.
+    if (client->staged_own != client->host->own) { // A change of team.
+        if (client->staged_own != NOBODY)
+            client->stage->dresses[client->staged_own].chosen = (Kit){0};
         client->stage->subject = client->staged_own = client->host->own;
+    }
     stage_observe(client->stage);
 }
 
@@ -30,6 +37,8 @@ static void advance(Client *client, float seconds, float blend) {
 }
 
 static void compose(Client *client, int width, int height, Lens lens, const Input *input) {
+    if (client_human(client))
+        client->stage->dresses[client->host->own].chosen = client_kit(client);
     client->stage->hides_hands = client->menus.screen == SCREEN_WARDROBE;
     stage_draw(client->stage, &client->frame, width, height, lens);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);

@@ -15,7 +15,7 @@ static const Land island = {GROUND_SEA,
                             .radius_m = 215,
                             .overview_m = FRAY_GRID_MAX_SIDE * FRAY_BLOCK_M};
 
-Stage *stage_create(const Arena *arena, Models *models, Audio *audio, FrayError *error) {
+Stage *stage_create(const Arena *arena, Models *models, Armoury *armoury, Audio *audio, FrayError *error) {
     Stage *stage = FRAY_NEW(Stage, error);
     View *view = stage ? view_create(arena->world.scene, error) : NULL;
     if (!view) {
@@ -25,6 +25,7 @@ Stage *stage_create(const Arena *arena, Models *models, Audio *audio, FrayError 
     stage->arena = arena;
     stage->view = view;
     stage->models = models;
+    stage->armoury = armoury;
     stage->audio = audio;
     stage->subject = NOBODY;
     stage->blend = 1;
@@ -39,6 +40,10 @@ void stage_destroy(Stage *stage) {
         return;
     for (ClassId class = 0; class < CLASS_COUNT; class ++)
         doll_mesh_free(&stage->dolls[class]);
+    for (Dress *dress = stage->dresses; dress < stage->dresses + MAX_PLAYERS; dress++) {
+        palette_free(&dress->wings.palette);
+        palette_free(&dress->palette);
+    }
     view_destroy(stage->view);
     free(stage);
 }
@@ -53,6 +58,7 @@ void stage_advance(Stage *stage, float seconds) {
         if (player->life != LIFE_GHOST)
             mitten_advance(stage, player, seconds);
     effects_advance(stage, seconds);
+    litter_advance(&stage->litter, world_terrain(&stage->arena->world), seconds);
     float pace =
         stage->subject == NOBODY ? 0 : v3_length(v3_level(stage->arena->players[stage->subject].mover.velocity));
     stage->sprint = ease(stage->sprint, saturate(pace / FULL_SPEED_MPS - 1.1f), 5, seconds);
@@ -84,6 +90,7 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
         if (player->life != LIFE_GHOST)
             mitten_draw(stage, frame, player);
     mitten_draw_remnants(stage, frame);
+    litter_draw(&stage->litter, frame);
     props_draw(stage, frame);
     if (stage->subject == NOBODY)
         return;

@@ -39,6 +39,7 @@ typedef struct Stage {
     const Arena *arena;
     View *view;
     Models *models;
+    Armoury *armoury;
     Audio *audio;
     int subject;          ///< Whose eyes and HUD, or NOBODY.
     bool is_camera_fixed; ///< With no subject, the camera otherwise circles the island.
@@ -49,6 +50,8 @@ typedef struct Stage {
     bool shows_subject; ///< The camera is outside them.
     DollMesh dolls[CLASS_COUNT];
     Actor actors[MAX_PLAYERS];
+    Dress dresses[MAX_PLAYERS];
+    Litter litter;
     Remnant remnants[REMNANTS];
     int remnant_count;
 
@@ -61,7 +64,7 @@ typedef struct Stage {
     float trail_due_s;
 } Stage;
 
-Stage *stage_create(const Arena *arena, Models *models, Audio *audio, FrayError *error);
+Stage *stage_create(const Arena *arena, Models *models, Armoury *armoury, Audio *audio, FrayError *error);
 void stage_destroy(Stage *stage);
 
 /// Answers the arena's events and terrain changes with particles, sounds and messages.
@@ -107,6 +110,20 @@ DollLook mitten_look(const Stage *stage, const Player *player);
 void mitten_draw_charge(const Stage *stage, Frame *frame, const Player *player, Vec3 tip, float charge, float radius_m);
 void mitten_unravel(Stage *stage, const Player *player);
 void mitten_draw_remnants(Stage *stage, Frame *frame);
+/// With the game's own gear and weapons, and whatever is in a folder of mods.
+Armoury *dress_open_armoury(const Bodies *bodies, const char *mods, FrayNotes notes, FrayError *error);
+
+/// What was chosen, over what is usual for a class or for a bot of that name. `bot_name` is NULL for a person.
+Kit dress_up(const Armoury *armoury, ClassId class, const char *bot_name, const Kit *chosen);
+
+/// The same, with the weapon that is in hand.
+Kit dress_kit(const Stage *stage, const Player *player);
+
+/// Its wearer is NULL if there was no memory for one.
+Worn dress_worn(Stage *stage, ClassId class, const FrayMatrix *bones, Wings *wings);
+void dress_draw(Stage *stage, Frame *frame, const Puppet *puppet, ClassId class, const Kit *kit, Worn worn,
+                DollLook look);
+void dress_draw_stand_in(Stage *stage, Frame *frame, const Player *player);
 void own_hands_draw(Stage *stage, Frame *frame, const Player *player);
 void props_draw(Stage *stage, Frame *frame);
 

@@ -10,11 +10,15 @@
 
 #define RESULTS_DELAY_S 2.5f
 
+static bool is_overlay(Screen screen) {
+    return screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE || screen == SCREEN_FITTING;
+}
+
 void screens_show(Client *client, Screen screen) {
     if (screen == SCREEN_WARDROBE)
         client->menus.wardrobe = (Wardrobe){.team = client_human(client) ? client_human(client)->team : 0};
-    if (screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE)
-        client->menus.behind = client->menus.screen;
+    if (is_overlay(screen))
+        client->menus.behind = is_overlay(client->menus.screen) ? client->menus.behind : client->menus.screen;
     else
         client_save_options(client);
     client->menus.screen = screen;
@@ -151,6 +155,8 @@ static Errand draw_screen(Client *client) {
     case SCREEN_WARDROBE:
         wardrobe_draw(client);
         return ERRAND_NONE;
+    case SCREEN_FITTING:
+        return fitting_draw(client);
     case SCREEN_SANDBOX:
         return sandbox_screen_draw(client);
     case SCREEN_HOST:
@@ -179,18 +185,28 @@ static bool is_replay(const char *path) {
     return is_one;
 }
 
+static Errand take_dropped_file(Client *client, const char *path) {
+    fray_path_format(&client->menus.dropped, "%s", path);
+    if (fray_text_ends_with(path, ".glb") || fray_text_ends_with(path, ".gltf")) {
+        if (client->stage)
+            screens_show(client, SCREEN_FITTING);
+        else
+            client_notify(client, "Gear is worn in Arena: drop %s on the menu, or in a match.", fray_path_name(path));
+        return ERRAND_NONE;
+    }
+    if (client->host->sandbox || client->menus.screen == SCREEN_SANDBOX)
+        return ERRAND_MODEL;
+    if (client->menus.screen == SCREEN_TITLE && is_replay(path))
+        return ERRAND_REPLAY;
+    title_choose_map(client, path);
+    return client->menus.screen == SCREEN_TITLE ? ERRAND_PLAY : ERRAND_NONE;
+}
+
 Errand screens_draw(Client *client) {
     Ui *ui = &client->ui;
-    Errand errand = draw_screen(client);
     const char *dropped = ui->input->dropped_file;
-    if (dropped && (client->host->sandbox || client->menus.screen == SCREEN_SANDBOX))
-        errand = ERRAND_MODEL;
-    else if (dropped && client->menus.screen == SCREEN_TITLE)
-        errand = is_replay(dropped) ? ERRAND_REPLAY : ERRAND_PLAY;
-    if (dropped)
-        fray_path_format(&client->menus.dropped, "%s", dropped);
-    if (dropped && errand != ERRAND_REPLAY && errand != ERRAND_MODEL)
-        title_choose_map(client, dropped);
+    Errand errand = draw_screen(client);
+    errand = dropped ? take_dropped_file(client, dropped) : errand;
     if (fray_clock_s() < client->menus.notice_until_s)
         draw_notice(ui, client->menus.notice.message);
     if (client->options.show_fps)
@@ -199,7 +215,9 @@ Errand screens_draw(Client *client) {
     if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL && errand != ERRAND_MODEL) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
-                errand == ERRAND_SANDBOX ? "Building…" : "Baking…");
+                errand == ERRAND_GEAR      ? "Fitting…"
+                : errand == ERRAND_SANDBOX ? "Building…"
+                                           : "Baking…");
     }
     return errand;
 }
@@ -236,6 +254,8 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
         return client_play_sandbox(client, menus->sandbox_map, request.seed, error);
     case ERRAND_MODEL:
         return sandbox_take_model(client, menus->dropped.text, error);
+    case ERRAND_GEAR:
+        return fitting_take_model(client, menus->dropped.text, menus->slot, error);
     case ERRAND_HOST:
         return host_match(client, &request, error);
     case ERRAND_JOIN:

@@ -9,6 +9,7 @@ typedef enum Errand {
     ERRAND_PLAY,
     ERRAND_SANDBOX,
     ERRAND_MODEL,
+    ERRAND_GEAR,
     ERRAND_HOST,
     ERRAND_JOIN,
     ERRAND_CANCEL,
@@ -47,6 +48,10 @@ void perf_draw(Client *client);
 
 void settings_screen_draw(Client *client);
 void wardrobe_draw(Client *client);
+Errand fitting_draw(Client *client);
+
+/// Fits a glTF file for a slot, keeps it among the mods, and wears it.
+bool fitting_take_model(Client *client, const char *path, FraySlot slot, FrayError *error);
 Errand host_screen_draw(Client *client);
 Errand join_screen_draw(Client *client);
 void join_remember(Client *client, const char *address);

@@ -103,6 +103,6 @@ Errand title_draw(Client *client) {
     client->host->console.quit |= ui_button(ui, rect_column(row, 2, 3, 6), "Quit", EMPHASIS_NONE);
     ui_text(ui, ui->width - 20, ui->height - 22,
             (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
-            "Drop a .vxl or .vox map or a replay on this window to play it");
+            "Drop a map or a replay on this window to play it, or a glTF model to wear it");
     return plays ? ERRAND_PLAY : ERRAND_NONE;
 }

@@ -31,7 +31,11 @@ static void draw_mannequin(Client *client, const Dyes *dyes) {
     DollLook look = mitten_dress(dyes, class, wardrobe->team);
     look.in_hands = true;
     Matrix place = matrix_mul(frame->eye, matrix_pose(v3(0.8f, -1.08f, -2.5f), 0, 0, 0));
-    puppet_draw(&wardrobe->puppet, frame, &client->stage->dolls[class], place, look);
+    Kit chosen = client_kit(client), kit = dress_up(client->armoury, class, NULL, &chosen);
+    Worn worn = dress_worn(client->stage, class, wardrobe->puppet.bones, &client->wardrobe_wings);
+    worn.common.place = place;
+    fray_wings_advance(&worn.wings->state, wardrobe->cheer_s > 0, 0, seconds);
+    dress_draw(client->stage, frame, &wardrobe->puppet, class, &kit, worn, look);
     frame_add_lamp(frame, matrix_point(place, v3(-1.5f, 2.6f, 2.4f)), 9, 0xfff0dc, 0.6f);
 }
 
@@ -98,21 +102,66 @@ static void draw_choices(Client *client, Rect *area) {
     wardrobe->team ^= ui_stepper(ui, rect_take(area, 44, 18), "Seen on", team_defs[wardrobe->team].title) != 0;
 }
 
+/// The next that suits a slot, either way round, with none between the last and the first.
+static Gear *step_gear(const Armoury *armoury, const Gear *worn, FraySlot slot, int step) {
+    int count = (int)armoury->gears.count, at = 0;
+    while (at < count && armoury->gears.items[at] != worn)
+        at++;
+    do
+        at = (at + step + count + 1) % (count + 1);
+    while (at < count && (armoury->gears.items[at]->is_hidden || !gear_suits(armoury->gears.items[at], slot)));
+    return at < count ? armoury->gears.items[at] : NULL;
+}
+
+/// Only the slots that there is something for.
+static void draw_gear(Client *client, Rect area) {
+    Kit kit = client_kit(client);
+    int rows = 0;
+    for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++)
+        rows += step_gear(client->armoury, NULL, slot, 1) != NULL;
+    float height = min_float((area.height - 40) / (float)rows, 50);
+    for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++) {
+        int step = step_gear(client->armoury, NULL, slot, 1)
+                       ? ui_stepper(&client->ui, rect_take(&area, height * 0.88f, height * 0.12f), slot_titles[slot],
+                                    kit.worn[slot] ? kit.worn[slot]->item.name : "—")
+                       : 0;
+        kit.worn[slot] = step ? step_gear(client->armoury, kit.worn[slot], slot, step) : kit.worn[slot];
+        client->menus.wardrobe.cheer_s = step && slot == FRAY_SLOT_BACK ? CHEER_S : client->menus.wardrobe.cheer_s;
+    }
+    client_choose_kit(client, &kit);
+    ui_text(&client->ui, rect_middle_x(area), area.y + 14,
+            (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
+            "Only you see your gear. Drop a glTF model here to add to it.");
+}
+
 void wardrobe_draw(Client *client) {
+    Wardrobe *wardrobe = &client->menus.wardrobe;
     Ui *ui = &client->ui;
     Outfit *outfit = &client->options.loadout.outfit;
     Rect card = {ui->width / 2 - 540, (ui->height - 596) / 2, 500, 596}, area = rect_inset(card, 26);
     ui_panel(ui, card);
-    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true}, "Wardrobe");
-    draw_choices(client, &area);
-    Dyes dyes = outfit_balance(outfit, client->menus.wardrobe.team);
-    draw_yarns(client, &area, &dyes);
+    Rect head = rect_take(&area, 40, 10), row = {area.x, area.y + area.height - 48, area.width, 48};
+    ui_text(ui, area.x, rect_middle_y(head), (TextStyle){.size = 26, .bold = true}, "Wardrobe");
+    for (int tab = 0; tab < 2; tab++)
+        if (ui_button(ui, rect_column(head, 2 + tab, 4, 8), tab ? "Gear" : "Knit",
+                      wardrobe->shows_gear == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
+            wardrobe->shows_gear = tab;
+    Dyes dyes = outfit_balance(outfit, wardrobe->team);
+    if (wardrobe->shows_gear) {
+        draw_gear(client, (Rect){area.x, area.y, area.width, area.height - row.height});
+    } else {
+        draw_choices(client, &area);
+        draw_yarns(client, &area, &dyes);
+    }
     draw_mannequin(client, &dyes);
-    Rect row = rect_take(&area, 48, 0);
-    if (ui_button(ui, rect_column(row, 0, 3, 10), "Shuffle", EMPHASIS_NONE))
+    if (!wardrobe->shows_gear && ui_button(ui, rect_column(row, 0, 3, 10), "Shuffle", EMPHASIS_NONE))
         *outfit = outfit_at_random(&client->view->particles.random);
-    if (ui_button(ui, rect_column(row, 1, 3, 10), "Reset", EMPHASIS_NONE))
-        *outfit = plain_outfit;
+    if (ui_button(ui, rect_column(row, 1, 3, 10), "Reset", EMPHASIS_NONE)) {
+        if (wardrobe->shows_gear)
+            client_choose_kit(client, &(Kit){0});
+        else
+            *outfit = plain_outfit;
+    }
     if (ui_button(ui, rect_column(row, 2, 3, 10), "Done", EMPHASIS_MAIN) || ui->backed)
         screens_show(client, client->menus.behind);
 }

@@ -1,0 +1,141 @@
+// Which bone is which. The ends of the body go by their names, or failing that by their places; the rest follow.
+#include "gear/gear.h"
+
+typedef struct Rig {
+    const FrayWearer *wearer;
+    int count;
+    Guess guess;
+} Rig;
+
+static Vec3 head_of(const Rig *rig, int joint) {
+    return rig->wearer->segments[joint].from;
+}
+
+static int parent_of(const Rig *rig, int joint) {
+    return joint < 0 ? -1 : rig->wearer->segments[joint].parent;
+}
+
+static int depth_of(const Rig *rig, int joint) {
+    int depth = 0;
+    for (; joint >= 0; joint = parent_of(rig, joint))
+        depth++;
+    return depth;
+}
+
+static int common_ancestor(const Rig *rig, int a, int b) {
+    int depth_a = depth_of(rig, a), depth_b = depth_of(rig, b);
+    while (a != b && a >= 0 && b >= 0) {
+        bool is_deeper = depth_a > depth_b;
+        *(is_deeper ? &a : &b) = parent_of(rig, is_deeper ? a : b);
+        --*(is_deeper ? &depth_a : &depth_b);
+    }
+    return a == b ? a : -1;
+}
+
+static bool is_named(const Rig *rig, int joint, const char *pattern) {
+    return joint >= 0 && fray_text_matches(fray_joint_name(rig->wearer->model, joint), pattern);
+}
+
+/// The next bone up a limb.
+static int limb_parent(const Rig *rig, int joint) {
+    do
+        joint = parent_of(rig, joint);
+    while (is_named(rig, joint, "*twist*") || is_named(rig, joint, "*wrist*") || is_named(rig, joint, "*roll*"));
+    return joint;
+}
+
+/// Of several with one name, the nearest to the root.
+static void go_by_names(Rig *rig) {
+    const FrayModel *model = rig->wearer->model;
+    for (int joint = 0; joint < rig->count; joint++) {
+        const char *name = fray_joint_name(model, joint);
+        int role = model->joints.items[joint].is_bone ? fray_role_guess(name) : -1, side = fray_bone_side(name);
+        int *known = role >= 0 ? &rig->guess.joints[role] : NULL;
+        if (known &&
+            (*known < 0 || fray_role_named(name) == role ||
+             (depth_of(rig, joint) < depth_of(rig, *known) && fray_role_named(fray_joint_name(model, *known)) != role)))
+            *known = joint;
+        if (side >= 0 && model->joints.items[joint].is_bone &&
+            (is_named(rig, joint, "*handslot*") || is_named(rig, joint, "*weapon*")))
+            rig->guess.grips[side] = joint;
+    }
+}
+
+static Vec3 nearest_axis(Vec3 direction, Vec3 usual) {
+    int axis = v3_longest_axis(direction);
+    return v3_length(direction) > 1e-6f ? v3_scale(v3_axis(axis), copysignf(1, v3_part(direction, axis))) : usual;
+}
+
+static void find_axes(Rig *rig) {
+    Guess *guess = &rig->guess;
+    const int *joints = guess->joints;
+    int pair = joints[FRAY_FOOT] >= 0 && joints[FRAY_FOOT + 1] >= 0 ? FRAY_FOOT : FRAY_HAND;
+    if (joints[pair] < 0 || joints[pair + 1] < 0)
+        return;
+    Vec3 left = head_of(rig, joints[pair]), right = head_of(rig, joints[pair + 1]);
+    if (pair == FRAY_FOOT && joints[FRAY_HIPS] >= 0)
+        guess->up = nearest_axis(v3_sub(head_of(rig, joints[FRAY_HIPS]), v3_lerp(left, right, 0.5f)), guess->up);
+    guess->front = nearest_axis(v3_cross(v3_sub(left, right), guess->up), v3_around(guess->up, 0));
+}
+
+/// The bone that lies furthest along a direction. With `climbs`, fingers and toes give way to what they grow from.
+static int furthest(const Rig *rig, Vec3 direction, bool climbs) {
+    int best = -1;
+    for (int joint = 0; joint < rig->count; joint++)
+        if (rig->wearer->model->joints.items[joint].is_bone && parent_of(rig, joint) >= 0 &&
+            (best < 0 || v3_dot(head_of(rig, joint), direction) > v3_dot(head_of(rig, best), direction)))
+            best = joint;
+    while (climbs && parent_of(rig, best) >= 0 &&
+           v3_distance(head_of(rig, best), head_of(rig, parent_of(rig, best))) < 0.08f * rig->wearer->height_m)
+        best = parent_of(rig, best);
+    return best;
+}
+
+static void go_by_places(Rig *rig) {
+    int *joints = rig->guess.joints;
+    Vec3 up = rig->guess.up, left = v3_cross(up, rig->guess.front);
+    if (joints[FRAY_HEAD] < 0)
+        joints[FRAY_HEAD] = furthest(rig, up, false);
+    int hands[2], feet[2];
+    for (int side = 0; side < 2; side++) {
+        Vec3 outward = v3_scale(left, side ? -1 : 1);
+        hands[side] = furthest(rig, v3_along(outward, up, 0.1f), true);
+        feet[side] = furthest(rig, v3_along(v3_scale(up, -1), outward, 0.4f), true);
+    }
+    for (int side = 0; side < 2; side++) {
+        if (joints[FRAY_HAND + side] < 0 && hands[0] != hands[1] && hands[side] != feet[side] &&
+            hands[side] != joints[FRAY_HEAD])
+            joints[FRAY_HAND + side] = hands[side];
+        if (joints[FRAY_FOOT + side] < 0 && feet[0] != feet[1])
+            joints[FRAY_FOOT + side] = feet[side];
+    }
+}
+
+static void fill(int *joint, int other) {
+    *joint = *joint < 0 ? other : *joint;
+}
+
+static void join_the_ends(Rig *rig) {
+    int *joints = rig->guess.joints;
+    for (int side = 0; side < 2; side++)
+        for (int end = FRAY_HAND + side; end <= FRAY_FOOT + side; end += FRAY_FOOT - FRAY_HAND)
+            for (int role = end - 2; role >= end - 4 && joints[role + 2] >= 0; role -= 2)
+                joints[role] = limb_parent(rig, joints[role + 2]);
+    int chest = common_ancestor(rig, joints[FRAY_HAND], joints[FRAY_HAND + 1]);
+    fill(&joints[FRAY_HIPS], common_ancestor(rig, joints[FRAY_FOOT], joints[FRAY_FOOT + 1]));
+    fill(&joints[FRAY_SPINE2], chest >= 0 ? chest : joints[FRAY_SPINE1]);
+    int below = parent_of(rig, joints[FRAY_SPINE2]), neck = parent_of(rig, joints[FRAY_HEAD]);
+    fill(&joints[FRAY_SPINE1], below >= 0 && below != joints[FRAY_HIPS] ? below : joints[FRAY_SPINE2]);
+    fill(&joints[FRAY_NECK], neck >= 0 && neck != joints[FRAY_SPINE2] ? neck : joints[FRAY_HEAD]);
+}
+
+Guess fray_guess_rig(const FrayWearer *wearer) {
+    Rig rig = {wearer, (int)wearer->model->joints.count, {.grips = {-1, -1}, {0, 1, 0}, {0, 0, 1}}};
+    for (int role = 0; role < FRAY_ROLES; role++)
+        rig.guess.joints[role] = -1;
+    go_by_names(&rig);
+    find_axes(&rig);
+    go_by_places(&rig);
+    join_the_ends(&rig);
+    return rig.guess;
+}

@@ -5,7 +5,7 @@ ARGS ?=
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 
-.PHONY: all server install run test test-sanitized fuzz soak lint format bench gallery clean
+.PHONY: all server install run test test-web test-sanitized fuzz soak lint format bench gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -32,6 +32,11 @@ test:
 	$(call compile,$(BUILD),,all)
 	@scripts/run-tests $(BUILD)
 
+test-web: all
+	@scripts/install-packages web
+	@npm --prefix tests/web ci --silent --ignore-scripts
+	@tests/web/gltf.sh "$(abspath $(BUILD))/fray"
+
 test-sanitized:
 	@scripts/install-packages build test
 	$(call compile,$(BUILD)-sanitized,-DFRAY_SANITIZE=ON,all)
@@ -50,7 +55,8 @@ soak:
 	@$(MAKE) --no-print-directory fuzz FUZZ_SECONDS=40
 
 lint:
-	@scripts/install-packages build test lint
+	@scripts/install-packages build test lint web
+	@npm --prefix tests/web ci --silent --ignore-scripts
 	$(call compile,$(BUILD),,fray_client)
 	@scripts/lint $(BUILD)
 

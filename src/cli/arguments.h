@@ -5,7 +5,7 @@
 
 typedef enum Status { STATUS_DONE, STATUS_BAD_INPUT, STATUS_BAD_USAGE } Status;
 
-enum { MAX_FLAGS = 24, MAX_WORDS = 32 };
+enum { MAX_FLAGS = 24, MAX_WORDS = 4096 };
 
 typedef struct Arguments {
     const char *words[MAX_WORDS];

@@ -21,7 +21,7 @@ static const Benchmark benchmarks[] = {
     {"match", 30, bench_match},     {"server", 8, bench_server},      {"wire", 0, bench_server},
     {"frame", 3, bench_frame},      {"fracture", 30, bench_fracture}, {"bites", 30, bench_bites},
     {"street", 3, bench_street},    {"bake", 80, bench_bake},         {"crowd", 12, bench_crowd},
-    {"ragdoll", 20, bench_ragdoll}, {"throng", 3, bench_throng},
+    {"ragdoll", 20, bench_ragdoll}, {"throng", 3, bench_throng},      {"gear", 1.0 / 60, bench_gear},
 };
 
 enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 1000 };
@@ -99,6 +99,17 @@ static bool open_map(Bench *bench, const char *path) {
     return encoded;
 }
 
+/// Such as B/30 or 60 B.
+static FrayWord share_of_b(double divisor) {
+    FrayWord word;
+    snprintf(word.text, sizeof word.text,
+             divisor < 1    ? "%.3g B"
+             : divisor < 10 ? "B/%.1f"
+                            : "B/%.0f",
+             divisor < 1 ? 1 / divisor : divisor);
+    return word;
+}
+
 static void report(const Benchmark *benchmark, const Bench *bench, double b_ms, bool as_json) {
     bool is_timed = benchmark->divisor > 0;
     double target_ms = is_timed ? b_ms / benchmark->divisor : 0;
@@ -109,8 +120,8 @@ static void report(const Benchmark *benchmark, const Bench *bench, double b_ms, 
         return;
     }
     if (!as_json) {
-        printf("%-8s %10.5f ms  B/%-8.*f target B/%-7g %-6s B %.1f ms", benchmark->name, bench->ms,
-               b_ms < 100 * bench->ms, b_ms / bench->ms, benchmark->divisor, met ? "met" : "MISSED", b_ms);
+        printf("%-8s %10.5f ms  %-10s target %-9s %-6s B %.1f ms", benchmark->name, bench->ms,
+               share_of_b(b_ms / bench->ms).text, share_of_b(benchmark->divisor).text, met ? "met" : "MISSED", b_ms);
         for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
             printf(", %s %.6g", extra->string, extra->valuedouble);
         puts("");

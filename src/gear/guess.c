@@ -78,30 +78,64 @@ static void find_axes(Rig *rig) {
     guess->front = nearest_axis(v3_cross(v3_sub(left, right), guess->up), v3_around(guess->up, 0));
 }
 
-/// The bone that lies furthest along a direction. With `climbs`, fingers and toes give way to what they grow from.
-static int furthest(const Rig *rig, Vec3 direction, bool climbs) {
+/// The bone that lies furthest along a direction.
+static int furthest(const Rig *rig, Vec3 direction) {
     int best = -1;
     for (int joint = 0; joint < rig->count; joint++)
         if (rig->wearer->model->joints.items[joint].is_bone && parent_of(rig, joint) >= 0 &&
             (best < 0 || v3_dot(head_of(rig, joint), direction) > v3_dot(head_of(rig, best), direction)))
             best = joint;
-    while (climbs && parent_of(rig, best) >= 0 &&
-           v3_distance(head_of(rig, best), head_of(rig, parent_of(rig, best))) < 0.08f * rig->wearer->height_m)
-        best = parent_of(rig, best);
+    return best;
+}
+
+static int tip_of(const Rig *rig, int joint) {
+    int tip = joint;
+    for (int other = 0; other < rig->count; other++)
+        if (rig->wearer->model->joints.items[other].is_bone && depth_of(rig, other) > depth_of(rig, tip) &&
+            common_ancestor(rig, other, joint) == joint)
+            tip = other;
+    return tip;
+}
+
+/// Fingers and toes give way to what they grow from, so long as that leaves a limb its three bones.
+static void climb_to_limbs(const Rig *rig, int ends[2]) {
+    int least_depth = depth_of(rig, common_ancestor(rig, ends[0], ends[1])) + 3;
+    for (int *end = ends; end < ends + 2; end++)
+        while (depth_of(rig, *end) > least_depth &&
+               v3_distance(head_of(rig, *end), head_of(rig, parent_of(rig, *end))) < 0.08f * rig->wearer->height_m)
+            *end = parent_of(rig, *end);
+}
+
+static float width_of(const Rig *rig, int joint) {
+    FrayBox box = EMPTY_BOX;
+    FOR_EACH (const FrayModelVertex, vertex, rig->wearer->model->vertices)
+        if (heaviest_joint(vertex) == joint)
+            box_add(&box, wearer_point(rig->wearer, vertex));
+    return box_is_empty(box) ? 0 : fabsf(v3_dot(box_size(box), v3_cross(rig->guess.up, rig->guess.front)));
+}
+
+/// The highest bone may be a crest or an ear. It gives way to a far wider one between it and the chest.
+static int head_by_place(const Rig *rig, int chest) {
+    int best = furthest(rig, rig->guess.up);
+    for (int joint = parent_of(rig, best); chest >= 0 && joint >= 0 && common_ancestor(rig, joint, chest) != joint;
+         joint = parent_of(rig, joint))
+        best = width_of(rig, joint) > 2.5f * width_of(rig, best) ? joint : best;
     return best;
 }
 
 static void go_by_places(Rig *rig) {
     int *joints = rig->guess.joints;
     Vec3 up = rig->guess.up, left = v3_cross(up, rig->guess.front);
-    if (joints[FRAY_HEAD] < 0)
-        joints[FRAY_HEAD] = furthest(rig, up, false);
     int hands[2], feet[2];
     for (int side = 0; side < 2; side++) {
         Vec3 outward = v3_scale(left, side ? -1 : 1);
-        hands[side] = furthest(rig, v3_along(outward, up, 0.1f), true);
-        feet[side] = furthest(rig, v3_along(v3_scale(up, -1), outward, 0.4f), true);
+        hands[side] = tip_of(rig, furthest(rig, v3_along(outward, up, 0.1f)));
+        feet[side] = furthest(rig, v3_along(v3_scale(up, -1), outward, 0.4f));
     }
+    climb_to_limbs(rig, hands);
+    climb_to_limbs(rig, feet);
+    if (joints[FRAY_HEAD] < 0)
+        joints[FRAY_HEAD] = head_by_place(rig, hands[0] == hands[1] ? -1 : common_ancestor(rig, hands[0], hands[1]));
     for (int side = 0; side < 2; side++) {
         if (joints[FRAY_HAND + side] < 0 && hands[0] != hands[1] && hands[side] != feet[side] &&
             hands[side] != joints[FRAY_HEAD])

@@ -78,7 +78,7 @@ TEST(each_class_has_its_height_knit_trimmings_and_gait) {
         const char *jiggles;
         bool has_cloth;
     } wanted[CLASS_COUNT] = {{1.7f, 1.8f, FRAY_STUFF_CABLE, "Crest", false},
-                             {1.5f, 1.5f, FRAY_STUFF_LACE, "RightWing", true},
+                             {1.5f, 1.5f, FRAY_STUFF_LACE, "RightTassel", true},
                              {1.6f, 1.6f, FRAY_STUFF_KNIT, NULL, false},
                              {1.65f, 1.9f, FRAY_STUFF_KNIT, "Pompom", false},
                              {1.6f, 1.9f, FRAY_STUFF_TIGHT, "Tassel", true}};

@@ -112,6 +112,22 @@ TEST(a_class_and_a_colour_are_chosen_in_the_wardrobe_and_saved) {
     free(text);
 }
 
+TEST(a_dropped_model_is_given_a_slot_and_is_saved_and_worn) {
+    SDL_PushEvent(&(SDL_Event){.drop = {SDL_DROPFILE, .file = SDL_strdup("tests/samples/spike.gltf")}});
+    run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the window frees the name
+    assert_int_equal(client.menus.screen, SCREEN_FITTING);
+    click(725, 368);
+    run_frames(1);
+    assert_int_equal(client.menus.screen, SCREEN_WARDROBE);
+    assert_ok(client_kit(&client).worn[FRAY_SLOT_MAINHAND]);
+    assert_string_equal(client_kit(&client).worn[FRAY_SLOT_MAINHAND]->path.text, scratch("/fray/mods/spike.item").text);
+    press(SDL_SCANCODE_ESCAPE);
+    char *text = fray_text_load(client.options_path.text, 999, &error);
+    assert_ok(text);
+    assert_non_null(strstr(text, "wear_mainhand = \"spike\"\n"));
+    free(text);
+}
+
 static void tap(SDL_Joystick *pad, SDL_GameControllerButton button) {
     for (int down = 1; down >= 0; down--) {
         SDL_JoystickSetVirtualButton(pad, button, (Uint8)down);
@@ -200,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_key_is_rebound_from_the_menu_and_saved),
         cmocka_unit_test(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays),
         cmocka_unit_test(a_class_and_a_colour_are_chosen_in_the_wardrobe_and_saved),
+        cmocka_unit_test(a_dropped_model_is_given_a_slot_and_is_saved_and_worn),
         cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
         cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),

@@ -121,7 +121,7 @@ static bool encloses(const Hollow *hollow, const Points *head, FrayMatrix fit, f
 static bool seat(const Hollow *hollow, const Points *head, FrayBox whole, float scale, FrayMatrix *fit) {
     float gap_m = GAP_SHARE * box_size(whole).x,
           deepest_m = scale * max_float(hollow->axis.y - hollow->rim, hollow->step) - gap_m;
-    float enough_m = min_float(0.36f * box_size(whole).y, 0.7f * deepest_m);
+    float enough_m = min_float(0.42f * box_size(whole).y, 0.75f * deepest_m);
     for (int height = 0; height <= SEATS; height++) {
         float rim_m = whole.high.y - max_float(lerp(deepest_m, enough_m, (float)height / SEATS), 0);
         Vec3 middle = box_middle(box_above(head, rim_m - 1e-6f));
@@ -140,7 +140,7 @@ FrayMatrix fray_shell_fit(const FrayModel *shell, const Points *head) {
     FrayMatrix fit, roomier;
     FrayBox whole = box_above(head, -INFINITY);
     float as_wide = box_size(whole).x / max_float(box_size(fray_model_box(shell, NULL)).x, 1e-9f),
-          scale = 0.7f * as_wide;
+          scale = 0.85f * as_wide;
     int growth = 0;
     survey(shell, &hollow);
     for (; growth < 60 && !seat(&hollow, head, whole, scale, &fit); growth++)

@@ -11,7 +11,7 @@ enum { SEGMENTS = 4, KEYS = 4 };
 
 /// For the left side, from the shoulder out: twist, sweep and flap, in degrees.
 static const Vec3 clips[FRAY_WING_CLIPS][KEYS][SEGMENTS] = {
-    [FRAY_FOLDED] = {{{0, 48, 42}, {0, 50, 14}, {0, 42, -52}, {0, 36, -70}}},
+    [FRAY_FOLDED] = {{{0, 40, 42}, {0, 38, 16}, {0, 30, -38}, {0, 26, -62}}},
     [FRAY_FLAP] = {{{-20, 8, 46}, {-22, 6, 44}, {-24, 8, 34}, {-24, 12, 22}},
                    {{-30, -4, 8}, {-34, -6, 14}, {-38, -4, 26}, {-40, 0, 36}},
                    {{-26, -4, -26}, {-28, -8, -34}, {-28, -6, -34}, {-26, -2, -24}},

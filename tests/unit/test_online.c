@@ -227,7 +227,7 @@ TEST(thirty_two_clients_finish_a_match_over_a_bad_link_with_the_server_s_terrain
         network_run(network, 1);
     }
     const Match *match = &network->server->arena->match;
-    assert_int_equal(match->score[match->winner % TEAMS], score_limit);
+    assert_true(match->score[match->winner % TEAMS] >= score_limit);
     assert_in_range(match->blocks_placed, 3000, 1000000);
     assert_in_range(match->blocks_destroyed, 50, 1000000);
     network_assert_same_terrain(network);

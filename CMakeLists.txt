@@ -59,7 +59,7 @@ function(embed target name)
 endfunction()
 
 # libfray: matter that breaks, with no window or renderer.
-room_sources(library base voxel formats solid body creature gear scene)
+room_sources(library base voxel formats solid body creature gear structure scene)
 add_library(fray_objects OBJECT ${library})
 target_include_directories(fray_objects PUBLIC include src)
 target_link_libraries(fray_objects PUBLIC PkgConfig::FILES ${MESHOPTIMIZER} Threads::Threads m)

@@ -1,5 +1,5 @@
 // Put in front of every shader: the frame's constants, and the light, haze and tone that all surfaces share.
-// FINE is defined at high quality. Surfaces write their final sRGB colour, with how much they glow in alpha.
+// FINE is defined above low quality. Surfaces write their final sRGB colour, with how much they glow in alpha.
 precision highp float;
 precision highp int;
 precision highp usampler2D;
@@ -30,10 +30,16 @@ const float PATTERN_M = 2.0;
 const float ASHLAR = 1.0, BRICK = 2.0, PLASTER = 3.0, TILES = 4.0, TIMBER = 5.0, BOARDS = 6.0, PLATES = 7.0, LEAVES = 8.0;
 const float BROKEN = 9.0, SPLIT = 10.0, COBBLES = 11.0, FLAGS = 12.0, GRASS = 13.0;
 
+// Layers of u_cladding, as scene/cladding.h has them.
+const int CURTAIN = 0, RIBBON = 1, FINS = 2, DIAGRID = 3, DECO = 4, CLASSIC = 5, ARCHED = 6, LOFT = 8, TENEMENT = 9;
+const int WAFFLE = 10, BALCONIES = 11, HOUSE = 13, CONCRETE = 14, SHEET = 15, STAVES = 16, FOLIAGE = 17, LAMP = 18, SOLAR = 19;
+const int LOUVRES = 20, SHINGLES = 21, GARDEN = 22, HELIPAD = 23, ROAD = 24, TRUSS = 26, RAILING = 27, SHOPS = 28, ROOFS = 29;
+const int BILLBOARDS = 30, CEILINGS = 34, ASPHALT = 35, PAVING = 36, COVERS = 37;
+
 layout(std140) uniform Frame {
     mat4 u_near_shadow, u_far_shadow;
     vec4 u_eye;                 // w: seconds
-    vec4 u_right, u_up, u_ahead; // The first two reach the edge of the view.
+    vec4 u_right, u_up, u_ahead; // The first two reach the edge of the view. The last's w is 1 in the stress view.
     vec4 u_sun;                 // w: how far off a surface its near shadow is looked up
     vec4 u_sun_light;           // w: the kind of ground
     vec4 u_survey;              // The corner of u_overview; z: its side; w: the light under a roof
@@ -46,7 +52,7 @@ layout(std140) uniform Frame {
 #define SUN_LIGHT u_sun_light.rgb
 
 uniform mat4 u_clip;
-uniform sampler2DArray u_surfaces, u_patterns;
+uniform sampler2DArray u_surfaces, u_patterns, u_cladding;
 uniform sampler3D u_soot;
 uniform sampler2D u_overview; // The map from above. Alpha is 0 for sea, and LAND more than the height elsewhere.
 uniform sampler2DShadow u_near_depths, u_far_depths;
@@ -57,6 +63,16 @@ float saturate(float value) {
 
 vec3 from_srgb(vec3 colour) {
     return colour * (colour * (colour * 0.305306 + 0.682171) + 0.012523);
+}
+
+vec3 rotate(vec4 rotation, vec3 vector) {
+    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
+}
+
+vec3 hash3(vec2 key) {
+    vec3 bits = fract(key.xyx * vec3(0.1031, 0.103, 0.0973));
+    bits += dot(bits, bits.yxz + 33.33);
+    return fract((bits.xxy + bits.yzz) * bits.zyx);
 }
 
 // Straight up to a knee, then a soft shoulder, so that bright colours stay rich.
@@ -139,9 +155,9 @@ float sunlight(vec3 point, vec3 normal) {
     float farness = smoothstep(0.8, 0.98, max(abs(near.x), abs(near.y)));
     float light = 0.0;
     if (farness < 1.0)
-        light = (1.0 - farness) * depth_test(u_near_depths, near * 0.5 + vec3(0.5, 0.5, 0.5 - u_sun.w / 900.0));
+        light = (1.0 - farness) * depth_test(u_near_depths, near * 0.5 + vec3(0.5, 0.5, 0.5 - min(u_sun.w / 900.0, 0.0001)));
     if (farness > 0.0) {
-        vec3 far = (u_far_shadow * vec4(point + normal * 0.4, 1.0)).xyz;
+        vec3 far = (u_far_shadow * vec4(point + normal * max(0.4, u_sun.w * 4.0), 1.0)).xyz;
         light += farness * (max(abs(far.x), abs(far.y)) > 1.0 ? 1.0 : depth_test(u_far_depths, far * 0.5 + vec3(0.5, 0.5, 0.4997)));
     }
     return light;

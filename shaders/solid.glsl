@@ -14,10 +14,6 @@ layout(location = 5) in vec2 a_crack;
 layout(location = 6) in float a_pose;
 uniform highp sampler2D u_poses;
 
-vec3 rotate(vec4 rotation, vec3 vector) {
-    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
-}
-
 void main() {
     ivec2 place = ivec2(int(a_pose) % 256 * 2, int(a_pose) / 256);
     vec4 rotation = texelFetch(u_poses, place + ivec2(1, 0), 0);

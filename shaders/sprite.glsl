@@ -4,7 +4,7 @@ flat varying vec4 v_colour;
 flat varying vec2 v_shape_turn;
 
 // As SpriteShape in render/frame.h.
-const int GLEAM = 0, RING = 1, STAR = 2, PUFF = 3, CRUMB = 4, YARN = 5;
+const int GLEAM = 0, RING = 1, STAR = 2, PUFF = 3, CRUMB = 4, YARN = 5, DUST = 6;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 a_point_radius;
@@ -50,6 +50,11 @@ void main() {
     } else if (shape == PUFF) {
         cover = smoothstep(0.0, 0.3, 0.4 + lumps - radius * 1.15) * smoothstep(1.0, 0.85, radius);
         colour *= 0.94 + 0.12 * v_at.y + 0.2 * (lumps - 0.5);
+    } else if (shape == DUST) { // Lit on the side that is towards the sun.
+        vec2 sunward = vec2(dot(u_sun.xyz, normalize(u_right.xyz)), dot(u_sun.xyz, normalize(u_up.xyz)));
+        float nearer = noise((at + mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * sunward * 0.25) * 0.11 + turn * 0.02).x;
+        cover = smoothstep(0.0, 0.62, 0.42 + lumps * 1.1 - radius * 1.1) * smoothstep(1.0, 0.7, radius);
+        colour *= mix(vec3(0.62, 0.64, 0.72), vec3(1.14, 1.06, 0.94), saturate(0.5 + 0.5 * dot(v_at, sunward) + 2.2 * (lumps - nearer)));
     } else if (shape == CRUMB) {
         cover = 1.0 - smoothstep(0.2 - edge, 0.2, length(max(abs(at) - vec2(0.5, 0.4), 0.0)));
         colour *= at.y + 0.35 * abs(at.x) > 0.12 ? 1.05 : at.x > 0.0 ? 0.84 : 0.68;

@@ -49,9 +49,11 @@ typedef struct FrayWalker {
     float radius_m, height_m;
     float step_m; ///< What it climbs without a jump.
     bool grounded;
+    float gravity_mps2; ///< 0 for that of the dynamics.
+    bool tramples;      ///< Flimsy structures do not stop it.
 } FrayWalker;
 
-/// Moves a walker under gravity, sliding along walls and over rubble. Flying shards bounce off the last one moved.
+/// Moves a walker under gravity, sliding along walls and over rubble, of solids and structures alike. Flying shards bounce off the last one moved.
 bool fray_dynamics_walk(FrayDynamics *dynamics, FrayWalker *walker, float seconds, FrayError *error);
 
 #ifdef __cplusplus

@@ -4,6 +4,7 @@
 
 #include "fray/creature.h"
 #include "fray/solid.h"
+#include "fray/structure.h"
 #include "fray/voxel.h"
 
 #ifdef __cplusplus
@@ -13,11 +14,17 @@ extern "C" {
 /// The side of a block.
 #define FRAY_BLOCK_M 0.6f
 
+/// The time that a step stands for.
+#define FRAY_STEP_S (1.0f / 60)
+
 typedef struct FrayScene FrayScene;
 
 typedef struct FraySceneDef {
     FrayGrid *terrain; ///< NULL for none. The scene takes it over, even if it cannot be created.
     FrayJobs *jobs;    ///< Borrowed. With NULL, the scene runs its jobs in slices.
+    /// Adds the solids that a FRAY_STAND_IN stood for, just before its first hit lands on them. May be NULL.
+    bool (*build_solids)(void *context, FrayScene *scene, const FrayStructure *stand_in, FrayError *error);
+    void *context;
 } FraySceneDef;
 
 FrayScene *fray_scene_create(const FraySceneDef *def, FrayError *error);
@@ -25,7 +32,10 @@ void fray_scene_destroy(FrayScene *scene);
 const FrayGrid *fray_scene_terrain(const FrayScene *scene);
 FrayJobs *fray_scene_jobs(const FrayScene *scene);
 
-/// Moves long work on by one tick. A cut in solids starts at the next step, and lands a step or more later: how many
+/// For the calls of fray/structure.h.
+FrayStructures *fray_scene_structures(const FrayScene *scene);
+
+/// Moves long work, and what falls from structures, on by one tick. A cut in solids starts at the next step, and lands a step or more later: how many
 /// depends on its size alone, so the result is the same with any number of workers.
 bool fray_scene_step(FrayScene *scene, FrayError *error);
 
@@ -44,6 +54,8 @@ typedef struct FrayHit {
     FrayPieceId piece; ///< If it was a solid.
     uint32_t solid;
     FrayFigureId figure; ///< If it was a creature.
+    const FrayStructure *structure; ///< If it was one, or a part of one;
+    uint8_t owner;                  ///< and which.
 } FrayHit;
 
 /// Finds the first matter within `reach_m` along a unit `direction`.

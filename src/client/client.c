@@ -103,7 +103,7 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     const Options *options = &client->options;
     Frame *frame = &client->frame;
     bool is_modest = options->graphics == GRAPHICS_AUTO && client->is_software;
-    frame->quality = is_modest || options->graphics == GRAPHICS_LOW ? QUALITY_LOW : QUALITY_HIGH;
+    frame->quality = options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW) : is_modest ? QUALITY_LOW : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
     Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake, options->steady_camera};
@@ -120,13 +120,18 @@ bool client_screenshot(Client *client, const char *path, int width, int height, 
         (!client->renderer && !(client->renderer = renderer_create(error))))
         return false;
     client->view->shadow_due_s = 0;
+    client->view->has_time = true;
     Ui ui = client->ui; // A screenshot from the console comes in the middle of a frame.
     bool is_software = client->is_software;
     client->is_software = false; // One picture may take its time.
     client_compose(client, width, height, &no_input);
     client->is_software = is_software;
     client->ui = ui;
-    return renderer_save(client->renderer, &client->frame, path, &client->host->draw_calls, error);
+    DrawTally tally = {0};
+    bool is_saved = renderer_save(client->renderer, &client->frame, path, &tally, error);
+    client->host->draw_calls = tally.draw_calls;
+    client->host->triangles = tally.triangles;
+    return is_saved;
 }
 
 static bool run_screenshot(void *context, Call *call) {

@@ -79,6 +79,15 @@ typedef struct Menus {
     double notice_until_s;
 } Menus;
 
+/// How the automatic quality has fared.
+typedef struct Pacing {
+    int tiers_dropped;
+    float slow_s;
+} Pacing;
+
+/// GFX-AUTO: call it for each frame of play.
+void pace_note(Pacing *pace, float frame_s);
+
 struct Client {
     Host *host;
     Options options, saved_options;
@@ -107,6 +116,7 @@ struct Client {
     Talk talk;
     Watching watching;
     float frame_s; ///< Smoothed.
+    Pacing pace;
     int draw_calls;
     bool shows_perf;
 };

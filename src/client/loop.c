@@ -7,6 +7,8 @@
 #define LONGEST_FRAME_S 0.5 ///< A longer stall slows the game, where catching up would stall it again.
 #define SHORTEST_FRAME_S (1.0 / 500)
 #define SURF_PERIOD_S 4.3
+#define LEAST_FPS 45.0f
+#define SLOW_FOR_S 4.0f
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720, TITLE_BOTS = 12 };
 
@@ -109,6 +111,12 @@ static void play_ambience(Client *client, double from_s, double to_s) {
         audio_play(client->audio, (Cue){.sound = client->ui.sound == UI_PRESS ? SOUND_PRESS : SOUND_HOVER});
 }
 
+void pace_note(Pacing *pace, float frame_s) {
+    pace->slow_s = frame_s > 1 / LEAST_FPS ? pace->slow_s + frame_s : max_float(pace->slow_s - 4 * frame_s, 0);
+    if (pace->slow_s > SLOW_FOR_S)
+        *pace = (Pacing){min_int(pace->tiers_dropped + 1, QUALITY_ULTRA), 0};
+}
+
 static bool run_frame(Client *client, const Input *input, float seconds, float *due_s, FrayError *error) {
     const Host *host = client->host;
     bool was_typing = client->terminal.is_open || client->talk.is_open;
@@ -140,7 +148,9 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
     client_compose(client, width, height, was_typing ? &no_input : input);
     Errand errand = screens_draw(client);
     terminal_draw(client);
-    client->draw_calls = renderer_draw(client->renderer, &client->frame);
+    client->draw_calls = renderer_draw(client->renderer, &client->frame).draw_calls;
+    if (is_playing && client->options.graphics == GRAPHICS_AUTO)
+        pace_note(&client->pace, seconds);
     window_present(client->window);
     screens_run_errand(client, errand);
     return true;

@@ -32,7 +32,7 @@ typedef enum Action {
     ACTIONS
 } Action;
 
-typedef enum Graphics { GRAPHICS_AUTO, GRAPHICS_LOW, GRAPHICS_HIGH, GRAPHICS_CHOICES } Graphics;
+typedef enum Graphics { GRAPHICS_AUTO, GRAPHICS_LOW, GRAPHICS_HIGH, GRAPHICS_ULTRA, GRAPHICS_CHOICES } Graphics;
 
 enum { REMEMBERED = 4 };
 

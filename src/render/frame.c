@@ -9,6 +9,10 @@
 #define FAR_M 900.0f
 #define SHADOW_DEPTH_M 215.0f ///< From its middle, towards the sun and away.
 
+/// The city is seen from farther off, and is that many times as deep.
+#define CITY_SCALE 6.0f
+#define CITY_SHADOW_STEP_M 120.0f
+
 Colour colour_mix(Colour from, Colour to, float share) {
     Colour mixed = 0;
     for (int shift = 0; shift < 32; shift += 8)
@@ -39,9 +43,14 @@ static Matrix shadow_matrix(const Frame *frame, Vec3 middle, float radius_m) {
     Vec3 at = matrix_point(view, middle);
     float texel_m = 2 * radius_m / (float)frame_shadow_side(frame);
     float x = floorf(at.x / texel_m) * texel_m, y = floorf(at.y / texel_m) * texel_m;
-    return matrix_mul(glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - SHADOW_DEPTH_M,
-                                 -at.z + SHADOW_DEPTH_M),
-                      view);
+    float depth_m = SHADOW_DEPTH_M * (frame->land->ground == GROUND_CITY ? CITY_SCALE : 1);
+    return matrix_mul(glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - depth_m, -at.z + depth_m), view);
+}
+
+/// In steps, so that it need seldom be redrawn.
+static Vec3 far_shadow_middle(const Frame *frame) {
+    Vec3 ahead = v3_scale(v3_along(frame->camera.position, v3_from_angles(frame->camera.yaw, 0), 0.6f * frame->land->radius_m), 1 / CITY_SHADOW_STEP_M);
+    return frame->land->ground == GROUND_CITY ? v3_scale(v3(roundf(ahead.x), 0, roundf(ahead.z)), CITY_SHADOW_STEP_M) : frame->land->middle;
 }
 
 void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land) {
@@ -50,12 +59,16 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->cracks = NULL;
     frame->soot = NULL;
     frame->crowd = NULL;
+    frame->shows_stress = false;
+    frame->skins.count = frame->wrecks.count = frame->rocks.count = 0;
+    frame->near_m = NEAR_M * (land->ground == GROUND_CITY ? CITY_SCALE : 1);
+    frame->far_m = FAR_M * (land->ground == GROUND_CITY ? CITY_SCALE : 1);
     frame->width = max_int(width, 1);
     frame->height = max_int(height, 1);
     frame->camera = camera;
     frame->edge_tint = 0;
     frame->pallor = 0;
-    frame->redraws_far_shadow = false;
+    
     frame->faces.count = frame->batches.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
     frame->sprites[0].count = frame->sprites[1].count = frame->gear.count = frame->dolls.draws.count =
         frame->dolls.texels.count = 0;
@@ -65,11 +78,14 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->sun = v3_from_angles(land->sun_yaw_deg * DEGREES, land->sun_pitch_deg * DEGREES);
     frame->eye = matrix_pose(camera.position, camera.yaw, camera.pitch, camera.roll);
     Matrix view = glms_mat4_inv(frame->eye);
-    frame->clip = matrix_mul(glms_perspective(camera.fov, aspect, NEAR_M, FAR_M), view);
+    frame->clip = matrix_mul(glms_perspective(camera.fov, aspect, frame->near_m, frame->far_m), view);
     frame->hands_clip = matrix_mul(glms_perspective(HANDS_FOV, aspect, NEAR_M, 10), view);
     Vec3 ahead = v3_along(camera.position, v3_from_angles(camera.yaw, camera.pitch), land->near_shadow_m * 0.55f);
     frame->near_shadow = shadow_matrix(frame, ahead, land->near_shadow_m);
-    frame->far_shadow = shadow_matrix(frame, land->middle, land->radius_m);
+    Matrix before = frame->far_shadow;
+    frame->far_shadow = shadow_matrix(frame, far_shadow_middle(frame), land->radius_m);
+    frame->redraws_far_shadow = v3_distance(matrix_axis(before, 3), matrix_axis(frame->far_shadow, 3)) > 0;
+    glms_frustum_planes(frame->far_shadow, frame->wide_shadow.planes);
     glms_frustum_planes(frame->clip, frame->view.planes);
     glms_frustum_planes(frame->near_shadow, frame->shadow.planes);
 }
@@ -77,6 +93,9 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
 void frame_free(Frame *frame) {
     fray_list_free(&frame->faces);
     fray_list_free(&frame->batches);
+    fray_list_free(&frame->skins);
+    fray_list_free(&frame->wrecks);
+    fray_list_free(&frame->rocks);
     fray_list_free(&frame->meshes);
     fray_list_free(&frame->bones);
     fray_list_free(&frame->gear);
@@ -107,6 +126,20 @@ static unsigned passes_for(const Frame *frame, Vec3 middle, Vec3 half) {
 
 unsigned frame_passes(const Frame *frame, Vec3 point, float radius_m) {
     return passes_for(frame, point, v3(radius_m, radius_m, radius_m));
+}
+
+unsigned frame_box_passes(const Frame *frame, FrayBox box) {
+    Vec3 middle = v3_lerp(box.low, box.high, 0.5f), half = v3_sub(box.high, middle);
+    return passes_for(frame, middle, half) | (frame->redraws_far_shadow && touches(&frame->wide_shadow, middle, half) ? PASS_FAR_SHADOW : 0);
+}
+
+void frame_add_skin(Frame *frame, SkinDraw draw) {
+    if (!draw.passes || draw.count == 0 || !fray_list_reserve(&frame->skins, 1))
+        return;
+    size_t at = frame->skins.count++;
+    for (; at > 0 && frame->skins.items[at - 1].distance_m > draw.distance_m; at--)
+        frame->skins.items[at] = frame->skins.items[at - 1];
+    frame->skins.items[at] = draw;
 }
 
 void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {

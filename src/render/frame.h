@@ -4,6 +4,7 @@
 #include "render/batch.h"
 #include "render/crowd.h"
 #include "render/gear.h"
+#include "render/structures.h"
 
 /// 0xAARRGGBB, in sRGB.
 typedef uint32_t Colour;
@@ -101,7 +102,7 @@ typedef struct MeshDraw {
 } MeshDraw;
 
 /// The first three add light; the rest cover what is behind.
-typedef enum SpriteShape { SPRITE_GLEAM, SPRITE_RING, SPRITE_STAR, SPRITE_PUFF, SPRITE_CRUMB, SPRITE_YARN } SpriteShape;
+typedef enum SpriteShape { SPRITE_GLEAM, SPRITE_RING, SPRITE_STAR, SPRITE_PUFF, SPRITE_CRUMB, SPRITE_YARN, SPRITE_DUST } SpriteShape;
 
 typedef struct Sprite {
     Vec3 point;
@@ -139,14 +140,14 @@ typedef struct Camera {
     float fov; ///< From top to bottom, in radians.
 } Camera;
 
-typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITIES } Quality;
+typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITY_ULTRA, QUALITIES } Quality;
 
 typedef struct Atmosphere {
     Colour haze, sea;
     float sea_level_m;
 } Atmosphere;
 
-typedef enum Ground { GROUND_SEA, GROUND_STREET, GROUND_PAVED, GROUND_FIELD } Ground;
+typedef enum Ground { GROUND_SEA, GROUND_STREET, GROUND_PAVED, GROUND_FIELD, GROUND_CITY } Ground;
 
 /// What does not change about a place.
 typedef struct Land {
@@ -156,7 +157,7 @@ typedef struct Land {
     float haze_density;
     float indoor_light;  ///< The share of the sky's light that gets under a roof.
     float near_shadow_m; ///< From its middle to its edge.
-    Vec3 middle;         ///< Of the far shadow.
+    Vec3 middle;         ///< Of the far shadow. In the city, that follows the camera.
     float radius_m;
     Vec3 overview_corner;
     float overview_m;
@@ -182,13 +183,19 @@ typedef struct Frame {
     Image *cracks;
     Soot *soot;
     Crowd *crowd; ///< NULL if there is none in view.
+    Image *streets;
+    bool shows_stress;
 
     Matrix eye, clip, hands_clip, near_shadow, far_shadow;
-    Frustum view, shadow;
+    Frustum view, shadow, wide_shadow;
+    float near_m, far_m;
     Vec3 sun;
 
     FRAY_LIST(FacesDraw) faces;
     FRAY_LIST(BatchDraw) batches;
+    FRAY_LIST(SkinDraw) skins;
+    FRAY_LIST(WreckDraw) wrecks;
+    FRAY_LIST(Rock) rocks;
     FRAY_LIST(MeshDraw) meshes;
     FRAY_LIST(Matrix) bones;
     Dolls dolls;
@@ -208,6 +215,8 @@ void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves);
 /// Only a still batch has bounds. Glass casts no shadow.
 void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind);
 
+void frame_add_skin(Frame *frame, SkinDraw draw);
+
 /// The mesh must stay within `radius_m` of its first bone.
 void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look);
 void frame_add_sprite(Frame *frame, Sprite sprite);
@@ -220,11 +229,14 @@ bool frame_can_see(const Frame *frame, Vec3 point, float radius_m);
 /// Those that something which moves must be drawn in.
 unsigned frame_passes(const Frame *frame, Vec3 point, float radius_m);
 
+/// The same, with the far shadow if that is being redrawn.
+unsigned frame_box_passes(const Frame *frame, FrayBox box);
+
 /// Where a point is on the screen, in pixels. False if it is behind the camera.
 bool frame_project(const Frame *frame, Vec3 point, float *x, float *y);
 
 Vec3 colour_to_light(Colour colour);
 
 static inline int frame_shadow_side(const Frame *frame) {
-    return frame->quality == QUALITY_HIGH ? 2048 : 1024;
+    return 1024 << frame->quality;
 }

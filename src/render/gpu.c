@@ -7,7 +7,8 @@ static bool attach(GLuint program, GLenum stage, const ProgramSource *source, Qu
     const char *parts[] = {"#version 300 es\n",
                            is_vertex ? "#define VERTEX\n" : "",
                            source->shadow ? "#define SHADOW\n" : "",
-                           quality == QUALITY_HIGH ? "#define FINE\n" : "",
+                           quality > QUALITY_LOW ? "#define FINE\n" : "",
+                           source->defines ? source->defines : "",
                            (const char *)common_glsl,
                            source->prelude && !is_empty ? (const char *)source->prelude : "",
                            "\n#line 1\n",
@@ -36,10 +37,10 @@ static bool link_program(GLuint program, FrayError *error) {
 bool program_build(Program *program, const ProgramSource *source, Quality quality, FrayError *error) {
     static const char *const samplers[UNITS] = {"u_surfaces", "u_overview",  "u_near_depths", "u_far_depths", "u_faces",
                                                 "u_picture",  "u_bloom",     "u_patterns",    "u_poses",      "u_soot",
-                                                "u_skins",    "u_skeletons", "u_dolls"};
+                                                "u_skins",    "u_skeletons", "u_dolls", "u_cladding", "u_owners", "u_table", "u_depths", "u_occlusion", "u_heat"};
     static const char *const uniforms[UNIFORMS] = {"u_clip",      "u_model",        "u_corner", "u_bones",
                                                    "u_tint",      "u_state",        "u_layer",  "u_step",
-                                                   "u_edge_tint", "u_bloom_pallor", "u_size",   "u_hidden"};
+                                                   "u_edge_tint", "u_bloom_pallor", "u_size",   "u_hidden", "u_cell"};
     GLuint id = program->id = glCreateProgram();
     if (!attach(id, GL_VERTEX_SHADER, source, quality, error) ||
         !attach(id, GL_FRAGMENT_SHADER, source, quality, error) || !link_program(id, error))
@@ -79,10 +80,12 @@ static void add_renderbuffer(Target *target, GLenum attachment, GLenum format) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, *buffer);
 }
 
-static void add_texture(Target *target, GLenum attachment, GLenum format) {
-    target->texture = texture_create(UNIT_PICTURE, GL_LINEAR, GL_LINEAR);
+static void add_texture(Target *target, TargetKind kind) {
+    GLenum attachment = kind >= TARGET_SHADOW ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, format = kind >= TARGET_SHADOW ? GL_DEPTH_COMPONENT24 : GL_RGBA8;
+    GLint filter = kind == TARGET_DEPTH ? GL_NEAREST : GL_LINEAR;
+    target->texture = texture_create(UNIT_PICTURE, filter, filter);
     glTexStorage2D(GL_TEXTURE_2D, 1, format, target->width, target->height);
-    if (attachment == GL_DEPTH_ATTACHMENT)
+    if (kind == TARGET_SHADOW)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, target->texture, 0);
     texture_bind(UNIT_PICTURE, 0);
@@ -97,10 +100,10 @@ bool target_resize(Target *target, TargetKind kind, int width, int height, int s
     *target = (Target){.width = width, .height = height, .samples = samples};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    if (kind == TARGET_SHADOW)
-        add_texture(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    if (samples)
+        add_renderbuffer(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     else
-        (samples ? add_renderbuffer : add_texture)(target, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+        add_texture(target, kind);
     if (kind == TARGET_SCENE)
         add_renderbuffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     return true;

@@ -19,6 +19,12 @@ typedef enum Unit {
     UNIT_SKINS,
     UNIT_BONES,
     UNIT_DOLLS,
+    UNIT_CLADDING,
+    UNIT_OWNERS,
+    UNIT_TABLE,
+    UNIT_DEPTHS,
+    UNIT_OCCLUSION,
+    UNIT_HEAT,
     UNITS
 } Unit;
 
@@ -35,6 +41,7 @@ typedef enum Uniform {
     U_BLOOM_PALLOR,
     U_SIZE,
     U_HIDDEN,
+    U_CELL,
     UNIFORMS
 } Uniform;
 
@@ -49,11 +56,12 @@ typedef struct ProgramSource {
     const unsigned char *source;
     const unsigned char *prelude; ///< Put between common.glsl and the source; may be NULL.
     bool shadow;
+    const char *defines; ///< May be NULL.
 } ProgramSource;
 
 bool program_build(Program *program, const ProgramSource *source, Quality quality, FrayError *error);
 
-typedef enum TargetKind { TARGET_COLOUR, TARGET_SCENE, TARGET_SHADOW } TargetKind;
+typedef enum TargetKind { TARGET_COLOUR, TARGET_SCENE, TARGET_SHADOW, TARGET_DEPTH } TargetKind;
 
 /// Something to draw into. A scene has depth, and with samples it has no texture.
 typedef struct Target {
@@ -77,6 +85,11 @@ void mesh_bind(Mesh *mesh);
 void batch_bind(SolidBatch *batch);
 void poses_bind(Poses *poses);
 void soot_bind(Soot *soot);
+
+/// Quads are drawn through the buffer `indices`. The last binds what a wreck's two meshes share.
+void skin_bind(Facades *skin, GLuint indices);
+void wreck_bind_cells(Wreck *wreck, GLuint indices);
+void wreck_bind(Wreck *wreck, const Program *program);
 
 /// Once a frame. It is drawn through the buffer `indices`.
 void crowd_upload(Crowd *crowd, GLuint indices);

@@ -2,37 +2,13 @@
 
 #include "base/file.h"
 #include "embedded/shaders.h"
-#include "render/gpu.h"
+#include "render/passes.h"
 
 #include <stb_image_write.h>
 #include <string.h>
 
-enum { SURFACE_SIDE = 256, SURFACE_LAYERS = 18, PATTERN_SIDE = 512, BLOOM_LEVELS = 5, SAMPLES = 4 };
+enum { SURFACE_SIDE = 256, SURFACE_LAYERS = 18, PATTERN_SIDE = 512, SAMPLES = 4 };
 enum { GL_MAX_ANISOTROPY = 0x84fe };
-
-typedef enum ProgramId {
-    SURFACES,
-    BLOCKS,
-    BLOCKS_SHADOW,
-    MODEL,
-    MODEL_SHADOW,
-    ISLAND,
-    SPRITE,
-    POST,
-    CANVAS,
-    PATTERNS,
-    MATTER,
-    MATTER_SHADOW,
-    GLASS,
-    GROUND,
-    CROWD,
-    CROWD_SHADOW,
-    KNIT,
-    KNIT_SHADOW,
-    GEAR,
-    PROGRAMS
-} ProgramId;
-typedef enum PostStep { GATHER, BLUR, FINISH } PostStep;
 
 /// The Frame block of shaders/common.glsl.
 typedef struct Constants {
@@ -40,41 +16,6 @@ typedef struct Constants {
     vec4s eye, right, up, ahead, sun, sun_light, survey, haze, sea;
     vec4s lamps[MAX_LAMPS], lamp_colours[MAX_LAMPS];
 } Constants;
-
-/// A vertex array with one buffer.
-typedef struct Stream {
-    GLuint array, buffer;
-} Stream;
-
-struct Renderer {
-    Program programs[QUALITIES][PROGRAMS];
-    Quality quality;                      ///< Of the frame being drawn.
-    GLuint surfaces, patterns, constants; ///< The second is painted when first needed.
-    GLuint dolls;
-    GearTexture white;
-    Stream faces, sprites, quads; ///< The first holds only indices, and serves draws with no vertices too.
-    size_t indexed_faces;
-    Target near_shadow, far_shadow, scene, resolved, bloom[BLOOM_LEVELS];
-    int draw_calls;
-};
-
-static const Program *use(const Renderer *renderer, ProgramId id) {
-    const Program *program = &renderer->programs[renderer->quality][id];
-    glUseProgram(program->id);
-    return program;
-}
-
-static const Program *use_with(const Renderer *renderer, ProgramId id, const Matrix *clip) {
-    const Program *program = use(renderer, id);
-    glUniformMatrix4fv(program->uniforms[U_CLIP], 1, GL_FALSE, clip->raw[0]);
-    return program;
-}
-
-static void cover_target(Renderer *renderer) {
-    glBindVertexArray(renderer->faces.array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    renderer->draw_calls++;
-}
 
 bool renderer_is_software(void) {
     const char *name = (const char *)glGetString(GL_RENDERER);
@@ -126,6 +67,8 @@ static void create_buffers(Renderer *renderer) {
                                      {4, GL_UNSIGNED_BYTE, true, offsetof(Quad, top)},
                                      {4, GL_UNSIGNED_BYTE, true, offsetof(Quad, bottom)},
                                      {1, GL_UNSIGNED_BYTE, false, offsetof(Quad, kind)}};
+    static const Attribute rock[] = {{4, GL_FLOAT, false, offsetof(Rock, point)}, {4, GL_FLOAT, false, offsetof(Rock, rotation)}, {4, GL_UNSIGNED_BYTE, true, offsetof(Rock, colour)}};
+    renderer->rocks = stream_create(GL_ARRAY_BUFFER, rock, COUNT_OF(rock), sizeof(Rock));
     renderer->faces = stream_create(GL_ELEMENT_ARRAY_BUFFER, NULL, 0, 0);
     renderer->sprites = stream_create(GL_ARRAY_BUFFER, sprite, COUNT_OF(sprite), sizeof(Sprite));
     renderer->quads = stream_create(GL_ARRAY_BUFFER, quad, COUNT_OF(quad), sizeof(Quad));
@@ -155,11 +98,20 @@ Renderer *renderer_create(FrayError *error) {
         [CROWD_SHADOW] = {"crowd", crowd_glsl, .shadow = true},
         [KNIT] = {.name = "knit", knit_glsl},
         [KNIT_SHADOW] = {"knit", knit_glsl, .shadow = true},
+        [CLADDING] = {.name = "cladding", cladding_glsl, painter_glsl},
+        [STREETS] = {.name = "streets", streets_glsl, backdrop_glsl},
+        [FACADE] = {.name = "facade", facade_glsl, built_glsl},
+        [FACADE_SHADOW] = {"facade", facade_glsl, built_glsl, .shadow = true},
+        [FACADE_CUT_OUT] = {"facade", facade_glsl, built_glsl, .defines = "#define CUT_OUT\n"},
+        [FACADE_AWAKE] = {"facade", facade_glsl, built_glsl, .defines = "#define CUT_OUT\n#define AWAKE\n"},
+        [CELLS] = {"cells", cells_glsl, built_glsl, .defines = "#define AWAKE\n"},
+        [CELLS_SHADOW] = {"cells", cells_glsl, built_glsl, true, "#define AWAKE\n"},
+        [RUBBLE] = {.name = "rubble", rubble_glsl},
     };
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
         return NULL;
-    for (Quality quality = 0; quality < QUALITIES; quality++)
+    for (Quality quality = 0; quality <= QUALITY_HIGH; quality++)
         for (int i = 0; i < PROGRAMS; i++)
             if (!program_build(&renderer->programs[quality][i], &sources[i], quality, error)) {
                 renderer_destroy(renderer);
@@ -173,7 +125,7 @@ Renderer *renderer_create(FrayError *error) {
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    for (int i = 0; i < QUALITIES * PROGRAMS; i++)
+    for (int i = 0; i < 2 * PROGRAMS; i++)
         glDeleteProgram(renderer->programs[i / PROGRAMS][i % PROGRAMS].id);
     for (int i = 0; i < BLOOM_LEVELS; i++)
         target_free(&renderer->bloom[i]);
@@ -182,10 +134,11 @@ void renderer_destroy(Renderer *renderer) {
     target_free(&renderer->far_shadow);
     target_free(&renderer->scene);
     target_free(&renderer->resolved);
-    glDeleteTextures(3, (GLuint[]){renderer->surfaces, renderer->patterns, renderer->dolls});
-    glDeleteVertexArrays(3, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array});
-    glDeleteBuffers(
-        4, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer, renderer->constants});
+    target_free(&renderer->depths);
+    target_free(&renderer->occlusion);
+    glDeleteTextures(4, (GLuint[]){renderer->surfaces, renderer->patterns, renderer->cladding, renderer->dolls});
+    glDeleteVertexArrays(4, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array, renderer->rocks.array});
+    glDeleteBuffers(5, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer, renderer->rocks.buffer, renderer->constants});
     free(renderer);
 }
 
@@ -201,7 +154,7 @@ static void upload_constants(const Frame *frame) {
         .eye = four(frame->camera.position, frame->time_s),
         .right = glms_vec4_scale(frame->eye.col[0], across),
         .up = glms_vec4_scale(frame->eye.col[1], up),
-        .ahead = glms_vec4_scale(frame->eye.col[2], -1),
+        .ahead = four(v3_scale(matrix_axis(frame->eye, 2), -1), frame->shows_stress),
         .sun = four(frame->sun, 0.003f * frame->land->near_shadow_m),
         .sun_light = four(frame->land->sunlight, (float)frame->land->ground),
         .survey = {{frame->land->overview_corner.x, frame->land->overview_corner.z, frame->land->overview_m,
@@ -216,8 +169,7 @@ static void upload_constants(const Frame *frame) {
     glBufferData(GL_UNIFORM_BUFFER, sizeof constants, &constants, GL_STREAM_DRAW);
 }
 
-/// Makes the shared index buffer, which must be bound, long enough for `count` faces.
-static bool index_faces(Renderer *renderer, size_t count) {
+bool index_faces(Renderer *renderer, size_t count) {
     static const uint32_t corners[6] = {0, 1, 2, 0, 2, 3};
     if (count <= renderer->indexed_faces)
         return true;
@@ -241,7 +193,7 @@ static void draw_sides(Renderer *renderer, const Faces *faces, unsigned sides) {
         if (wanted && !continues && end > first) {
             glDrawElements(GL_TRIANGLES, (end - first) * 6, GL_UNSIGNED_INT,
                            (const void *)((size_t)first * 6 * sizeof(uint32_t)));
-            renderer->draw_calls++;
+            count_draw(renderer, 2 * (size_t)(end - first));
         }
         first = continues ? first : end;
     }
@@ -276,7 +228,7 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
         glUniform3f(program->uniforms[U_TINT], tint.x, tint.y, tint.z);
         glUniform4f(program->uniforms[U_STATE], look->flash, look->shimmer, look->marker, 0);
         glDrawElements(GL_TRIANGLES, (GLsizei)draw->mesh->indices.count, GL_UNSIGNED_SHORT, NULL);
-        renderer->draw_calls++;
+        count_draw(renderer, draw->mesh->indices.count / 3);
     }
 }
 
@@ -285,13 +237,13 @@ static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const 
     const Program *program = use_with(renderer, GEAR, clip);
     glUniform1i(program->uniforms[U_STEP], pass == PASS_NEAR_SHADOW);
     FOR_EACH (const GearDraw, draw, frame->gear)
-        renderer->draw_calls += draw->passes & pass ? gear_draw(draw, program, renderer->dolls, &renderer->white) : 0;
+        renderer->tally.draw_calls += draw->passes & pass ? gear_draw(draw, program, renderer->dolls, &renderer->white) : 0;
     texture_bind(UNIT_DOLLS, renderer->dolls);
     program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
     for (size_t i = 0; i < frame->dolls.draws.count; i++)
         if (frame->dolls.draws.items[i].passes & pass) {
             doll_draw(&frame->dolls.draws.items[i], program, pass == PASS_NEAR_SHADOW);
-            renderer->draw_calls++;
+            renderer->tally.draw_calls++;
         }
 }
 
@@ -306,7 +258,7 @@ static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, cons
             continue;
         batch_bind(draw->batch);
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)draw->batch->vertices.count);
-        renderer->draw_calls++;
+        count_draw(renderer, draw->batch->vertices.count / 3);
     }
 }
 
@@ -318,17 +270,17 @@ static void draw_crowd(Renderer *renderer, const Frame *frame, ProgramId id, con
     if (!index_faces(renderer, FACES_A_RUN))
         return;
     glDrawElementsInstanced(GL_TRIANGLES, FACES_A_RUN * 6, GL_UNSIGNED_INT, NULL, (GLsizei)frame->crowd->runs.count);
-    renderer->draw_calls++;
+    count_draw(renderer, frame->crowd->runs.count * 2 * FACES_A_RUN);
 }
 
-static void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size) {
+void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size, int corners) {
     if (count == 0)
         return;
     glBindVertexArray(stream.array);
     glBindBuffer(GL_ARRAY_BUFFER, stream.buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * size), items, GL_STREAM_DRAW);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
-    renderer->draw_calls++;
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, corners, (GLsizei)count);
+    count_draw(renderer, count * (size_t)(corners - 2));
 }
 
 static void draw_shadows(Renderer *renderer, const Frame *frame) {
@@ -343,11 +295,13 @@ static void draw_shadows(Renderer *renderer, const Frame *frame) {
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_faces(renderer, frame, PASS_FAR_SHADOW, &frame->far_shadow);
         draw_batches(renderer, frame, PASS_FAR_SHADOW, &frame->far_shadow);
+        draw_buildings(renderer, frame, PASS_FAR_SHADOW, &frame->far_shadow);
     }
     target_bind(&renderer->near_shadow);
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_faces(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_batches(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
+    draw_buildings(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_crowd(renderer, frame, CROWD_SHADOW, &frame->near_shadow);
     draw_meshes(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_dolls(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
@@ -358,7 +312,7 @@ static void draw_shadows(Renderer *renderer, const Frame *frame) {
 
 static void draw_scene(Renderer *renderer, const Frame *frame) {
     target_resize(&renderer->scene, TARGET_SCENE, round_int((float)frame->width * frame->resolution),
-                  round_int((float)frame->height * frame->resolution), frame->quality == QUALITY_HIGH ? SAMPLES : 0);
+                  round_int((float)frame->height * frame->resolution), frame->quality > QUALITY_LOW ? SAMPLES : 0);
     target_bind(&renderer->scene);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glDepthRangef(0, 0.01f);
@@ -370,7 +324,10 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_crowd(renderer, frame, CROWD, &frame->clip);
     draw_faces(renderer, frame, PASS_WORLD, &frame->clip);
     draw_batches(renderer, frame, PASS_WORLD, &frame->clip);
-    use_with(renderer, frame->land->ground == GROUND_SEA ? ISLAND : GROUND, &frame->clip);
+    draw_buildings(renderer, frame, PASS_WORLD, &frame->clip);
+    if (frame->land->ground == GROUND_CITY)
+        image_bind(frame->streets, UNIT_PICTURE);
+    use_with(renderer, frame->land->ground == GROUND_SEA ? ISLAND : frame->land->ground == GROUND_CITY ? STREETS : GROUND, &frame->clip);
     cover_target(renderer);
 
     glDepthMask(GL_FALSE);
@@ -380,68 +337,12 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_meshes(renderer, frame, PASS_MARKERS, &frame->clip);
     glDisable(GL_CULL_FACE);
     use_with(renderer, SPRITE, &frame->clip);
-    draw_instances(renderer, renderer->sprites, frame->sprites[0].items, frame->sprites[0].count, sizeof(Sprite));
+    draw_instances(renderer, renderer->sprites, frame->sprites[0].items, frame->sprites[0].count, sizeof(Sprite), 4);
     // Pure addition would vanish against icing, so light covers a little too.
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
-    draw_instances(renderer, renderer->sprites, frame->sprites[1].items, frame->sprites[1].count, sizeof(Sprite));
+    draw_instances(renderer, renderer->sprites, frame->sprites[1].items, frame->sprites[1].count, sizeof(Sprite), 4);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
-}
-
-static GLuint resolve_scene(Renderer *renderer) {
-    const Target *scene = &renderer->scene;
-    if (!scene->samples)
-        return scene->texture;
-    target_resize(&renderer->resolved, TARGET_COLOUR, scene->width, scene->height, 0);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->resolved.framebuffer);
-    glBlitFramebuffer(0, 0, scene->width, scene->height, 0, 0, scene->width, scene->height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
-    return renderer->resolved.texture;
-}
-
-static void filter(Renderer *renderer, PostStep step, GLuint source, const Target *target) {
-    target_bind(target);
-    texture_bind(UNIT_PICTURE, source);
-    glUniform1i(use(renderer, POST)->uniforms[U_STEP], (GLint)step);
-    cover_target(renderer);
-}
-
-/// Blurs down a chain of ever smaller pictures, and adds them up again.
-static void spread_glow(Renderer *renderer, GLuint picture) {
-    Target *chain = renderer->bloom;
-    texture_bind(UNIT_BLOOM, 0);
-    for (int i = 0; i < BLOOM_LEVELS; i++) {
-        target_resize(&chain[i], TARGET_COLOUR, renderer->scene.width >> (i + 1), renderer->scene.height >> (i + 1), 0);
-        filter(renderer, i ? BLUR : GATHER, i ? chain[i - 1].texture : picture, &chain[i]);
-    }
-    glEnable(GL_BLEND);
-    glBlendColor(0, 0, 0, 0.62f);
-    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-    for (int i = BLOOM_LEVELS - 1; i > 0; i--)
-        filter(renderer, BLUR, chain[i].texture, &chain[i - 1]);
-    glDisable(GL_BLEND);
-    texture_bind(UNIT_BLOOM, chain[0].texture);
-}
-
-static void finish_picture(Renderer *renderer, const Frame *frame, const Target *output) {
-    GLuint picture = resolve_scene(renderer);
-    bool blooms = frame->quality == QUALITY_HIGH;
-    if (blooms)
-        spread_glow(renderer, picture);
-    const Program *program = use(renderer, POST);
-    Colour tint = frame->edge_tint;
-    glUniform4f(program->uniforms[U_EDGE_TINT], (float)(tint >> 16 & 255) / 255, (float)(tint >> 8 & 255) / 255,
-                (float)(tint & 255) / 255, (float)(tint >> 24) / 255);
-    glUniform2f(program->uniforms[U_BLOOM_PALLOR], blooms ? 1.3f : 0, frame->pallor);
-    filter(renderer, FINISH, picture, output);
-
-    glUniform2f(use(renderer, CANVAS)->uniforms[U_SIZE], (float)frame->width, (float)frame->height);
-    image_bind(frame->glyphs, UNIT_PICTURE);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    draw_instances(renderer, renderer->quads, frame->quads.items, frame->quads.count, sizeof(Quad));
-    glDisable(GL_BLEND);
 }
 
 static int compare_distance(const void *a, const void *b) {
@@ -449,7 +350,7 @@ static int compare_distance(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
+static DrawTally draw_to(Renderer *renderer, Frame *frame, const Target *output) {
     renderer->quality = frame->quality;
     if (frame->poses) {
         if (!renderer->patterns)
@@ -457,11 +358,13 @@ static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
         poses_bind(frame->poses);
         soot_bind(frame->soot);
     }
+    if (!renderer->cladding && (frame->skins.count || frame->wrecks.count || frame->land->ground == GROUND_CITY))
+        renderer->cladding = paint_layers(renderer, CLADDING, UNIT_CLADDING, PATTERN_SIDE, CLADDING_LAYERS);
     if (frame->crowd)
         crowd_upload(frame->crowd, renderer->faces.buffer);
     if (frame->dolls.draws.count)
         dolls_upload(&frame->dolls, &renderer->dolls);
-    renderer->draw_calls = 0;
+    renderer->tally = (DrawTally){0};
     if (frame->faces.count) // Nearest first, so that hidden pixels are not shaded.
         qsort(frame->faces.items, frame->faces.count, sizeof(FacesDraw), compare_distance);
     upload_constants(frame);
@@ -473,10 +376,10 @@ static int draw_to(Renderer *renderer, Frame *frame, const Target *output) {
     draw_scene(renderer, frame);
     glDisable(GL_DEPTH_TEST);
     finish_picture(renderer, frame, output);
-    return renderer->draw_calls;
+    return renderer->tally;
 }
 
-int renderer_draw(Renderer *renderer, Frame *frame) {
+DrawTally renderer_draw(Renderer *renderer, Frame *frame) {
     return draw_to(renderer, frame, &(Target){.width = frame->width, .height = frame->height});
 }
 
@@ -491,14 +394,14 @@ static void write_png(void *context, void *data, int size) {
     writer->written = fray_file_write(writer->path, data, (size_t)size, writer->error);
 }
 
-bool renderer_save(Renderer *renderer, Frame *frame, const char *path, int *draw_calls, FrayError *error) {
+bool renderer_save(Renderer *renderer, Frame *frame, const char *path, DrawTally *tally, FrayError *error) {
     size_t width = (size_t)frame->width, height = (size_t)frame->height;
     uint8_t *pixels = fray_allocate(width * height, 4 + 3, error);
     if (!pixels)
         return false;
     Target picture = {0};
     target_resize(&picture, TARGET_COLOUR, frame->width, frame->height, 0);
-    *draw_calls = draw_to(renderer, frame, &picture);
+    *tally = draw_to(renderer, frame, &picture);
     glReadPixels(0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     target_free(&picture);
     uint8_t *upright = pixels + width * height * 4;

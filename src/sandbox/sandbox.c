@@ -1,36 +1,75 @@
 #include "sandbox/sandbox.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "sandbox/maps/street.h"
 
+#include <string.h>
 #include <xxhash.h>
 
 const SandboxMapDef sandbox_map_defs[SANDBOX_MAPS] = {
+    [SANDBOX_CITY] = {"city", "City", .blurb = "Walk a mech into Port Meridian, and bring its towers down."},
     [SANDBOX_STREET] = {"street", "Street", "Stone, timber, iron and glass, and all of it breaks.", street_build,
                         .roam_m = 78},
     [SANDBOX_FIELD] = {"field", "Field", "Eight rats. Drop your own .vox animal on the window to join them.",
                        field_build, .rats = 8},
-    [SANDBOX_FLAT] = {"flat", "Bare ground", "Build your own with `solid box` in the console (F1).",
+    [SANDBOX_FLAT] = {"flat", "Bare ground", "Build your own with `structure` or `solid box` in the console (F1).",
                       .roam_m = FRAY_SCENE_MAX_M - 10},
 };
 
-Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error) {
+Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error) {
     Sandbox *sandbox = FRAY_NEW(Sandbox, error);
     if (!sandbox)
         return NULL;
-    World *world = &sandbox->world;
     sandbox->map = map;
     sandbox->seed = seed;
     pilot_init(&sandbox->pilot);
-    world->random.state = (uint64_t)seed;
-    world->scene = fray_scene_create(&(FraySceneDef){.jobs = jobs}, error);
-    if (world->scene &&
-        (!sandbox_map_defs[map].build || sandbox_map_defs[map].build(world->scene, &world->random, error)))
-        world->dynamics = fray_dynamics_create(&(FrayDynamicsDef){world->scene, .gravity_mps2 = GRAVITY_MPS2}, error);
-    if (world->dynamics && critters_add_rats(sandbox, sandbox_map_defs[map].rats, error))
+    sandbox->world.random.state = (uint64_t)seed;
+    sandbox->world.scene = fray_scene_create(&(FraySceneDef){.jobs = jobs, city_build_house}, error);
+    if (!sandbox->world.scene) {
+        sandbox_destroy(sandbox);
+        return NULL;
+    }
+    fray_structures_set_land(fray_scene_structures(sandbox->world.scene), sandbox_land(sandbox));
+    return sandbox;
+}
+
+bool sandbox_set_moving(Sandbox *sandbox, FrayError *error) {
+    return (sandbox->world.dynamics = fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2}, error));
+}
+
+static bool build(Sandbox *sandbox, FrayError *error) {
+    const SandboxMapDef *def = &sandbox_map_defs[sandbox->map];
+    if (sandbox->map == SANDBOX_CITY)
+        return city_build(&sandbox->city, &sandbox->landmarks, sandbox->world.scene, sandbox->seed, error) &&
+               mech_spawn(sandbox, PILOT_NAME, build_of(FRAME_VANGUARD, 0), v3(0, 0, 0), error);
+    return !def->build || def->build(sandbox->world.scene, &sandbox->world.random, error);
+}
+
+Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error) {
+    Sandbox *sandbox = sandbox_create_empty(map, seed, jobs, error);
+    if (sandbox && build(sandbox, error) && sandbox_set_moving(sandbox, error) && critters_add_rats(sandbox, sandbox_map_defs[map].rats, error))
         return sandbox;
     sandbox_destroy(sandbox);
     return NULL;
+}
+
+int sandbox_target_named(const Sandbox *sandbox, const char *name) {
+    for (int id = 0; *name && id < MAX_TARGETS; id++)
+        if (fray_text_equal(id < MAX_MECHS ? sandbox->fight.mechs[id].name : sandbox->fight.drones[id - MAX_MECHS].name, name))
+            return id;
+    return NOBODY;
+}
+
+bool sandbox_check_newcomer(const Sandbox *sandbox, const char *name, Vec3 place, FrayError *error) {
+    const float limit = FRAY_SCENE_MAX_M - 60;
+    if (!*name || strlen(name) >= NAME_SIZE)
+        return fray_fail(error, "a name must have 1 to %d bytes", NAME_SIZE - 1);
+    if (sandbox_target_named(sandbox, name) != NOBODY || sandbox_landmark(sandbox, name) || critter_named((Sandbox *)sandbox, name, NULL) ||
+        (sandbox_has_pilot(sandbox) && fray_text_equal(name, PILOT_NAME)))
+        return fray_fail(error, "the name \"%s\" is taken", name);
+    return (is_within(place.x, -limit, limit) && is_within(place.z, -limit, limit) && is_within(place.y, 0, 900)) ||
+           fray_fail(error, "that is outside the map: X and Z must be from %g to %g, and Y from 0 to 900", -limit, limit);
 }
 
 void sandbox_destroy(Sandbox *sandbox) {
@@ -40,6 +79,7 @@ void sandbox_destroy(Sandbox *sandbox) {
     fray_scene_destroy(sandbox->world.scene);
     for (int i = 0; i < SPECIES * FRAY_COATS; i++)
         fray_creature_destroy(sandbox->variants[i / FRAY_COATS][i % FRAY_COATS]);
+    free(sandbox->landmarks.items);
     free(sandbox);
 }
 
@@ -56,7 +96,12 @@ void sandbox_tick(Sandbox *sandbox) {
         pilot_tick(sandbox, &sandbox->pilot);
         guns_tick(sandbox, &sandbox->pilot);
     }
+    for (int i = 0; i < sandbox->fight.mech_count; i++)
+        mech_tick(sandbox, &sandbox->fight.mechs[i]);
+    drones_tick(sandbox);
+    mech_shots_tick(sandbox);
     rockets_tick(sandbox);
+    charges_tick(sandbox);
     critters_take_hurts(sandbox);
 }
 
@@ -75,6 +120,18 @@ uint64_t sandbox_hash(const Sandbox *sandbox) {
         hash = XXH3_64bits_withSeed(&piece->motion, offsetof(FrayMotion, resting), hash + piece->id);
         hash = XXH3_64bits_withSeed(&piece->volume_m3, sizeof piece->volume_m3, hash);
     }
+    const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
+    const FrayStructure *structure;
+    for (uint32_t number = 0; (structure = fray_structures_at(structures, number)); number++)
+        hash = structure->owners ? XXH3_64bits_withSeed(structure->owners, (size_t)structure->size.x * (size_t)structure->size.y * (size_t)structure->size.z, hash)
+                                 : XXH3_64bits_withSeed(&structure->box, sizeof(FrayBox), hash + structure->is_gone);
+    for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(structures, part));)
+        hash = XXH3_64bits_withSeed(&part->motion, offsetof(FrayMotion, resting), hash);
+    for (int id = 0; id < MAX_TARGETS; id++) {
+        Target target;
+        hash = target_get(&sandbox->fight, id, &target) ? XXH3_64bits_withSeed(&target, sizeof target, hash) : hash;
+    }
+    hash = XXH3_64bits_withSeed(sandbox->fight.shots, (size_t)sandbox->fight.shot_count * sizeof(MechShot), hash);
     FOR_EACH_CRITTER (const Critter, critter, &sandbox->critters) {
         hash += fray_creature_info(critter->figure->creature)->voxel_count * CRITTER_STATES + critter->state;
         hash = XXH3_64bits_withSeed(&critter->figure->pose, sizeof(FrayPose), hash);

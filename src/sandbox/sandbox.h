@@ -1,7 +1,8 @@
-// Sandbox: a place to knock down, a pilot on foot to do it, and creatures.
+// Sandbox: a place to knock down, a mech or a pilot on foot to do it, and creatures.
 #pragma once
 
 #include "sandbox/critters/critters.h"
+#include "sandbox/mech/mech.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -9,7 +10,9 @@
 #define PILOT_EYE_M 1.65f
 #define PILOT_RUN_MPS 7.0f
 
-enum { MAX_ROCKETS = 32, SPECIES = FRAY_SPECIES_PLANT_MONSTER + 1 };
+#define CHARGE_RADIUS_M 7.0f
+
+enum { MAX_CHARGES = 64, MAX_ROCKETS = 32, SPECIES = FRAY_SPECIES_PLANT_MONSTER + 1 };
 
 typedef enum GunId { GUN_ROCKET_LAUNCHER, GUN_RIFLE, GUNS } GunId;
 
@@ -47,9 +50,32 @@ typedef enum SandboxEventKind {
     SANDBOX_JUMPED,
     SANDBOX_LANDED, ///< `amount` is the speed.
     SANDBOX_KNOCK,  ///< Of debris. `what` is the solid, `amount` the speed, and `count` the kilograms.
+    SANDBOX_CHARGE_STUCK,
+    // The actor of each of the rest is a target's number.
+    SANDBOX_MECH_JUMPED,
+    SANDBOX_MECH_LANDED, ///< `amount` is the speed.
+    SANDBOX_BOOSTED,
+    SANDBOX_OVERHEATED,
+    SANDBOX_SPLASHED,
+    SANDBOX_LOCKED,
+    SANDBOX_ARM_FIRED, ///< Of these three, `what` is the weapon and `count` its hardpoint.
+    SANDBOX_CHARGING,
+    SANDBOX_RELOADING,
+    SANDBOX_SHOT_STRUCK, ///< `what` is the weapon, and `direction` leads out of what was hit.
+    SANDBOX_HURT,        ///< `direction` leads to where it came from.
+    SANDBOX_SHIELDED,
+    SANDBOX_KILLED,
 } SandboxEventKind;
 
-typedef enum SandboxMapId { SANDBOX_STREET, SANDBOX_FIELD, SANDBOX_FLAT, SANDBOX_MAPS } SandboxMapId;
+typedef struct Charge {
+    Vec3 position;
+    Vec3 built;              ///< Its place on what carries it.
+    uint32_t structure, cell; ///< The first is one more than a number, or 0.
+    FrayPieceId piece;
+    float fuse_s; ///< Below 0 until it is lit.
+} Charge;
+
+typedef enum SandboxMapId { SANDBOX_CITY, SANDBOX_STREET, SANDBOX_FIELD, SANDBOX_FLAT, SANDBOX_MAPS } SandboxMapId;
 
 typedef struct SandboxMapDef {
     const char *name, *title, *blurb;
@@ -67,6 +93,11 @@ struct Sandbox {
     Pilot pilot;
     Rocket rockets[MAX_ROCKETS];
     int rocket_count;
+    Fight fight; ///< In the city, its first mech is the player.
+    City city;
+    Landmarks landmarks;
+    Charge charges[MAX_CHARGES];
+    int charge_count;
     Critters critters;
     FrayCreature *variants[SPECIES][FRAY_COATS];
     int spawned[SPECIES];
@@ -76,8 +107,28 @@ static inline bool sandbox_has_pilot(const Sandbox *sandbox) {
     return sandbox_map_defs[sandbox->map].roam_m > 0;
 }
 
+/// The player's, or NULL.
+static inline Mech *sandbox_mech(const Sandbox *sandbox) {
+    return sandbox->map == SANDBOX_CITY ? (Mech *)sandbox->fight.mechs : NULL;
+}
+
+/// Beyond it is water.
+static inline FrayBox sandbox_land(const Sandbox *sandbox) {
+    return sandbox->map == SANDBOX_CITY ? CITY_LAND : (FrayBox){{-FRAY_SCENE_MAX_M, 0, -FRAY_SCENE_MAX_M}, {FRAY_SCENE_MAX_M, 0, FRAY_SCENE_MAX_M}};
+}
+
+/// With no position of its own, it happens at the feet.
+static inline void mech_emit(Sandbox *sandbox, const Mech *mech, Event event) {
+    event.actor = (int)(mech - sandbox->fight.mechs);
+    event.position = v3_length(event.position) > 0 ? event.position : mech->walker.feet;
+    world_emit(&sandbox->world, event);
+}
+
 /// `jobs` are borrowed.
 Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error);
+/// For loading: one with nothing in it, which must be set moving once it is filled.
+Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error);
+bool sandbox_set_moving(Sandbox *sandbox, FrayError *error);
 void sandbox_destroy(Sandbox *sandbox);
 void sandbox_tick(Sandbox *sandbox);
 void sandbox_forget_news(Sandbox *sandbox);
@@ -93,6 +144,27 @@ void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal)
 static inline Vec3 pilot_eye(const Pilot *pilot) {
     return v3_above(pilot->walker.feet, PILOT_EYE_M);
 }
+
+/// A target's number, even if it is dead; or NOBODY.
+int sandbox_target_named(const Sandbox *sandbox, const char *name);
+const FrayStructure *sandbox_landmark(const Sandbox *sandbox, const char *name);
+
+/// Whether a name is fit and free, and a place is within the scene.
+bool sandbox_check_newcomer(const Sandbox *sandbox, const char *name, Vec3 place, FrayError *error);
+
+typedef struct Erection {
+    Vec3 base, size; ///< Of a model, only the height counts; with 0, a voxel is half a metre.
+    FrayFabric fabric;
+    bool is_solid;
+    const char *model; ///< A .vox file, or NULL.
+} Erection;
+
+const FrayStructure *sandbox_erect(Sandbox *sandbox, const char *name, Erection erection, FrayError *error);
+
+/// On the first thing along a unit direction.
+bool charge_stick(Sandbox *sandbox, Vec3 from, Vec3 direction, FrayError *error);
+void charges_fire(Sandbox *sandbox, bool is_in_order);
+void charges_tick(Sandbox *sandbox);
 
 void pilot_init(Pilot *pilot);
 void pilot_tick(Sandbox *sandbox, Pilot *pilot);

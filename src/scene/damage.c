@@ -1,4 +1,5 @@
-// The one damage call. Terrain answers it with integer edits, solids with cuts, and creatures with wounds.
+// The one damage call. Terrain answers it with integer edits, solids with cuts, structures by losing
+// cells, and creatures with wounds.
 #include "scene/state.h"
 
 #include "voxel/grid.h"
@@ -41,6 +42,9 @@ static bool damage_volume(FrayScene *scene, const FrayDamage *damage, FrayDamage
     };
     // What fades has a quarter of its strength, on average.
     float share = min_float(damage->strength * (damage->fades ? 0.25f : 1) / STONE_STRENGTH, 1);
+    if (!fray_scene_bite_structures(scene, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to, damage->radius_m,
+                                    damage->strength * (damage->fades ? 0.25f : 1), error))
+        return false;
     if (scene->solids->solids.count && share > 0)
         fray_solids_blast(scene->solids, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to,
                           damage->radius_m * cbrtf(share), damage->crushes);
@@ -87,8 +91,7 @@ static bool shoot_matter(FrayScene *scene, const FrayDamage *damage, float lengt
     return true;
 }
 
-static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
-    float length_m = v3_distance(damage->from, damage->to);
+static bool shoot_short_of_structures(FrayScene *scene, const FrayDamage *damage, float length_m, FrayDamageResult *result, FrayError *error) {
     FrayPick pick;
     FrayFigure *figure =
         damage->strength > 0 && length_m > 1e-6f
@@ -96,6 +99,21 @@ static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
             : NULL;
     return shoot_matter(scene, damage, figure ? pick.distance_m : length_m, result, error) &&
            (!figure || result->reach_m < pick.distance_m || fray_figures_shoot(scene, figure, &pick, damage, error));
+}
+
+/// A round takes one cell of a structure. Where that was a stand-in, it goes on to the solids that take its place.
+static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageResult *result, FrayError *error) {
+    Vec3 direction = v3_toward(damage->from, damage->to);
+    float length_m = v3_distance(damage->from, damage->to);
+    FrayStructureHit hit;
+    bool hits = damage->strength > 0 && fray_structures_trace(scene->structures, damage->from, direction, length_m, &hit);
+    if (!shoot_short_of_structures(scene, damage, hits ? hit.distance_m : length_m, result, error))
+        return false;
+    if (!hits || result->reach_m < hit.distance_m)
+        return true;
+    Vec3 point = v3_along(v3_along(damage->from, direction, hit.distance_m), hit.normal, -0.02f);
+    return fray_scene_bite_structures(scene, point, point, 0.05f, damage->strength, error) &&
+           (hit.structure->standing != FRAY_STAND_IN || !hit.structure->is_gone || damage_ray(scene, damage, result, error));
 }
 
 static bool check(const FrayDamage *damage, FrayError *error) {
@@ -118,5 +136,5 @@ bool fray_scene_damage(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
     *result = (FrayDamageResult){0};
     return check(damage, error) &&
            (damage->shape == FRAY_DAMAGE_RAY ? damage_ray : damage_volume)(scene, damage, result, error) &&
-           scene_had_memory(scene, error);
+           fray_scene_had_memory(scene, error);
 }

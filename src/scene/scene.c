@@ -2,12 +2,13 @@
 #include "scene/mend.h"
 
 #include "scene/state.h"
+#include "structure/structures.h"
 #include "voxel/grid.h"
 
 /// A box stands on terrain if a block lies under, or in, the middle or a corner of its floor.
 static bool stands_on_terrain(const void *terrain, Aabb box) {
     for (int i = 0; i < 5; i++) {
-        Point at = i == 4 ? box_middle(box)
+        Point at = i == 4 ? aabb_middle(box)
                           : (Point){i & 1 ? box.high.x - 0.01 : box.low.x + 0.01, 0,
                                     i & 2 ? box.high.z - 0.01 : box.low.z + 0.01};
         Vec3 block = v3_scale(v3((float)at.x, (float)box.low.y - 0.01f, (float)at.z), 1 / FRAY_BLOCK_M);
@@ -28,7 +29,10 @@ FrayScene *fray_scene_create(const FraySceneDef *def, FrayError *error) {
     if (!scene->jobs)
         scene->jobs = scene->own_jobs = fray_jobs_create(0, error);
     scene->solids = scene->jobs ? fray_solids_create(scene->jobs, error) : NULL;
-    if (!scene->solids) {
+    scene->structures = scene->solids ? fray_structures_create(error) : NULL;
+    scene->build_solids = def->build_solids;
+    scene->context = def->context;
+    if (!scene->structures) {
         fray_scene_destroy(scene);
         return NULL;
     }
@@ -42,6 +46,7 @@ void fray_scene_destroy(FrayScene *scene) {
         return;
     fray_figures_free(scene);
     fray_solids_destroy(scene->solids);
+    fray_structures_destroy(scene->structures);
     fray_jobs_destroy(scene->own_jobs);
     fray_grid_destroy(scene->terrain);
     fray_rubble_free(&scene->rubble);
@@ -90,7 +95,7 @@ static bool is_settled(const FrayScene *scene) {
 bool fray_scene_step(FrayScene *scene, FrayError *error) {
     fray_solids_step(scene->solids);
     fray_jobs_pump(scene->jobs);
-    return scene_had_memory(scene, error) && (is_settled(scene) || settle_once(scene, error));
+    return fray_scene_step_structures(scene, error) && fray_scene_had_memory(scene, error) && (is_settled(scene) || settle_once(scene, error));
 }
 
 bool fray_scene_is_ready(const FrayScene *scene) {
@@ -101,8 +106,9 @@ bool fray_scene_flush(FrayScene *scene, FrayError *error) {
     while (!is_settled(scene))
         if (!settle_once(scene, error))
             return false;
+    fray_structures_flush(scene->structures);
     fray_solids_flush(scene->solids);
-    return scene_had_memory(scene, error);
+    return fray_scene_had_memory(scene, error);
 }
 
 static bool trace(const FrayScene *scene, Vec3 origin, Vec3 direction, float reach_m, TraceFilter filter,
@@ -114,13 +120,18 @@ static bool trace(const FrayScene *scene, Vec3 origin, Vec3 direction, float rea
     bool hits = scene->terrain && fray_grid_trace(scene->terrain, v3_scale(origin, 1 / FRAY_BLOCK_M), direction,
                                                   reach_m / FRAY_BLOCK_M, &block);
     reach_m = hits ? block.distance * FRAY_BLOCK_M : min_float(reach_m, 4 * FRAY_SCENE_MAX_M);
+    FrayStructureHit built;
+    bool hits_structure = fray_structures_trace(scene->structures, origin, direction, reach_m, &built);
+    reach_m = hits_structure ? built.distance_m : reach_m;
     FrayPick pick;
     const FrayFigure *figure = filter == TRACE_ALL ? fray_figures_pick(scene, origin, direction, reach_m, &pick) : NULL;
     reach_m = figure ? pick.distance_m : reach_m;
     if (scene->solids->solids.count && fray_solids_trace(scene->solids, origin, direction, reach_m, filter, &solid))
-        *hit = (FrayHit){.normal = solid.normal, solid.distance_m, solid.piece->info.id, solid.lump->solid};
+        *hit = (FrayHit){.normal = solid.normal, solid.distance_m, solid.piece->info.id, .solid = solid.lump->solid};
     else if (figure)
         *hit = (FrayHit){.normal = v3_scale(direction, -1), reach_m, .figure = figure->id};
+    else if (hits_structure)
+        *hit = (FrayHit){.normal = built.normal, reach_m, .structure = built.structure, built.owner};
     else if (hits)
         *hit = (FrayHit){.normal = cell_as_vector(block.normal), reach_m};
     else
@@ -146,6 +157,7 @@ FrayChanges fray_scene_changes(const FrayScene *scene) {
 
 void fray_scene_forget_changes(FrayScene *scene) {
     fray_solids_forget_news(scene->solids);
+    fray_structures_forget_changes(scene->structures);
     scene->hurts.count = 0;
     scene->changes.count = scene->rubble.runs.count = scene->rubble.blocks.count = 0;
 }

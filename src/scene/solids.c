@@ -6,18 +6,25 @@
 #define FASTEST 1e4f ///< In metres or radians a second.
 
 /// A running job reads the tables that building changes.
+static bool finish_cuts(FrayScene *scene, FrayError *error) {
+    if (scene->terrain)
+        return fray_scene_flush(scene, error);
+    fray_solids_flush(scene->solids);
+    return fray_scene_had_memory(scene, error);
+}
+
 bool fray_scene_add_material(FrayScene *scene, const FrayMaterialDef *def, int *material, FrayError *error) {
-    return fray_scene_flush(scene, error) && fray_solids_add_material(scene->solids, def, material, error);
+    return finish_cuts(scene, error) && fray_solids_add_material(scene->solids, def, material, error);
 }
 
 bool fray_scene_add_solid(FrayScene *scene, const FraySolidDef *def, FrayError *error) {
-    return fray_scene_flush(scene, error) && fray_solids_add(scene->solids, def, error) &&
-           scene_had_memory(scene, error);
+    return finish_cuts(scene, error) && fray_solids_add(scene->solids, def, error) &&
+           fray_scene_had_memory(scene, error);
 }
 
 bool fray_scene_carve(FrayScene *scene, const FrayShape *shape, FrayError *error) {
-    return fray_scene_flush(scene, error) && fray_solids_carve(scene->solids, shape, error) &&
-           scene_had_memory(scene, error);
+    return finish_cuts(scene, error) && fray_solids_carve(scene->solids, shape, error) &&
+           fray_scene_had_memory(scene, error);
 }
 
 const FraySolid *fray_scene_solid(const FrayScene *scene, uint32_t solid) {
@@ -78,7 +85,7 @@ bool fray_scene_move_piece(FrayScene *scene, FrayPieceId id, const FrayMotion *m
     FrayMotion exact = *motion;
     exact.pose.rotation = quat_unit(exact.pose.rotation);
     fray_solids_move(scene->solids, piece, &exact);
-    return scene_had_memory(scene, error);
+    return fray_scene_had_memory(scene, error);
 }
 
 bool fray_scene_crash_piece(FrayScene *scene, FrayPieceId id, FrayVec3 point, float speed_mps, FrayError *error) {
@@ -89,7 +96,7 @@ bool fray_scene_crash_piece(FrayScene *scene, FrayPieceId id, FrayVec3 point, fl
         return fray_fail(error, "a crash must lie within %g m of the origin, at a speed from 0 to %g", FRAY_SCENE_MAX_M,
                          FASTEST);
     fray_solids_crash(scene->solids, piece, point, speed_mps);
-    return scene_had_memory(scene, error);
+    return fray_scene_had_memory(scene, error);
 }
 
 bool fray_scene_remove_piece(FrayScene *scene, FrayPieceId id, FrayError *error) {
@@ -98,5 +105,5 @@ bool fray_scene_remove_piece(FrayScene *scene, FrayPieceId id, FrayError *error)
     Piece *piece = fray_solids_piece(scene->solids, id);
     if (piece)
         fray_solids_remove(scene->solids, piece);
-    return scene_had_memory(scene, error);
+    return fray_scene_had_memory(scene, error);
 }

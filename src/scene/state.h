@@ -7,6 +7,9 @@
 struct FrayScene {
     FrayGrid *terrain;
     Solids *solids;
+    FrayStructures *structures;
+    bool (*build_solids)(void *context, FrayScene *scene, const FrayStructure *stand_in, FrayError *error);
+    void *context;
     FrayJobs *jobs, *own_jobs;
     FRAY_LIST(FrayChange) changes;
     FrayRubble rubble;
@@ -23,14 +26,15 @@ bool fray_figures_shoot(FrayScene *scene, FrayFigure *figure, const FrayPick *pi
                         FrayError *error);
 bool fray_figures_blast(FrayScene *scene, const FrayDamage *damage, FrayError *error);
 
+bool fray_scene_bite_structures(FrayScene *scene, Vec3 from, Vec3 to, float radius_m, float strength, FrayError *error);
+bool fray_scene_step_structures(FrayScene *scene, FrayError *error);
+
+/// Reports, once, that solids or structures went without memory.
+bool fray_scene_had_memory(FrayScene *scene, FrayError *error);
+
 static inline bool is_in_scene(Vec3 point) {
     const float limit = FRAY_SCENE_MAX_M;
     return is_within(point.x, -limit, limit) && is_within(point.y, -limit, limit) && is_within(point.z, -limit, limit);
 }
 
-/// Reports, once, that solids went without memory.
-static inline bool scene_had_memory(FrayScene *scene, FrayError *error) {
-    bool was_starved = scene->solids->is_starved;
-    scene->solids->is_starved = false;
-    return !was_starved || fray_fail_memory(error);
-}
+

@@ -10,9 +10,11 @@ bool call_spawn_critter(Sandbox *sandbox, Call *call) {
     const char *values[COUNT_OF(keys)] = {NULL}, *value;
     int kind, key;
     Vec3 feet;
-    if (!fray_parse_choice(call->words[0], "KIND", kinds, COUNT_OF(kinds), sizeof *kinds, &kind, call->error) ||
+    if (!fray_parse_choice(call->words[0], "a KIND that is not a frame or target", kinds, COUNT_OF(kinds), sizeof *kinds, &kind, call->error) ||
         !call_point(call, 2, &feet))
         return false;
+    if (sandbox_target_named(sandbox, call->words[1]) != NOBODY || sandbox_landmark(sandbox, call->words[1]))
+        return fray_fail(call->error, "the name \"%s\" is taken", call->words[1]);
     for (int word = 5; word < call->count; word++) {
         if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value))
             return false;

@@ -61,7 +61,7 @@ typedef struct Host {
     const char *own_name;   ///< For joining servers.
     const Loadout *human_loadout;
     Observer observer;
-    int draw_calls; ///< Of the last screenshot, for `stats`.
+    int draw_calls, triangles; ///< Of the last screenshot, for `stats`.
     bool logs;
     bool (*is_interrupted)(void); ///< Asked while waiting in real time; may be NULL.
     double next_tick_s;
@@ -84,6 +84,9 @@ bool host_start(Host *host, const MatchRequest *request, FrayError *error);
 
 /// The same for Sandbox, which is played alone and is not recorded.
 bool host_start_sandbox(Host *host, SandboxMapId map, int seed, FrayError *error);
+
+/// The same, with a map's name or a .vox file, which then stands on bare ground.
+bool host_start_sandbox_on(Host *host, const char *map, int seed, FrayError *error);
 
 /// When a connection or a replay fails, the host is left with the match that it had before, or with none.
 bool host_tick(Host *host, FrayError *error);
@@ -123,7 +126,8 @@ Arena *host_arena(Host *host, FrayError *error);
 Arena *host_own_arena(Host *host, FrayError *error);
 Player *host_player(Host *host, const char *name, FrayError *error);
 
-/// Sandbox must be running.
+/// These need Sandbox to be running.
+Mech *host_mech(Host *host, const char *name, FrayError *error);
 Pilot *host_pilot(Host *host, const char *name, FrayError *error);
 
 // For the host's parts.
@@ -133,7 +137,16 @@ bool call_aim(Call *call, Vec3 eye, Command *command);
 bool call_spawn_critter(Sandbox *sandbox, Call *call);
 bool call_export_critter(Sandbox *sandbox, Call *call);
 bool call_get_critter(Sandbox *sandbox, Call *call);
+bool call_spawn_target(Sandbox *sandbox, Call *call);
+void call_get_target(const Sandbox *sandbox, int id, Call *call);
+void call_get_structure(const FrayStructure *structure, Call *call);
+bool call_hold_arm(Mech *mech, Call *call);
+bool call_aim_mech(Mech *mech, Call *call);
+bool host_is_in_sandbox(void *host);
+Sandbox *call_sandbox(void *host, Call *call);
 void host_add_sandbox_commands(Host *host);
+void host_add_mech_commands(Host *host);
+void host_add_structure_commands(Host *host);
 void host_add_commands(Host *host);
 void host_add_queries(Host *host);
 void host_add_online_commands(Host *host);

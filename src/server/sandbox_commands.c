@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static Sandbox *sandbox_of(void *context, Call *call) {
-    Sandbox *sandbox = ((Host *)context)->sandbox;
+Sandbox *call_sandbox(void *host, Call *call) {
+    Sandbox *sandbox = ((Host *)host)->sandbox;
     if (!sandbox)
         fray_fail(call->error, "that needs Sandbox; start it with `sandbox MAP`");
     return sandbox;
@@ -20,12 +20,12 @@ Pilot *host_pilot(Host *host, const char *name, FrayError *error) {
 
 static bool run_sandbox(void *context, Call *call) {
     static const char *const keys[] = {"seed"};
-    int map, key, seed = ((Host *)context)->rules.seed;
+    int key, seed = ((Host *)context)->rules.seed;
     const char *value;
-    return fray_parse_choice(call->words[0], "MAP", NAMES_OF(sandbox_map_defs), &map, call->error) &&
+    return
            (call->count == 1 || (call_option(call, 1, keys, COUNT_OF(keys), &key, &value) &&
                                  fray_parse_int(value, "seed", 0, MAX_SEED, &seed, call->error))) &&
-           host_start_sandbox(context, (SandboxMapId)map, seed, call->error);
+           host_start_sandbox_on(context, call->words[0], seed, call->error);
 }
 
 static bool read_box(Call *call, int first, FrayShape *shape) {
@@ -40,7 +40,7 @@ static bool run_solid(void *context, Call *call) {
     static const char *const shapes[] = {"box"};
     static const char *const materials[] = {
         [FRAY_STONE] = "stone", "wood", "metal", "glass", [FRAY_BUILT_IN_MATERIALS] = "air"};
-    Sandbox *sandbox = sandbox_of(context, call);
+    Sandbox *sandbox = call_sandbox(context, call);
     FraySolidDef def = {0};
     int shape;
     if (!sandbox ||
@@ -56,7 +56,7 @@ static bool run_solid(void *context, Call *call) {
 }
 
 static bool run_export(void *context, Call *call) {
-    Sandbox *sandbox = sandbox_of(context, call);
+    Sandbox *sandbox = call_sandbox(context, call);
     if (!sandbox)
         return false;
     if (!fray_text_equal(call->words[0], "solids"))
@@ -67,18 +67,20 @@ static bool run_export(void *context, Call *call) {
 }
 
 static bool run_spawn(void *context, Call *call) {
-    return call_spawn_critter(((Host *)context)->sandbox, call) && host_flush(context, call->error);
+    int frame;
+    bool is_target = fray_text_equal(call->words[0], "target") || fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
+    return (is_target ? call_spawn_target : call_spawn_critter)(((Host *)context)->sandbox, call) && host_flush(context, call->error);
 }
 
 static bool run_sever(void *context, Call *call) {
-    Sandbox *sandbox = sandbox_of(context, call);
+    Sandbox *sandbox = call_sandbox(context, call);
     Critter *critter = sandbox ? critter_named(sandbox, call->words[0], call->error) : NULL;
     return critter && critter_sever(sandbox, critter, call->words[1], call->words[2], call->error) &&
            host_flush(context, call->error);
 }
 
 static bool run_tap(void *context, Call *call) {
-    Sandbox *sandbox = sandbox_of(context, call);
+    Sandbox *sandbox = call_sandbox(context, call);
     Vec3 from, to;
     if (!sandbox || !call_point(call, 0, &from) || !call_point(call, 3, &to))
         return false;
@@ -89,7 +91,7 @@ static bool run_tap(void *context, Call *call) {
 }
 
 static bool ask_solids(void *context, Call *call) {
-    const Sandbox *sandbox = sandbox_of(context, call);
+    const Sandbox *sandbox = call_sandbox(context, call);
     if (!sandbox)
         return false;
     FrayTally tally = fray_scene_tally(sandbox->world.scene);
@@ -123,16 +125,25 @@ static bool run_blast(void *context, Call *call) {
 }
 
 static bool run_input(void *context, Call *call) {
+    Mech *mech = host_mech(context, call->words[0], NULL);
+    if (mech)
+        return call_input(call, &mech->command);
     Pilot *pilot = host_pilot(context, call->words[0], call->error);
     return pilot && call_input(call, &pilot->command);
 }
 
 static bool run_aim(void *context, Call *call) {
+    Mech *mech = host_mech(context, call->words[0], NULL);
+    if (mech)
+        return call_aim_mech(mech, call);
     Pilot *pilot = host_pilot(context, call->words[0], call->error);
     return pilot && call_aim(call, pilot_eye(pilot), &pilot->command);
 }
 
 static bool run_hold(void *context, Call *call) {
+    Mech *mech = host_mech(context, call->words[0], NULL);
+    if (mech)
+        return call_hold_arm(mech, call);
     Pilot *pilot = host_pilot(context, call->words[0], call->error);
     int gun;
     if (!pilot || !fray_parse_choice(call->words[1], "WEAPON", NAMES_OF(gun_defs), &gun, call->error))
@@ -143,23 +154,25 @@ static bool run_hold(void *context, Call *call) {
 }
 
 static bool run_place(void *context, Call *call) {
-    Sandbox *sandbox = sandbox_of(context, call);
-    Pilot *pilot = sandbox ? host_pilot(context, call->words[0], call->error) : NULL;
+    Sandbox *sandbox = call_sandbox(context, call);
+    Mech *mech = sandbox ? host_mech(context, call->words[0], NULL) : NULL;
+    Pilot *pilot = sandbox && !mech ? host_pilot(context, call->words[0], call->error) : NULL;
     Vec3 feet;
-    if (!pilot || !call_point(call, 1, &feet))
+    if ((!pilot && !mech) || !call_point(call, 1, &feet))
         return false;
-    float roam_m = sandbox_map_defs[sandbox->map].roam_m;
+    float roam_m = mech ? FRAY_SCENE_MAX_M - 60 : sandbox_map_defs[sandbox->map].roam_m;
     if (!is_within(feet.y, 0, 1000) || max_float(fabsf(feet.x), fabsf(feet.z)) > roam_m)
         return fray_fail(call->error, "that is outside the map: X and Z must be from %g to %g, and Y from 0 to 1000",
                          -roam_m, roam_m);
-    pilot->previous_feet = pilot->walker.feet = feet;
-    pilot->walker.velocity = v3(0, 0, 0);
-    pilot->walker.grounded = feet.y == 0;
+    FrayWalker *walker = mech ? &mech->walker : &pilot->walker;
+    *(mech ? &mech->previous_feet : &pilot->previous_feet) = walker->feet = feet;
+    walker->velocity = v3(0, 0, 0);
+    walker->grounded = feet.y == 0;
     return true;
 }
 
 static bool ask_stats(void *context, Call *call) {
-    static const char *const absent[] = {"hostiles", "people", "cars_driving", "trains", "allies"};
+    static const char *const absent[] = {"people", "cars_driving", "trains", "allies"};
     const Host *host = context;
     const Sandbox *sandbox = host->sandbox;
     char hash[17];
@@ -172,18 +185,33 @@ static bool ask_stats(void *context, Call *call) {
         creatures += critter->figure->is_alive;
         gibs += critter->state == CRITTER_GIB;
     }
+    for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(fray_scene_structures(sandbox->world.scene), part));)
+        bodies += !part->motion.resting;
     answer_number(call->answer, "bodies", bodies);
+    answer_number(call->answer, "hostiles", fight_hostiles(&sandbox->fight));
+    answer_number(call->answer, "charges", sandbox->charge_count);
     answer_number(call->answer, "creatures", creatures);
     answer_number(call->answer, "gibs", gibs);
     for (int i = 0; i < COUNT_OF(absent); i++) // These maps have none.
         answer_number(call->answer, absent[i], 0);
-    answer_number(call->answer, "shots", sandbox->rocket_count);
-    if (host->draw_calls)
+    answer_number(call->answer, "shots", sandbox->rocket_count + sandbox->fight.shot_count);
+    if (host->draw_calls) {
         answer_number(call->answer, "draw_calls", host->draw_calls);
+        answer_number(call->answer, "triangles", host->triangles);
+    }
     return true;
 }
 
 static bool ask_get(void *context, Call *call) {
+    const Sandbox *sandbox = ((Host *)context)->sandbox;
+    const FrayStructure *structure = sandbox_landmark(sandbox, call->words[0]);
+    int target = sandbox_target_named(sandbox, call->words[0]);
+    if (structure)
+        call_get_structure(structure, call);
+    else if (target != NOBODY)
+        call_get_target(sandbox, target, call);
+    if (structure || target != NOBODY)
+        return true;
     if (!fray_text_equal(call->words[0], PILOT_NAME))
         return call_get_critter(((Host *)context)->sandbox, call);
     const Pilot *pilot = host_pilot(context, call->words[0], call->error);
@@ -199,13 +227,13 @@ static bool ask_get(void *context, Call *call) {
     return true;
 }
 
-static bool is_in_sandbox(void *context) {
-    return ((Host *)context)->sandbox;
+bool host_is_in_sandbox(void *host) {
+    return ((Host *)host)->sandbox;
 }
 
 void host_add_sandbox_commands(Host *host) {
     static const ConsoleCommand own[] = {
-        {"sandbox", "MAP [seed=N]", "starts Sandbox on street, field or flat", 1, 2, run_sandbox},
+        {"sandbox", "MAP [seed=N]", "starts Sandbox on city, street, field, flat or a .vox file", 1, 2, run_sandbox},
         {"solid", "box stone|wood|metal|glass|air X0 Y0 Z0 X1 Y1 Z1",
          "builds a breakable solid, or with air carves one", 8, 8, run_solid},
         {"export", "solids FILE.obj | NAME FILE.vox", "writes every solid, or a creature's rest model", 2, 2,
@@ -213,18 +241,20 @@ void host_add_sandbox_commands(Host *host) {
         {"sever", "NAME BONE PIECE", "cuts a creature, and names the gib", 3, 3, run_sever},
         {"tap", "X Y Z TX TY TZ", "hits the first thing from one point towards another", 6, 6, run_tap},
         {"solids", "", "the volumes and numbers of what stands, fell and broke", 0, 0, ask_solids},
-        {"place", "NAME X Y Z", "puts the pilot somewhere, standing still", 4, 4, run_place},
+        {"place", "NAME X Y Z", "puts the pilot or a frame somewhere, standing still", 4, 4, run_place},
     };
     static const ConsoleCommand shared[] = {
         {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
-        {"spawn", "rat|plant-monster|creature NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
-         "adds a creature, facing -z", 5, 8, run_spawn},
-        {"input", "NAME KEY=VALUE...", "holds the pilot's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
-        {"aim", "NAME X Y Z", "makes the pilot look at a point", 4, 4, run_aim},
-        {"hold", "NAME WEAPON", "puts a gun in the pilot's hands at once", 2, 2, run_hold},
+        {"spawn", "KIND NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
+         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex or target, facing -z", 5, 8, run_spawn},
+        {"input", "NAME KEY=VALUE...", "holds the pilot's or a frame's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
+        {"aim", "NAME X Y Z", "makes the pilot or a frame look at a point", 4, 4, run_aim},
+        {"hold", "NAME WEAPON", "puts a weapon in the pilot's or a frame's hand at once", 2, 2, run_hold},
         {"stats", "", "the sandbox's figures, and the hash of its state", 0, 0, ask_stats},
-        {"get", "NAME", "the pilot's or a creature's state", 1, 1, ask_get},
+        {"get", "NAME", "the state of the pilot, a frame, a structure or a creature", 1, 1, ask_get},
     };
     console_add_commands(&host->console, own, COUNT_OF(own), host);
-    console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, is_in_sandbox});
+    console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, host_is_in_sandbox});
+    host_add_mech_commands(host);
+    host_add_structure_commands(host);
 }

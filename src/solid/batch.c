@@ -53,8 +53,8 @@ static void claim(Solids *solids, Batch *batch, const Cut *cut) {
     for (const FrayMaterialDef *def = solids->materials; def < solids->materials + solids->material_count; def++)
         reach = def->fracture == FRAY_FRACTURE_PANE ? reach : max_float(reach, def->reach);
     float reach_m = cut->radius_m * reach * WIDEST_HOLE;
-    Aabb line = box_with(box_with(EMPTY_BOX, point_of(cut->from)), point_of(cut->to));
-    fray_solids_visit_cells(solids, box_grown(line, reach_m), claim_in, &claiming);
+    Aabb line = aabb_with(aabb_with(EMPTY_AABB, point_of(cut->from)), point_of(cut->to));
+    fray_solids_visit_cells(solids, aabb_grown(line, reach_m), claim_in, &claiming);
     fray_solids_visit_loose(solids, cut->from, cut->to, reach_m, claim_in, &claiming);
 }
 

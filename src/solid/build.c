@@ -56,7 +56,7 @@ static Lump *read_shape(const FrayShape *shape, Cutter *cutter, FrayError *error
         return NULL;
     Polytope polytope;
     bool is_empty = false, is_present[MAX_FACES], is_unbounded = false;
-    fray_polytope_box(&polytope, box_grown((Aabb){0}, FRAY_SCENE_MAX_M + 0.001));
+    fray_polytope_box(&polytope, aabb_grown((Aabb){0}, FRAY_SCENE_MAX_M + 0.001));
     for (int i = 0; i < cutter->count; i++)
         is_empty |= fray_polytope_clip(&polytope, (Face){cutter->planes[i], false}, NULL) == SIDE_OUTSIDE;
     fray_polytope_find_faces(&polytope, is_present);
@@ -126,13 +126,13 @@ typedef struct Search {
 static void find_in_cell(void *context, Piece *cell) {
     Search *search = context;
     for (size_t i = 0; i < cell->lumps.count; i++)
-        if (box_overlaps(cell->lumps.items[i]->box, search->box))
+        if (aabb_overlaps(cell->lumps.items[i]->box, search->box))
             solids_got(search->solids, fray_list_push(&search->found, cell->lumps.items[i]));
 }
 
 /// The standing lumps that reach a box. The caller frees the list.
 static Lumps lumps_at(Solids *solids, Aabb box) {
-    Search search = {solids, .box = box_grown(box, TOUCHING_M)};
+    Search search = {solids, .box = aabb_grown(box, TOUCHING_M)};
     fray_solids_visit_cells(solids, box, find_in_cell, &search);
     return search.found;
 }
@@ -187,7 +187,7 @@ bool fray_solids_carve(Solids *solids, const FrayShape *shape, FrayError *error)
 }
 
 static bool check_room(const Solids *solids, Aabb box, FrayError *error) {
-    box = box_grown(box, -THINNEST_M);
+    box = aabb_grown(box, -THINNEST_M);
     CellKey low = fray_cell_at(box.low), high = fray_cell_at(box.high);
     double cells = (double)(high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1);
     return cells + solids->counts[FRAY_PIECE_STANDING] <= FRAY_MAX_CELLS ||

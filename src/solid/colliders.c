@@ -25,9 +25,9 @@ void fray_colliders_free(FrayColliders *colliders) {
 }
 
 static Cluster cluster_of(const Lump **lumps, size_t count) {
-    Cluster cluster = {lumps, count, EMPTY_BOX, 0};
+    Cluster cluster = {lumps, count, EMPTY_AABB, 0};
     for (size_t i = 0; i < count; i++) {
-        cluster.box = box_union(cluster.box, lumps[i]->box);
+        cluster.box = aabb_union(cluster.box, lumps[i]->box);
         cluster.waste_m3 -= lumps[i]->volume_m3;
     }
     cluster.waste_m3 = count > 1 ? cluster.waste_m3 + box_volume(cluster.box) : 0;
@@ -36,13 +36,13 @@ static Cluster cluster_of(const Lump **lumps, size_t count) {
 
 static int bin_of(const Cluster *cluster, const Lump *lump, int axis) {
     double share =
-        point_axis(point_sub(lump->centre, cluster->box.low), axis) / point_axis(box_size(cluster->box), axis);
+        point_axis(point_sub(lump->centre, cluster->box.low), axis) / point_axis(aabb_size(cluster->box), axis);
     return clamp_int((int)(share * BINS), 0, BINS - 1);
 }
 
 /// Length counts as well as volume, so that a hollow shell, which no one split empties, is cut across its length.
 static double cost_of(Aabb box) {
-    Point size = box_size(box);
+    Point size = aabb_size(box);
     double longest = max_double(max_double(size.x, size.y), size.z);
     return box_volume(box) * (1 + 0.05 * longest);
 }
@@ -54,15 +54,15 @@ static bool split(Cluster *cluster, Cluster *other) {
     for (int axis = 0; axis < 3; axis++) {
         Aabb bins[BINS];
         for (int bin = 0; bin < BINS; bin++)
-            bins[bin] = EMPTY_BOX;
+            bins[bin] = EMPTY_AABB;
         for (size_t i = 0; i < cluster->count; i++) {
             int bin = bin_of(cluster, cluster->lumps[i], axis);
-            bins[bin] = box_union(bins[bin], cluster->lumps[i]->box);
+            bins[bin] = aabb_union(bins[bin], cluster->lumps[i]->box);
         }
         for (int border = 1; border < BINS; border++) {
-            Aabb sides[2] = {EMPTY_BOX, EMPTY_BOX};
+            Aabb sides[2] = {EMPTY_AABB, EMPTY_AABB};
             for (int bin = 0; bin < BINS; bin++)
-                sides[bin >= border] = box_union(sides[bin >= border], bins[bin]);
+                sides[bin >= border] = aabb_union(sides[bin >= border], bins[bin]);
             if (isinf(sides[0].low.x) || isinf(sides[1].low.x) || cost_of(sides[0]) + cost_of(sides[1]) >= least)
                 continue;
             least = cost_of(sides[0]) + cost_of(sides[1]);
@@ -87,7 +87,7 @@ static bool split(Cluster *cluster, Cluster *other) {
 
 /// The corners that stand out farthest towards the faces, edges and corners of the cluster's box.
 static int find_extremes(const Cluster *cluster, Point *points) {
-    Point size = box_size(cluster->box);
+    Point size = aabb_size(cluster->box);
     int count = 0;
     for (int way = 0; way < 27; way++) {
         int x = way % 3 - 1, y = way / 3 % 3 - 1, z = way / 9 - 1;

@@ -27,9 +27,9 @@ bool fray_cut_may_reach(const Solids *solids, const Cut *cut, const FrayPiece *p
     double reach_m = fray_cut_reach_m(solids, cut, lump->solid) *
                      (cut->kind == CUT_BLAST ? BLAST_CORNERS : BITE_CORNERS) *
                      (splinters(solids, cut, lump->solid) ? ALONG_GRAIN : 1);
-    Aabb line = box_with(box_with(EMPTY_BOX, piece_to_built(piece, cut->from)), piece_to_built(piece, cut->to));
-    return box_overlaps(box_grown(line, reach_m), lump->box) &&
-           fray_lump_distance(lump, box_middle(line)) < reach_m + v3_distance(cut->from, cut->to) / 2;
+    Aabb line = aabb_with(aabb_with(EMPTY_AABB, piece_to_built(piece, cut->from)), piece_to_built(piece, cut->to));
+    return aabb_overlaps(aabb_grown(line, reach_m), lump->box) &&
+           fray_lump_distance(lump, aabb_middle(line)) < reach_m + v3_distance(cut->from, cut->to) / 2;
 }
 
 FrayRandom fray_cut_random(const Cut *cut, uint32_t salt) {

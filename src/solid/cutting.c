@@ -25,7 +25,7 @@ static void file(Batch *batch, Fragments *list, Fragment fragment) {
 
 static void keep(Batch *batch, Lump *lump, uint32_t claim) {
     Polytope near, far;
-    Point size = box_size(lump->box);
+    Point size = aabb_size(lump->box);
     double longest = max_double(max_double(size.x, size.y), size.z);
     Point axis = point_unit((Point){size.x == longest, size.y == longest, size.z == longest});
     Lump *halves[2] = {NULL, NULL};

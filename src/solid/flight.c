@@ -55,10 +55,10 @@ void fray_launch_shard(Solids *solids, const Batch *batch, Piece *shard, uint32_
 }
 
 void fray_topple(Solids *solids, const Batch *batch, Piece *piece) {
-    Aabb box = EMPTY_BOX;
+    Aabb box = EMPTY_AABB;
     for (size_t i = 0; i < piece->lumps.count; i++)
-        box = box_union(box, piece->lumps.items[i]->box);
-    Point size = box_size(box);
+        box = aabb_union(box, piece->lumps.items[i]->box);
+    Point size = aabb_size(box);
     if (batch->cuts.count == 0 || size.y < SLENDER * min_double(size.x, size.z))
         return;
     Vec3 centre = piece->info.motion.pose.position, foot = v3(centre.x, (float)box.low.y, centre.z);

@@ -54,11 +54,11 @@ static void join_fragments(Landing *landing, const Claim *claim) {
     size_t joint_count = claim->lump->joints.count;
     for (const Fragment *own = fragment_at(batch, claim->first_fragment); own; own = fragment_at(batch, own->next)) {
         join_to_chain(landing, own, own->next);
-        Aabb reach = box_grown(own->lump->box, TOUCHING_M);
+        Aabb reach = aabb_grown(own->lump->box, TOUCHING_M);
         for (size_t i = 0; i < joint_count; i++) {
             Lump *neighbour = claim->lump->joints.items[i].other;
             const Claim *theirs = cut_claim_of(batch, neighbour);
-            if (theirs && theirs > claim && box_overlaps(reach, neighbour->box))
+            if (theirs && theirs > claim && aabb_overlaps(reach, neighbour->box))
                 join_to_chain(landing, own, theirs->first_fragment);
             else if (!theirs && !own->site)
                 solids_got(landing->solids, fray_lump_join(own->lump, neighbour));

@@ -26,7 +26,7 @@ static void measure(Lump *lump) {
         moment = point_along(moment, point_along(sum, point_sub(first, apex), 3 * double_area), height / 4);
     }
     lump->volume_m3 = max_double(sixfold_volume / 6, 1e-18);
-    lump->centre = sixfold_volume > 1e-15 ? point_along(apex, moment, 1 / sixfold_volume) : box_middle(lump->box);
+    lump->centre = sixfold_volume > 1e-15 ? point_along(apex, moment, 1 / sixfold_volume) : aabb_middle(lump->box);
 }
 
 Lump *fray_lump_create(const Polytope *polytope, uint32_t solid) {
@@ -34,14 +34,14 @@ Lump *fray_lump_create(const Polytope *polytope, uint32_t solid) {
     Lump *lump = malloc(sizeof *lump + (size_t)corner_count * sizeof(Corner) + (size_t)face_count * sizeof(LumpFace));
     if (!lump)
         return NULL;
-    *lump = (Lump){.box = EMPTY_BOX, .corner_count = corner_count, .corners = (Corner *)(lump + 1), .solid = solid};
+    *lump = (Lump){.box = EMPTY_AABB, .corner_count = corner_count, .corners = (Corner *)(lump + 1), .solid = solid};
     lump->faces = (LumpFace *)(lump->corners + corner_count);
     uint8_t places[MAX_FACES];
     memset(places, UINT8_MAX, sizeof places);
     for (int i = 0; i < corner_count; i++) {
         Corner *corner = &lump->corners[i];
         *corner = polytope->corners[i];
-        lump->box = box_with(lump->box, corner->point);
+        lump->box = aabb_with(lump->box, corner->point);
         for (uint8_t *face = corner->face; face < corner->face + 3; face++) {
             if (places[*face] == UINT8_MAX) {
                 const Face *source = &polytope->faces[*face];
@@ -125,7 +125,7 @@ static double overlap_m2(const Lump *a, int a_face, const Lump *b, int b_face) {
 }
 
 bool fray_lump_join(Lump *a, Lump *b) {
-    if (!box_overlaps(box_grown(a->box, TOUCHING_M), b->box))
+    if (!aabb_overlaps(aabb_grown(a->box, TOUCHING_M), b->box))
         return true;
     for (int i = 0; i < a->face_count; i++) {
         const LumpFace *face = &a->faces[i];
@@ -170,7 +170,7 @@ bool fray_lump_trace(const Lump *lump, Point origin, Point direction, double *di
 }
 
 double fray_lump_distance(const Lump *lump, Point point) {
-    Point gap = point_sub(box_size(box_with(lump->box, point)), box_size(lump->box));
+    Point gap = point_sub(aabb_size(aabb_with(lump->box, point)), aabb_size(lump->box));
     double distance = point_dot(gap, gap) > 0 ? point_length(gap) : -INFINITY;
     for (int i = 0; i < lump->face_count; i++)
         distance = max_double(distance, plane_distance(lump->faces[i].plane, point));

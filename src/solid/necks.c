@@ -23,14 +23,14 @@ static Section section_of(const Lump *lump, double y) {
     if (fray_polytope_clip(&below, (Face){{{0, 1, 0}, y}, false}, NULL) != SIDE_BOTH)
         return section;
     int at = below.corner_count - 1; // The last corners are those of the new face.
-    Aabb box = EMPTY_BOX;
+    Aabb box = EMPTY_AABB;
     do {
         int next = corner_after(&below.corners[at], lump->face_count);
         section.area_m2 += point_cross(below.corners[at].point, below.corners[next].point).y / 2;
-        box = box_with(box, below.corners[at].point);
+        box = aabb_with(box, below.corners[at].point);
         at = next;
     } while (at != below.corner_count - 1);
-    return (Section){box_middle(box), section.area_m2, point_length(box_size(box)) / 2};
+    return (Section){aabb_middle(box), section.area_m2, point_length(aabb_size(box)) / 2};
 }
 
 typedef struct Load {

@@ -16,7 +16,7 @@ Solids *fray_solids_create(FrayJobs *jobs, FrayError *error) {
     memcpy(solids->materials, built_in, sizeof built_in);
     solids->material_count = FRAY_BUILT_IN_MATERIALS;
     solids->jobs = jobs;
-    solids->extent = EMPTY_BOX;
+    solids->extent = EMPTY_AABB;
     if (fray_list_push(&solids->pieces, (Piece){0}) && fray_list_push(&solids->bounds, (Bounds){0}))
         return solids;
     fray_solids_destroy(solids);
@@ -69,9 +69,9 @@ static bool is_between(CellKey cell, CellKey low, CellKey high) {
 }
 
 void fray_solids_visit_cells(const Solids *solids, Aabb box, PieceVisitor *visit, void *context) {
-    box = box_grown(box, TOUCHING_M);
+    box = aabb_grown(box, TOUCHING_M);
     CellKey low = fray_cell_at(box.low), high = fray_cell_at(box.high);
-    if (box_volume(box_grown(box, FRAY_CELL_M / 2)) > 64 * (double)solids->pieces.count) { // Mostly empty space.
+    if (box_volume(aabb_grown(box, FRAY_CELL_M / 2)) > 64 * (double)solids->pieces.count) { // Mostly empty space.
         for (Piece *piece = solids->pieces.items; piece < solids->pieces.items + solids->pieces.count; piece++)
             if (piece->info.id && piece->info.kind == FRAY_PIECE_STANDING && is_between(piece->cell, low, high))
                 visit(context, piece);
@@ -137,7 +137,7 @@ static Piece *add_piece(Solids *solids, FrayPieceKind kind) {
 static Piece *cell_for(Solids *solids, const Lump *lump) {
     CellKey cell = fray_cell_at(lump->centre);
     Piece *piece = fray_solids_cell(solids, cell);
-    solids->extent = box_union(solids->extent, lump->box);
+    solids->extent = aabb_union(solids->extent, lump->box);
     if (piece || !(piece = add_piece(solids, FRAY_PIECE_STANDING)))
         return piece;
     piece->cell = cell;

@@ -11,7 +11,7 @@ typedef struct Aabb {
     Point low, high;
 } Aabb;
 
-#define EMPTY_BOX ((Aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+#define EMPTY_AABB ((Aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 static inline Point point_of(Vec3 a) {
     return (Point){a.x, a.y, a.z};
@@ -67,33 +67,33 @@ static inline double max_double(double a, double b) {
     return a > b ? a : b;
 }
 
-static inline Aabb box_union(Aabb a, Aabb b) {
+static inline Aabb aabb_union(Aabb a, Aabb b) {
     return (Aabb){{min_double(a.low.x, b.low.x), min_double(a.low.y, b.low.y), min_double(a.low.z, b.low.z)},
                   {max_double(a.high.x, b.high.x), max_double(a.high.y, b.high.y), max_double(a.high.z, b.high.z)}};
 }
 
-static inline Aabb box_with(Aabb box, Point point) {
-    return box_union(box, (Aabb){point, point});
+static inline Aabb aabb_with(Aabb box, Point point) {
+    return aabb_union(box, (Aabb){point, point});
 }
 
-static inline Aabb box_grown(Aabb box, double by) {
+static inline Aabb aabb_grown(Aabb box, double by) {
     return (Aabb){point_along(box.low, (Point){1, 1, 1}, -by), point_along(box.high, (Point){1, 1, 1}, by)};
 }
 
-static inline Point box_size(Aabb box) {
+static inline Point aabb_size(Aabb box) {
     return point_sub(box.high, box.low);
 }
 
-static inline Point box_middle(Aabb box) {
+static inline Point aabb_middle(Aabb box) {
     return point_lerp(box.low, box.high, 0.5);
 }
 
 static inline double box_volume(Aabb box) {
-    Point size = box_size(box);
+    Point size = aabb_size(box);
     return size.x * size.y * size.z;
 }
 
-static inline bool box_overlaps(Aabb a, Aabb b) {
+static inline bool aabb_overlaps(Aabb a, Aabb b) {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
            a.low.z <= b.high.z && b.low.z <= a.high.z;
 }

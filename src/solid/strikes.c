@@ -47,8 +47,8 @@ static void queue_blast(Solids *solids, Cut cut) {
     float reach = 0;
     for (int i = 0; i < solids->material_count; i++)
         reach = max_float(reach, solids->materials[i].reach);
-    Aabb line = box_with(box_with(EMPTY_BOX, point_of(cut.from)), point_of(cut.to));
-    fray_solids_visit_cells(solids, box_grown(line, cut.radius_m * reach), shock_panes, &(Shock){solids, &cut});
+    Aabb line = aabb_with(aabb_with(EMPTY_AABB, point_of(cut.from)), point_of(cut.to));
+    fray_solids_visit_cells(solids, aabb_grown(line, cut.radius_m * reach), shock_panes, &(Shock){solids, &cut});
     fray_solids_queue(solids, cut);
 }
 
@@ -101,9 +101,9 @@ static bool is_crowded(const Piece *piece, Vec3 point) {
     if (piece->info.kind == FRAY_PIECE_STANDING || count < CROWDED_LUMPS)
         return count >= CROWDED_LUMPS;
     Point at = piece_to_built(&piece->info, point);
-    Aabb cell = box_grown((Aabb){at, at}, FRAY_CELL_M / 2);
+    Aabb cell = aabb_grown((Aabb){at, at}, FRAY_CELL_M / 2);
     for (size_t i = 0; i < piece->lumps.count; i++)
-        count -= !box_overlaps(cell, piece->lumps.items[i]->box);
+        count -= !aabb_overlaps(cell, piece->lumps.items[i]->box);
     return count >= CROWDED_LUMPS;
 }
 

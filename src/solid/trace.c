@@ -39,11 +39,11 @@ static void trace_standing(Ray *ray) {
     Point origin = point_of(ray->origin), direction = point_of(ray->direction);
     double from = 0, to = ray->distance;
     if (!ray->solids->counts[FRAY_PIECE_STANDING] ||
-        !enter_box(box_grown(ray->solids->extent, TOUCHING_M), origin, direction, &from, &to))
+        !enter_box(aabb_grown(ray->solids->extent, TOUCHING_M), origin, direction, &from, &to))
         return;
     while (from <= min_double(to, ray->distance)) {
         double next = from + FRAY_CELL_M;
-        Aabb stretch = box_with(box_with(EMPTY_BOX, point_along(origin, direction, from)),
+        Aabb stretch = aabb_with(aabb_with(EMPTY_AABB, point_along(origin, direction, from)),
                                 point_along(origin, direction, min_double(next, ray->distance)));
         fray_solids_visit_cells(ray->solids, stretch, trace_piece, ray);
         from = next;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /// The far shadow may trail a change by this long. The near one never does.
-static const float shadow_delays_s[QUALITIES] = {[QUALITY_LOW] = 4, [QUALITY_HIGH] = 0.5f};
+static const float shadow_delays_s[QUALITIES] = {[QUALITY_LOW] = 4, [QUALITY_HIGH] = 0.5f, [QUALITY_ULTRA] = 0.5f};
 
 View *view_create(const FrayScene *scene, FrayError *error) {
     View *view = FRAY_NEW(View, error);
@@ -15,7 +15,7 @@ View *view_create(const FrayScene *scene, FrayError *error) {
     view->mesher = fray_mesher_create(error);
     view->figures = figure_view_create(scene, error);
     if (view->mesher && view->figures &&
-        (fray_scene_terrain(scene) || (view->solids = solid_view_create(scene, error))) &&
+        (fray_scene_terrain(scene) || ((view->solids = solid_view_create(scene, error)) && (view->structures = structure_view_create(fray_scene_structures(scene), error)))) &&
         image_init(&view->overview, FRAY_GRID_MAX_SIDE, 4, error))
         return view;
     view_destroy(view);
@@ -30,6 +30,7 @@ void view_destroy(View *view) {
     for (int i = 0; i < MAX_FALLS; i++)
         fall_free(&view->falls[i]);
     solid_view_destroy(view->solids);
+    structure_view_destroy(view->structures);
     figure_view_destroy(view->figures);
     image_free(&view->overview);
     fray_mesher_destroy(view->mesher);
@@ -42,13 +43,17 @@ void view_observe(View *view) {
         falls_observe(view, &changes.items[i], changes.rubble);
     for (size_t i = 0; i < changes.break_count; i++)
         debris_spray(&view->particles, &changes.breaks[i], fray_scene_solid(view->scene, changes.breaks[i].solid));
-    if (view->solids)
+    if (view->solids) {
         solid_view_observe(view->solids);
+        structure_view_observe(view->structures, &view->particles);
+    }
     figure_view_observe(view->figures, &view->particles);
 }
 
 void view_advance(View *view, float seconds) {
     view->time_s += seconds;
+    if (view->structures)
+        structure_view_advance(view->structures, seconds);
     falls_advance(view, seconds);
     drops_advance(view->figures, seconds);
     particles_advance(&view->particles, fray_scene_terrain(view->scene), seconds);
@@ -114,16 +119,19 @@ static void draw_terrain(View *view, const FrayGrid *terrain, Frame *frame) {
 void view_draw(View *view, Frame *frame, float blend) {
     frame->time_s = fmodf(view->time_s, 10000);
     frame->overview = &view->overview;
-    if (view->solids && view->solids->has_changed) { // A falling chimney's shadow must keep up with it.
-        view->shadow_due_s = frame->quality == QUALITY_HIGH ? 0 : min_float(view->shadow_due_s, view->time_s + 0.5f);
-        view->solids->has_changed = false;
+    if (view->solids && (view->solids->has_changed || view->structures->has_changed)) { // A falling chimney's shadow must keep up with it.
+        view->shadow_due_s = frame->quality > QUALITY_LOW ? 0 : min_float(view->shadow_due_s, view->time_s + 0.5f);
+        view->solids->has_changed = view->structures->has_changed = false;
     }
-    frame->redraws_far_shadow = view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality;
+    frame->redraws_far_shadow |= view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality;
     view->shadow_quality = frame->quality;
-    if (view->solids)
+    if (view->solids) {
         solid_view_draw(view->solids, frame, blend);
-    else
+        structure_view_draw(view->structures, frame, blend, view->has_time);
+    } else {
         draw_terrain(view, fray_scene_terrain(view->scene), frame);
+    }
+    view->has_time = false;
     if (frame->redraws_far_shadow)
         view->shadow_due_s = INFINITY;
     falls_draw(view, frame);

@@ -3,6 +3,7 @@
 
 #include "view/figures.h"
 #include "view/solids.h"
+#include "view/structures/view.h"
 
 /// What the overview's alpha adds to the height of land, in blocks; as in shaders/common.glsl.
 enum { LAND = 100 };
@@ -31,7 +32,9 @@ typedef struct Crash {
 
 typedef struct View {
     const FrayScene *scene;
-    SolidView *solids; ///< For a scene with no terrain.
+    SolidView *solids; ///< These two are for a scene with no terrain.
+    StructureView *structures;
+    bool has_time; ///< The next frame may take as long as it needs.
     FigureView *figures;
     FrayMesher *mesher;
     Faces chunks[MAX_CHUNKS];

@@ -13,6 +13,12 @@ typedef enum Button {
     BUTTON_KICK = 1 << 6,
     BUTTON_DASH = 1 << 7,
     BUTTON_PRONE = 1 << 8,
+    // The rest are Sandbox's, and are not sent.
+    BUTTON_LOCK = 1 << 9,
+    BUTTON_CANNON = 1 << 10,
+    BUTTON_MISSILE = 1 << 11,
+    BUTTON_SALVO = 1 << 12,
+    BUTTON_RELOAD = 1 << 13,
 } Button;
 
 enum { BUTTON_BITS = 9 };

@@ -61,7 +61,7 @@ static void *serve(void *unused) {
 /// With no replies, the port is ours but nothing listens on it. Returns the exit status.
 static int run(const char *arguments, const char *const *replies) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    pthread_t thread;
+    pthread_t thread = {0};
     FrayPath command;
     mock.socket = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     assert_true(bind(mock.socket, (struct sockaddr *)&address, sizeof address) == 0 &&

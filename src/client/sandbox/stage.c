@@ -3,6 +3,10 @@
 
 #include "base/pose.h"
 
+#include <string.h>
+
+enum { STREETS_SIDE = 32 };
+
 #define STRIDE_M 2.1f
 #define ORBIT_FOV (38 * DEGREES)
 
@@ -22,8 +26,11 @@ SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayErr
                             .is_orbiting = !sandbox_has_pilot(sandbox),
                             .orbit = ORBIT_START,
                             .standing_share = -1};
-    if (stage->view && (sandbox_models_build(stage) || fray_fail_memory(error)))
+    if (stage->view && (sandbox_models_build(stage) || fray_fail_memory(error)) && image_init(&stage->streets, STREETS_SIDE, 4, error)) {
+        for (int z = 0; z <= CITY_BLOCKS; z++)
+            memcpy(stage->streets.pixels + (size_t)z * STREETS_SIDE * 4, sandbox->city.blocks[z], sizeof *sandbox->city.blocks);
         return stage;
+    }
     sandbox_stage_destroy(stage);
     return NULL;
 }
@@ -34,6 +41,7 @@ void sandbox_stage_destroy(SandboxStage *stage) {
     for (int gun = 0; gun < GUNS; gun++)
         mesh_free(&stage->guns[gun]);
     mesh_free(&stage->rocket);
+    image_free(&stage->streets);
     view_destroy(stage->view);
     free(stage);
 }
@@ -117,7 +125,7 @@ const Land *sandbox_stage_land(const SandboxStage *stage) {
     .sun_yaw_deg = 143, .sun_pitch_deg = 29, .sunlight = {1.45f, 1.05f, 0.64f}, .haze_density = 0.0011f,               \
     .indoor_light = 0.15f, .middle = {0, 5, -25}, .radius_m = 75,                                                      \
     .overview_corner = {-SOLIDS_OVERVIEW_M / 2, 0, -SOLIDS_OVERVIEW_M / 2}, .overview_m = SOLIDS_OVERVIEW_M
-    static const Land lands[SANDBOX_MAPS] = {[SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30},
+    static const Land lands[SANDBOX_MAPS] = {[SANDBOX_CITY] = {GROUND_CITY, 122, 25, {1.75f, 1.24f, 0.74f}, 0.00075f, 1, 85, .radius_m = 760, .overview_m = 1},[SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30},
                                              [SANDBOX_FIELD] = {GROUND_FIELD, LATE_AFTERNOON, .near_shadow_m = 5},
                                              [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 22}};
 #undef LATE_AFTERNOON
@@ -158,6 +166,7 @@ static void draw_gun(SandboxStage *stage, Frame *frame) {
 void sandbox_stage_draw(SandboxStage *stage, Frame *frame) {
     const Sandbox *sandbox = stage->sandbox;
     frame->atmosphere = (Atmosphere){0xe6dcd8, 0x2f6f88, 0};
+    frame->streets = &stage->streets;
     view_draw(stage->view, frame, stage->blend);
     for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++) {
         Vec3 at = sandbox_rocket_position(stage, rocket, stage->blend), direction = v3_unit(rocket->velocity);

@@ -26,6 +26,7 @@ typedef struct SandboxStage {
     View *view;
     Audio *audio;
     Mesh guns[GUNS], rocket;
+    Image streets; ///< The city's blocks.
     bool is_camera_fixed;
     Camera fixed_camera;
     bool is_orbiting;

@@ -75,7 +75,7 @@ static inline const char *json_text(const cJSON *object, const char *key) {
 
 /// -1 for anything but a whole number that could be a size.
 static inline int json_size(const cJSON *number) {
-    return cJSON_IsNumber(number) && number->valuedouble >= 0 && number->valuedouble < 1 << 30 &&
+    return number && cJSON_IsNumber(number) && number->valuedouble >= 0 && number->valuedouble < 1 << 30 &&
                    number->valuedouble == number->valueint
                ? number->valueint
                : -1;

@@ -8,7 +8,7 @@
 
 bool fray_model_add_bone(FrayModel *model, const char *name, int parent, FrayMatrix world, FrayError *error) {
     FrayNode node = {.parent = parent};
-    FrayMatrix inward = parent < 0 ? NO_CHANGE : model->joints.items[parent].inverse_bind;
+    FrayMatrix inward = parent < 0 || !model->joints.items ? NO_CHANGE : model->joints.items[parent].inverse_bind;
     FrayMatrix local = affine_mul(inward, world);
     fray_text_copy(node.name, sizeof node.name, name);
     fray_node_take_matrix(&node, fabsf(affine_volume(&local)) > 1e-20f ? local : affine_move(local.origin));

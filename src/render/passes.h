@@ -1,0 +1,88 @@
+// What the passes of the renderer share.
+#pragma once
+
+#include "render/gpu.h"
+#include "render/renderer.h"
+
+enum { BLOOM_LEVELS = 6 };
+
+typedef enum ProgramId {
+    SURFACES,
+    BLOCKS,
+    BLOCKS_SHADOW,
+    MODEL,
+    MODEL_SHADOW,
+    ISLAND,
+    SPRITE,
+    POST,
+    CANVAS,
+    PATTERNS,
+    MATTER,
+    MATTER_SHADOW,
+    GLASS,
+    GROUND,
+    CROWD,
+    CROWD_SHADOW,
+    KNIT,
+    KNIT_SHADOW,
+    GEAR,
+    CLADDING,
+    STREETS,
+    FACADE,
+    FACADE_SHADOW,
+    FACADE_CUT_OUT,
+    FACADE_AWAKE,
+    CELLS,
+    CELLS_SHADOW,
+    RUBBLE,
+    PROGRAMS
+} ProgramId;
+
+/// A vertex array with one buffer.
+typedef struct Stream {
+    GLuint array, buffer;
+} Stream;
+
+struct Renderer {
+    Program programs[2][PROGRAMS]; ///< Plain, and fine.
+    Quality quality;                      ///< Of the frame being drawn.
+    GLuint surfaces, constants;
+    GLuint patterns, cladding; ///< Painted when first needed.
+    GLuint dolls;
+    GearTexture white;
+    Stream faces, sprites, quads, rocks; ///< The first holds only indices, and serves draws with no vertices too.
+    size_t indexed_faces;
+    Target near_shadow, far_shadow, scene, resolved, depths, occlusion, bloom[BLOOM_LEVELS];
+    DrawTally tally;
+};
+
+static inline const Program *use(const Renderer *renderer, ProgramId id) {
+    const Program *program = &renderer->programs[renderer->quality > QUALITY_LOW][id];
+    glUseProgram(program->id);
+    return program;
+}
+
+static inline const Program *use_with(const Renderer *renderer, ProgramId id, const Matrix *clip) {
+    const Program *program = use(renderer, id);
+    glUniformMatrix4fv(program->uniforms[U_CLIP], 1, GL_FALSE, clip->raw[0]);
+    return program;
+}
+
+static inline void count_draw(Renderer *renderer, size_t triangles) {
+    renderer->tally.draw_calls++;
+    renderer->tally.triangles += (int)triangles;
+}
+
+static inline void cover_target(Renderer *renderer) {
+    glBindVertexArray(renderer->faces.array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    count_draw(renderer, 1);
+}
+
+/// Makes the shared index buffer, which must be bound, long enough for `count` faces.
+bool index_faces(Renderer *renderer, size_t count);
+
+/// Each is a strip of triangles.
+void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size, int corners);
+void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
+void finish_picture(Renderer *renderer, const Frame *frame, const Target *output);

@@ -1,0 +1,148 @@
+// A frame's walking, boosting and armour.
+#include "sandbox/sandbox.h"
+
+#include "base/box.h"
+#include "base/text.h"
+
+#define JUMP_M 8.0f
+#define CLIMB_MPS 22.0f
+#define JET_AFTER_S 0.25f
+#define FULL_SPEED_S 0.25f
+#define AIR_GRIP_MPS2 30.0f
+#define REFILL_S 3.0f
+#define COOLED_BOOST 40.0f
+#define MENDS_AFTER_S 4.0f
+#define MENDING_AP_S 25.0f
+#define SINKING_S 1.2f
+#define ASHORE_M 14.0f
+
+Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error) {
+    Fight *fight = &sandbox->fight;
+    if (!sandbox_check_newcomer(sandbox, name, feet, error) ||
+        (fight->mech_count == MAX_MECHS && !fray_fail(error, "there can be at most %d frames", MAX_MECHS)))
+        return NULL;
+    Mech *mech = &fight->mechs[fight->mech_count++];
+    *mech = (Mech){.walker = {feet, .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, feet.y == 0, MECH_GRAVITY_MPS2, true},
+                   feet, .ap = frame_defs->ap, FULL_BOOST, .lock = NOBODY};
+    fray_text_copy(mech->name, sizeof mech->name, name);
+    mech_rebuild(mech, build);
+    return mech;
+}
+
+void mech_rebuild(Mech *mech, Build build) {
+    mech->ap = mech->ap / frame_defs[mech->build.frame].ap * frame_defs[build.frame].ap;
+    for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
+        if (build.arms[hardpoint] != mech->build.arms[hardpoint])
+            mech->mounts[hardpoint] = (Mount){.rounds = arm_defs[build.arms[hardpoint]].load};
+    mech->build = build;
+}
+
+/// Looking steeply down, it slides forward and inward, to just ahead of the feet.
+Vec3 mech_sight(Vec3 feet, float yaw, float pitch) {
+    float steep = smoothstep(-35 * DEGREES, -85 * DEGREES, pitch);
+    return v3_along(v3_along(v3_above(feet, MECH_HEIGHT_M + 0.6f), v3_right_of(yaw), 7.2f * (1 - steep)), v3_from_angles(yaw, 0), 7 * steep);
+}
+
+static void spend_boost(Sandbox *sandbox, Mech *mech) {
+    unsigned buttons = mech->ap > 0 ? mech->command.buttons : 0;
+    bool was_boosting = mech->is_dashing || mech->is_jetting;
+    mech->is_dashing = !mech->is_overheated && buttons & (BUTTON_DASH | BUTTON_SPRINT);
+    mech->is_jetting = !mech->is_overheated && buttons & BUTTON_JUMP && mech->airborne_s > JET_AFTER_S;
+    if (mech->is_dashing || mech->is_jetting)
+        mech->boost -= FULL_BOOST / frame_defs[mech->build.frame].boost_s * TICK_S;
+    else if (mech->walker.grounded)
+        mech->boost += FULL_BOOST / REFILL_S * TICK_S;
+    mech->boost = mech->boost < 0.01f ? 0 : mech->boost > FULL_BOOST - 0.01f ? FULL_BOOST : mech->boost;
+    if (mech->boost == 0 && !mech->is_overheated)
+        mech_emit(sandbox, mech, (Event){.kind = SANDBOX_OVERHEATED});
+    if (!was_boosting && (mech->is_dashing || mech->is_jetting))
+        mech_emit(sandbox, mech, (Event){.kind = SANDBOX_BOOSTED});
+    mech->is_overheated = mech->boost == 0 || (mech->is_overheated && mech->boost < COOLED_BOOST - 0.01f);
+}
+
+static void steer(Sandbox *sandbox, Mech *mech) {
+    const FrameDef *frame = &frame_defs[mech->build.frame];
+    const Command *command = &mech->command;
+    FrayWalker *walker = &mech->walker;
+    Vec3 ahead = v3_from_angles(command->yaw, 0), wish = v3_limited(v3_along(v3_scale(ahead, command->forward), v3_right_of(command->yaw), command->right), mech->ap > 0);
+    if (mech->is_dashing)
+        wish = v3_length(wish) > 0.1f ? v3_unit(wish) : ahead;
+    float speed_mps = (mech->is_dashing ? frame->dash_kmh : frame->walk_kmh * (mech->is_jetting ? 1.6f : 1)) / 3.6f;
+    float grip_mps2 = walker->grounded || mech->is_dashing ? max_float(speed_mps, 0.5f * v3_length(v3_level(walker->velocity))) / FULL_SPEED_S : AIR_GRIP_MPS2;
+    walker->velocity = v3_add(walker->velocity, v3_limited(v3_sub(v3_scale(wish, speed_mps), v3_level(walker->velocity)), grip_mps2 * TICK_S));
+    walker->gravity_mps2 = mech->is_jetting ? 0.001f : MECH_GRAVITY_MPS2 * (mech->is_dashing && walker->velocity.y < 0 ? 0.15f : 1);
+    if (mech->is_jetting)
+        walker->velocity.y = min_float(walker->velocity.y + 3 * MECH_GRAVITY_MPS2 * TICK_S, CLIMB_MPS);
+    if (walker->grounded && mech->ap > 0 && command->buttons & ~mech->last_buttons & BUTTON_JUMP) {
+        walker->velocity.y = sqrtf(2 * MECH_GRAVITY_MPS2 * JUMP_M);
+        mech_emit(sandbox, mech, (Event){.kind = SANDBOX_MECH_JUMPED});
+    }
+}
+
+typedef struct Trampling {
+    Vec3 feet, found;
+    bool has_found;
+} Trampling;
+
+static void find_flimsy(void *context, const FrayStructure *structure) {
+    Trampling *trampling = context;
+    Vec3 foot = structure->volumes->base;
+    if (structure->standing != FRAY_FLIMSY || structure->height_m < 2 || v3_distance(v3_level(foot), v3_level(trampling->feet)) > MECH_RADIUS_M + 1)
+        return;
+    trampling->found = v3_above(foot, 1);
+    trampling->has_found = true;
+}
+
+static void trample(Sandbox *sandbox, const Mech *mech) {
+    Trampling trampling = {.feet = mech->walker.feet};
+    Vec3 reach = {MECH_RADIUS_M + 1, 2, MECH_RADIUS_M + 1};
+    fray_structures_visit(fray_scene_structures(sandbox->world.scene), (FrayBox){v3_sub(trampling.feet, reach), v3_add(trampling.feet, reach)}, find_flimsy, &trampling);
+    if (trampling.has_found)
+        shot_carve(sandbox, trampling.found, trampling.found, 2.2f);
+}
+
+/// CITY-WAY-4.
+static void keep_ashore(Sandbox *sandbox, Mech *mech) {
+    FrayWalker *walker = &mech->walker;
+    FrayBox land = sandbox_land(sandbox);
+    float roam_m = FRAY_SCENE_MAX_M - 60;
+    walker->feet = v3(clamp(walker->feet.x, -roam_m, roam_m), min_float(walker->feet.y, 900), clamp(walker->feet.z, sandbox->map == SANDBOX_CITY ? -(CITY_HALF + 1) * PITCH_Z_M : -roam_m, roam_m));
+    if (mech->sunk_s == 0 && (walker->feet.y > 0 || (is_within(walker->feet.x, land.low.x, land.high.x) && is_within(walker->feet.z, land.low.z, land.high.z))))
+        return;
+    if (mech->sunk_s == 0)
+        mech_emit(sandbox, mech, (Event){.kind = SANDBOX_SPLASHED});
+    mech->sunk_s += TICK_S;
+    walker->velocity = v3(0, 0, 0);
+    if (mech->sunk_s < SINKING_S)
+        return;
+    mech->sunk_s = 0;
+    mech->previous_feet = walker->feet = v3(clamp(walker->feet.x, land.low.x + ASHORE_M, land.high.x - ASHORE_M), 6, min_float(walker->feet.z, land.high.z - ASHORE_M));
+    walker->grounded = false;
+}
+
+static void move(Sandbox *sandbox, Mech *mech) {
+    World *world = &sandbox->world;
+    FrayWalker *walker = &mech->walker;
+    spend_boost(sandbox, mech);
+    steer(sandbox, mech);
+    float fall_mps = -walker->velocity.y;
+    world->failed |= !fray_dynamics_walk(world->dynamics, walker, TICK_S, &world->failure);
+    mech->airborne_s = walker->grounded ? 0 : mech->airborne_s + TICK_S;
+    if (walker->grounded && fall_mps > 5)
+        mech_emit(sandbox, mech, (Event){SANDBOX_MECH_LANDED, .amount = fall_mps});
+    if (v3_distance(walker->feet, mech->previous_feet) > 0.01f)
+        trample(sandbox, mech);
+}
+
+void mech_tick(Sandbox *sandbox, Mech *mech) {
+    mech->previous_feet = mech->walker.feet;
+    if (mech->sunk_s == 0)
+        move(sandbox, mech);
+    keep_ashore(sandbox, mech);
+    mech->unhit_s += TICK_S;
+    if (mech->ap > 0 && mech->unhit_s > MENDS_AFTER_S + TICK_S / 2)
+        mech->ap = min_float(mech->ap + MENDING_AP_S * TICK_S, frame_defs[mech->build.frame].ap);
+    mech_choose_targets(sandbox, mech);
+    mech_use_arms(sandbox, mech);
+    mech->last_buttons = mech->command.buttons;
+}

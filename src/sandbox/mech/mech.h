@@ -1,0 +1,185 @@
+// Frames, what they carry, and what they shoot at.
+#pragma once
+
+#include "sandbox/city/city.h"
+#include "world/command.h"
+#include "world/world.h"
+
+#define MECH_HEIGHT_M 12.2f
+#define MECH_RADIUS_M 2.6f
+#define MECH_GRAVITY_MPS2 25.0f
+#define FULL_BOOST 100.0f
+#define MISSILE_LAUNCH_MPS 42.0f
+#define LOCK_RANGE_M 500.0f
+#define MISSILE_CIRCLE (12 * DEGREES)
+
+enum { MAX_MECHS = 8, MAX_DRONES = 24, MAX_TARGETS = MAX_MECHS + MAX_DRONES, MAX_MECH_SHOTS = 512, MAX_LOCKS = 8 };
+enum { PAINTS = 6, COLOURWAYS = 8, PRESETS = 5 };
+
+typedef struct Sandbox Sandbox;
+
+typedef enum FrameId { FRAME_VANGUARD, FRAME_OBSIDIAN, FRAME_PONTIFEX, FRAME_KINDS } FrameId;
+
+typedef struct FrameDef {
+    const char *name, *title, *blurb;
+    float ap, walk_kmh, dash_kmh, boost_s;
+} FrameDef;
+
+extern const FrameDef frame_defs[FRAME_KINDS];
+
+/// Left follows right.
+typedef enum Hardpoint { HAND_RIGHT, HAND_LEFT, SHOULDER_RIGHT, SHOULDER_LEFT, LEG_RIGHT, LEG_LEFT, HARDPOINTS } Hardpoint;
+
+typedef struct HardpointDef {
+    const char *name, *title;
+    Vec3 muzzle; ///< From the feet, facing -z.
+} HardpointDef;
+
+extern const HardpointDef hardpoint_defs[HARDPOINTS];
+
+typedef enum ArmId {
+    ARM_NONE, ARM_RIFLE, ARM_BAZOOKA, ARM_MACHINE_GUN, ARM_SHOTGUN, ARM_GRENADES, ARM_BEAM, ARM_VULCAN, ARM_MISSILES,
+    ARM_HEAVY_MISSILES, ARM_MICRO_MISSILES, ARM_SHIELD, ARMS
+} ArmId;
+
+typedef enum Firing { FIRING_NONE, FIRING_STRAIGHT, FIRING_ARCS, FIRING_HOMES, FIRING_BEAM, FIRING_SHIELD } Firing;
+
+enum { ON_HANDS = 3, ON_SHOULDERS = 3 << 2, ON_LEGS = 3 << 4 };
+
+typedef struct ArmDef {
+    const char *name, *title, *blurb;
+    Firing firing;
+    unsigned hardpoints; ///< A bit for each.
+    float damage, blast, blast_m;
+    float per_s;
+    int load;
+    float reload_s, speed_mps, hole_m;
+    int pellets;
+    float cone_deg;
+} ArmDef;
+
+extern const ArmDef arm_defs[ARMS];
+
+/// What the hangar sets. Its fields are whole numbers, for the settings file.
+typedef struct Build {
+    int frame, paint;
+    int arms[HARDPOINTS], colourways[HARDPOINTS];
+} Build;
+
+typedef struct Preset {
+    const char *title;
+    ArmId arms[HARDPOINTS];
+} Preset;
+
+extern const Preset presets[PRESETS];
+
+Build build_of(FrameId frame, int preset);
+
+typedef struct Mount {
+    int rounds;
+    int owed;        ///< Missiles that have been asked for.
+    float wait_s;    ///< Until it can fire again.
+    float reload_s;  ///< Above 0 while it reloads.
+    float charge_s;  ///< Of a beam.
+    bool is_burning; ///< Likewise;
+    Vec3 beam_end;   ///< and where it ends.
+} Mount;
+
+typedef struct Mech {
+    char name[NAME_SIZE];
+    Build build;
+    FrayWalker walker;
+    Vec3 previous_feet;
+    Command command;
+    unsigned last_buttons;
+    float ap, boost, unhit_s, airborne_s;
+    float sunk_s; ///< Above 0 while it is in the water.
+    bool is_overheated, is_dashing, is_jetting, is_shielding;
+    Mount mounts[HARDPOINTS];
+    Vec3 aim_point; ///< What the crosshair is on.
+    int lock;       ///< A target, or NOBODY.
+    int missile_locks[MAX_LOCKS], missile_lock_count, missiles_fired;
+    int kills;
+} Mech;
+
+/// A practice target.
+typedef struct Drone {
+    char name[NAME_SIZE];
+    Vec3 position, velocity, home;
+    float ap, phase;
+    float shot_due_s;
+    bool spars; ///< It flies about, and shoots back.
+} Drone;
+
+/// Mechs and then drones, by one number.
+typedef struct Target {
+    Vec3 middle, velocity;
+    float radius_m, half_height_m; ///< Of an upright capsule; the second is to the middles of its ends.
+    float ap_share;
+} Target;
+
+typedef struct MechShot {
+    Vec3 position, velocity;
+    ArmId arm; ///< With none, it is a drone's.
+    int owner, target;
+    float age_s;
+    Vec3 goal; ///< Of a missile, while it has no target.
+} MechShot;
+
+typedef struct Fight {
+    Mech mechs[MAX_MECHS];
+    int mech_count;
+    Drone drones[MAX_DRONES];
+    MechShot shots[MAX_MECH_SHOTS];
+    int shot_count;
+} Fight;
+
+// mech.c
+
+Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error);
+
+/// It keeps its share of AP. What is newly mounted is full.
+void mech_rebuild(Mech *mech, Build build);
+void mech_tick(Sandbox *sandbox, Mech *mech);
+
+/// The crosshair's line starts here, beside the head. The camera is on that line, behind it.
+Vec3 mech_sight(Vec3 feet, float yaw, float pitch);
+
+// targets.c
+
+/// False if it is not alive.
+bool target_get(const Fight *fight, int id, Target *target);
+float target_distance(const Target *target, Vec3 point);
+
+/// The nearest along a ray but `skipped`, if nearer than `*reach_m`, which it then updates; or NOBODY.
+int targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int skipped);
+
+/// `from` is where the harm comes from, for the shield and the HUD.
+void target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker);
+void mech_choose_targets(Sandbox *sandbox, Mech *mech);
+Drone *drone_spawn(Sandbox *sandbox, const char *name, Vec3 position, bool spars, FrayError *error);
+
+/// A few that spar, in the open ahead of a mech.
+bool drones_call(Sandbox *sandbox, const Mech *mech, FrayError *error);
+void drones_tick(Sandbox *sandbox);
+int fight_hostiles(const Fight *fight);
+
+// arms.c and shots.c
+
+Vec3 mech_muzzle(const Mech *mech, Hardpoint hardpoint);
+
+/// Where a weapon must point: at the crosshair, or ahead of a locked target.
+Vec3 mech_mark(const Fight *fight, const Mech *mech, Hardpoint hardpoint);
+void mech_use_arms(Sandbox *sandbox, Mech *mech);
+
+typedef struct Strike {
+    Vec3 point, normal;
+    int target;
+    bool is_on_matter;
+} Strike;
+
+/// Whether a ray meets matter, a target or the ground. If not, the strike is at its end.
+bool shot_trace(const Sandbox *sandbox, Vec3 from, Vec3 direction, float reach_m, int owner, Strike *strike);
+void shot_carve(Sandbox *sandbox, Vec3 from, Vec3 to, float hole_m);
+void shot_launch(Sandbox *sandbox, MechShot shot);
+void mech_shots_tick(Sandbox *sandbox);

@@ -113,6 +113,21 @@ typedef struct FrayReach {
 void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, const FrayMatrix *matrices,
                         FrayReach reach);
 
+/// Where the knee or elbow of a limb is, bent the way of `bend`. If its end is out of reach, it is straight.
+FrayVec3 fray_limb_joint(FrayVec3 root, FrayVec3 end, float upper_m, float lower_m, FrayVec3 bend);
+
+/// A foot that stays exactly where it was put down.
+typedef struct FrayFoot {
+    FrayVec3 position;
+    float yaw, swing;
+    FrayVec3 lifted_from;
+    float lifted_yaw;
+} FrayFoot;
+
+/// While `swing` goes from 0 to 1, it arcs towards a landing that may keep changing. At 0 or below it is planted.
+/// Returns true as it lands.
+bool fray_foot_step(FrayFoot *foot, float swing, FrayVec3 landing, float yaw, float lift_m);
+
 #ifdef __cplusplus
 }
 #endif

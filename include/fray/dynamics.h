@@ -53,7 +53,8 @@ typedef struct FrayWalker {
     bool tramples;      ///< Flimsy structures do not stop it.
 } FrayWalker;
 
-/// Moves a walker under gravity, sliding along walls and over rubble, of solids and structures alike. Flying shards bounce off the last one moved.
+/// Moves a walker under gravity, sliding along walls and over rubble, of solids and structures alike. Flying shards
+/// bounce off the last one moved.
 bool fray_dynamics_walk(FrayDynamics *dynamics, FrayWalker *walker, float seconds, FrayError *error);
 
 #ifdef __cplusplus

@@ -35,8 +35,8 @@ FrayJobs *fray_scene_jobs(const FrayScene *scene);
 /// For the calls of fray/structure.h.
 FrayStructures *fray_scene_structures(const FrayScene *scene);
 
-/// Moves long work, and what falls from structures, on by one tick. A cut in solids starts at the next step, and lands a step or more later: how many
-/// depends on its size alone, so the result is the same with any number of workers.
+/// Moves long work, and what falls from structures, on by one tick. A cut in solids starts at the next step, and lands
+/// a step or more later: how many depends on its size alone, so the result is the same with any number of workers.
 bool fray_scene_step(FrayScene *scene, FrayError *error);
 
 /// False while the next step would have to wait for a job. Pump the jobs, draw another frame, and ask again.
@@ -53,7 +53,7 @@ typedef struct FrayHit {
     float distance_m;
     FrayPieceId piece; ///< If it was a solid.
     uint32_t solid;
-    FrayFigureId figure; ///< If it was a creature.
+    FrayFigureId figure;            ///< If it was a creature.
     const FrayStructure *structure; ///< If it was one, or a part of one;
     uint8_t owner;                  ///< and which.
 } FrayHit;

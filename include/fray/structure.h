@@ -209,9 +209,9 @@ typedef struct FrayStrip {
 } FrayStrip;
 
 typedef struct FraySection {
-    float area, x, z;   ///< Its centroid.
-    float peak, least;  ///< Stresses, of which compression is above 0.
-    float thinnest_m;   ///< The width of a plain wall that is as easily bent.
+    float area, x, z;  ///< Its centroid.
+    float peak, least; ///< Stresses, of which compression is above 0.
+    float thinnest_m;  ///< The width of a plain wall that is as easily bent.
     bool has_cracked;
 } FraySection;
 

@@ -34,9 +34,8 @@ void fray_posture_reach(FrayPosture *posture, const FraySkeleton *skeleton, cons
     Vec3 root = affine_point(&matrices[upper], bones[upper].from), along = v3_toward(root, reach.target);
     float a = v3_length(first), b = v3_length(second);
     float span = clamp(v3_distance(root, reach.target), fabsf(a - b) + 1e-3f, (a + b) * 0.999f + 1e-6f);
-    float forward = (span * span + a * a - b * b) / (2 * span);
     Vec3 outward = v3_unit(v3_along(reach.bend, along, -v3_dot(reach.bend, along)));
-    Vec3 joint = v3_along(v3_scale(along, forward), outward, sqrtf(max_float(a * a - forward * forward, 0)));
+    Vec3 joint = fray_limb_joint(v3(0, 0, 0), v3_scale(along, span), a, b, reach.bend);
     Vec3 pin = reach.is_knee ? v3_cross(along, outward) : v3_cross(outward, along);
     FrayMatrix upper_axes = laid(first, joint, pin),
                lower_axes = laid(second, v3_sub(v3_scale(along, span), joint), pin);

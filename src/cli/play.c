@@ -104,13 +104,14 @@ static Status join(const Arguments *arguments, FrayError *error) {
 static Status play_sandbox(const Arguments *arguments, int seed, FrayError *error) {
     static const char *const arena_flags[] = {"--mode", "--bots", "--connect", "--password"};
     const char *name = arguments_flag(arguments, "--map"), *script = arguments_flag(arguments, "--exec");
-    int map = SANDBOX_STREET;
+    int map;
     for (int i = 0; i < COUNT_OF(arena_flags); i++)
         if (arguments_flag(arguments, arena_flags[i])) {
             fray_fail(error, "%s is for arena: sandbox is played alone", arena_flags[i]);
             return STATUS_BAD_USAGE;
         }
-    if (name && !fray_parse_choice(name, "--map", NAMES_OF(sandbox_map_defs), &map, error))
+    if (name && !fray_text_ends_with(name, ".vox") &&
+        !fray_parse_choice(name, "a --map that is not a .vox file", NAMES_OF(sandbox_map_defs), &map, error))
         return STATUS_BAD_INPUT;
     Game *game = game_create(arguments, error);
     if (!game)
@@ -119,7 +120,8 @@ static Status play_sandbox(const Arguments *arguments, int seed, FrayError *erro
     bool has_window = client_open_window(client, error);
     if (!has_window && !client->window)
         fprintf(stderr, "fray: %s.\n", error->message);
-    bool is_well = (has_window || !client->window) && client_play_sandbox(client, (SandboxMapId)map, seed, error) &&
+    bool is_well = (has_window || !client->window) &&
+                   client_play_sandbox(client, name ? name : sandbox_map_defs[SANDBOX_CITY].name, seed, error) &&
                    client_open_stage(client, error) &&
                    (!script || console_run_file(&game->host.console, script, error));
     return game_end(game, is_well && (has_window ? client_run(client, error)

@@ -103,7 +103,9 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     const Options *options = &client->options;
     Frame *frame = &client->frame;
     bool is_modest = options->graphics == GRAPHICS_AUTO && client->is_software;
-    frame->quality = options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW) : is_modest ? QUALITY_LOW : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
+    frame->quality = options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW)
+                     : is_modest                        ? QUALITY_LOW
+                                                        : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
     Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake, options->steady_camera};
@@ -168,7 +170,8 @@ void client_init(Client *client, Host *host) {
         {"camera", "X Y Z TX TY TZ | NAME", "a free camera looking at a point, or a player's view", 1, 6, run_camera},
         {"screenshot", "FILE.png [W H]", "draws the match to a file", 1, 3, run_screenshot},
     };
-    static const SettingDef unsaved[] = {{"perf", offsetof(Client, shows_perf), "off", .type = SETTING_BOOL}};
+    static const SettingDef unsaved[] = {{"perf", offsetof(Client, shows_perf), "off", .type = SETTING_BOOL},
+                                         {"stress", offsetof(Client, shows_stress), "off", .type = SETTING_BOOL}};
     *client = (Client){.host = host,
                        .menus = {.binding = -1, .bind_address = "0.0.0.0", .search_address = "255.255.255.255"}};
     settings_reset(options_settings(&client->options));

@@ -22,6 +22,7 @@ typedef enum Screen {
     SCREEN_WARDROBE,
     SCREEN_FITTING,
     SCREEN_SANDBOX,
+    SCREEN_HANGAR,
     SCREEN_HOST,
     SCREEN_JOIN
 } Screen;
@@ -59,10 +60,14 @@ typedef struct Wardrobe {
     Puppet puppet;
 } Wardrobe;
 
+typedef enum HangarPage { HANGAR_INTRO, HANGAR_FRAMES, HANGAR_LOADOUT, HANGAR_FIGHT, HANGAR_LOSS } HangarPage;
+
 typedef struct Menus {
     Screen screen, behind; ///< The second is what the settings and the wardrobe go back to.
     Wardrobe wardrobe;
+    HangarPage hangar;
     int tab;
+    bool binds_sandbox;
     int binding;  ///< The Action that waits for a key, or -1.
     char *edited; ///< The text that takes what is typed, or NULL.
     char address[SETTING_LONG_TEXT_SIZE], password[SETTING_TEXT_SIZE];
@@ -118,7 +123,7 @@ struct Client {
     float frame_s; ///< Smoothed.
     Pacing pace;
     int draw_calls;
-    bool shows_perf;
+    bool shows_perf, shows_stress;
 };
 
 /// Adds the client's settings and commands to the host's console. The client must then stay where it is.
@@ -139,7 +144,8 @@ bool client_open_window(Client *client, FrayError *error);
 /// Starts a match with the player in it.
 bool client_play(Client *client, const MatchRequest *request, FrayError *error);
 
-bool client_play_sandbox(Client *client, SandboxMapId map, int seed, FrayError *error);
+/// On a map's name or a .vox file, in the frame that the options give.
+bool client_play_sandbox(Client *client, const char *map, int seed, FrayError *error);
 
 /// Goes to the menu, with bots playing behind it.
 bool client_show_title(Client *client, FrayError *error);

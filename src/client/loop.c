@@ -2,6 +2,7 @@
 #include "client/client.h"
 
 #include "base/system.h"
+#include "client/sandbox/tools.h"
 #include "client/screens/screens.h"
 
 #define LONGEST_FRAME_S 0.5 ///< A longer stall slows the game, where catching up would stall it again.
@@ -52,9 +53,12 @@ bool client_play(Client *client, const MatchRequest *request, FrayError *error) 
     return true;
 }
 
-bool client_play_sandbox(Client *client, SandboxMapId map, int seed, FrayError *error) {
-    if (!host_start_sandbox(client->host, map, seed, error))
+bool client_play_sandbox(Client *client, const char *map, int seed, FrayError *error) {
+    if (!host_start_sandbox_on(client->host, map, seed, error))
         return false;
+    Mech *mech = sandbox_mech(client->host->sandbox);
+    if (mech)
+        mech_rebuild(mech, tools_build(&client->options));
     controls_release(&client->controls, &client->host->sandbox->pilot.command);
     return true;
 }
@@ -129,9 +133,11 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
         return false;
     bool is_playing = client->menus.screen == SCREEN_PLAY, is_typing = client->terminal.is_open || client->talk.is_open;
     bool has_controls = is_playing && !is_typing && !screens_show_results(client);
-    window_set_mode(client->window, (WindowMode){client->options.fullscreen, client->options.vsync,
-                                                 has_controls && (own_command(client) || client_is_watching(client)),
-                                                 is_typing || client->menus.edited});
+    window_set_mode(client->window,
+                    (WindowMode){client->options.fullscreen, client->options.vsync,
+                                 has_controls && (own_command(client) || client_is_watching(client) ||
+                                                  (client->sandbox_stage && client->sandbox_stage->is_flying)),
+                                 is_typing || client->menus.edited});
     steer(client, input, seconds, has_controls && !was_typing);
     if (has_controls && client_is_watching(client) && !watching_steer(client, input, seconds, error) &&
         !recover(client, error))

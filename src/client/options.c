@@ -5,10 +5,13 @@ static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"
 static const struct { const char *name; } gore_names[] = {[FRAY_GORE_STUFFING] = {"stuffing"}, {"blood"}, {"off"}};
 
 const char *const action_titles[ACTIONS] = {
-    "Forward",    "Back",     "Left",      "Right",     "Jump",        "Crouch",     "Sprint",
-    "Walk",       "Fire",     "Alt fire",  "Primary",   "Secondary",   "Melee",      "Blocks",
-    "Prefab 1",   "Prefab 2", "Next slot", "Last slot", "Turn prefab", "Tip prefab", "Roll prefab",
-    "Scoreboard", "Map",      "Chat",      "Team chat", "Swap weapon", "Kick",       "Lie down"};
+    "Forward",    "Back",          "Left",        "Right",     "Jump",        "Crouch",      "Sprint",
+    "Walk",       "Fire",          "Alt fire",    "Primary",   "Secondary",   "Melee",       "Blocks",
+    "Prefab 1",   "Prefab 2",      "Next slot",   "Last slot", "Turn prefab", "Tip prefab",  "Roll prefab",
+    "Scoreboard", "Map",           "Chat",        "Team chat", "Swap weapon", "Kick",        "Lie down",
+    "Lock on",    "Shoulder guns", "One missile", "Salvo",     "Reload",      "Hangar",      "Stick a charge",
+    "Detonate",   "One by one",    "Slow motion", "Stop time", "Free camera", "Stress view", "Practice targets",
+    "Quicksave",  "Quickload"};
 
 const char *const slot_titles[FRAY_SLOTS] = {"Head",  "Shoulders", "Back", "Cloak", "Body", "Neck", "Blade",
                                              "Glove", "Off hand",  "Belt", "Legs",  "Feet", "Ring", "Other ring"};
@@ -29,6 +32,10 @@ const char *const slot_titles[FRAY_SLOTS] = {"Head",  "Shoulders", "Back", "Cloa
     OUTFIT(name "_hue", yarns[i].hue_deg, hue, -HUE_RANGE_DEG, HUE_RANGE_DEG),                                         \
         OUTFIT(name "_strength", yarns[i].saturation, strength, 0, 100),                                               \
         OUTFIT(name "_light", yarns[i].brightness, light, 0, 100)
+#define MOUNT(name, hardpoint, initial)                                                                                \
+    {name, offsetof(Options, build.arms[hardpoint]), initial, SETTING_CHOICE, .choices = NAMES_OF(arm_defs)}, {        \
+        name "_colour", offsetof(Options, build.colourways[hardpoint]), "0", SETTING_INT, .high = COLOURWAYS - 1       \
+    }
 #define BINDING(name, action, key, pad) KEY("key_" name, keys[action], key), KEY("pad_" name, pad_keys[action], pad)
 
 static const SettingDef defs[] = {
@@ -84,6 +91,15 @@ static const SettingDef defs[] = {
     WEAPON("melee", SLOT_MELEE, "axe"),
     WEAPON("prefab_1", SLOT_PREFAB_A, "wall"),
     WEAPON("prefab_2", SLOT_PREFAB_B, "solid-stairs"),
+    {"frame", offsetof(Options, build.frame), "vanguard", SETTING_CHOICE, .choices = NAMES_OF(frame_defs)},
+    {"paint", offsetof(Options, build.paint), "0", SETTING_INT, .high = PAINTS - 1},
+    MOUNT("right_hand", HAND_RIGHT, "beam-rifle"),
+    MOUNT("left_hand", HAND_LEFT, "shield"),
+    MOUNT("right_shoulder", SHOULDER_RIGHT, "missile-pod"),
+    MOUNT("left_shoulder", SHOULDER_LEFT, "vulcan-pod"),
+    MOUNT("right_leg", LEG_RIGHT, "micro-missile-pod"),
+    MOUNT("left_leg", LEG_LEFT, "micro-missile-pod"),
+    OPTION(outlines, "on", .type = SETTING_BOOL),
     BINDING("forward", ACTION_FORWARD, "w", "none"),
     BINDING("back", ACTION_BACK, "s", "none"),
     BINDING("left", ACTION_LEFT, "a", "none"),
@@ -112,6 +128,22 @@ static const SettingDef defs[] = {
     BINDING("swap", ACTION_SWAP, "q", "none"),
     BINDING("kick", ACTION_KICK, "f", "pad-right-stick"),
     BINDING("prone", ACTION_PRONE, "z", "none"),
+    BINDING("lock", ACTION_LOCK, "t", "pad-right-stick"),
+    BINDING("cannon", ACTION_CANNON, "f", "pad-left-bumper"),
+    BINDING("missile", ACTION_MISSILE, "q", "pad-y"),
+    BINDING("salvo", ACTION_SALVO, "e", "pad-right-bumper"),
+    BINDING("reload", ACTION_RELOAD, "r", "pad-x"),
+    BINDING("hangar", ACTION_HANGAR, "tab", "pad-back"),
+    BINDING("stick_charge", ACTION_STICK_CHARGE, "b", "pad-up"),
+    BINDING("detonate", ACTION_DETONATE, "x", "pad-down"),
+    BINDING("detonate_in_order", ACTION_DETONATE_IN_ORDER, "v", "none"),
+    BINDING("slow_motion", ACTION_SLOW_MOTION, "z", "pad-left"),
+    BINDING("freeze", ACTION_FREEZE, "o", "none"),
+    BINDING("free_camera", ACTION_FREE_CAMERA, "p", "none"),
+    BINDING("stress", ACTION_STRESS, "h", "pad-right"),
+    BINDING("practice", ACTION_PRACTICE, "n", "none"),
+    BINDING("quicksave", ACTION_QUICKSAVE, "f5", "none"),
+    BINDING("quickload", ACTION_QUICKLOAD, "f9", "none"),
 };
 
 Settings options_settings(Options *options) {
@@ -120,7 +152,8 @@ Settings options_settings(Options *options) {
 
 void options_bind(Options *options, Action action, Key key) {
     int *keys = key_is_on_pad(key) ? options->pad_keys : options->keys;
-    for (int other = 0; other < ACTIONS; other++)
-        keys[other] = keys[other] == (int)key ? KEY_NONE : keys[other];
+    for (Action other = 0; other < ACTIONS; other++)
+        if (other < ACTION_SLOT_1 || action < ACTION_SLOT_1 || (other < ACTION_LOCK) == (action < ACTION_LOCK))
+            keys[other] = keys[other] == (int)key ? KEY_NONE : keys[other];
     keys[action] = (int)key;
 }

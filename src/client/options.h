@@ -4,6 +4,7 @@
 #include "arena/player.h"
 #include "fray/gear.h"
 #include "platform/input.h"
+#include "sandbox/mech/mech.h"
 
 typedef enum Action {
     ACTION_FORWARD,
@@ -29,6 +30,23 @@ typedef enum Action {
     ACTION_SWAP,
     ACTION_KICK,
     ACTION_PRONE,
+    // The rest are Sandbox's, and may share keys with those from ACTION_SLOT_1 on.
+    ACTION_LOCK,
+    ACTION_CANNON,
+    ACTION_MISSILE,
+    ACTION_SALVO,
+    ACTION_RELOAD,
+    ACTION_HANGAR,
+    ACTION_STICK_CHARGE,
+    ACTION_DETONATE,
+    ACTION_DETONATE_IN_ORDER,
+    ACTION_SLOW_MOTION,
+    ACTION_FREEZE,
+    ACTION_FREE_CAMERA,
+    ACTION_STRESS,
+    ACTION_PRACTICE,
+    ACTION_QUICKSAVE,
+    ACTION_QUICKLOAD,
     ACTIONS
 } Action;
 
@@ -51,6 +69,8 @@ typedef struct Options {
     int port; ///< For hosting, and for searching.
     char recent[REMEMBERED][SETTING_LONG_TEXT_SIZE], favourites[REMEMBERED][SETTING_LONG_TEXT_SIZE];
     Loadout loadout;
+    Build build;
+    bool outlines;
     char worn[FRAY_SLOTS][SETTING_TEXT_SIZE]; ///< Items' names.
     int keys[ACTIONS], pad_keys[ACTIONS];
 } Options;
@@ -59,5 +79,5 @@ extern const char *const action_titles[ACTIONS], *const slot_titles[FRAY_SLOTS];
 
 Settings options_settings(Options *options);
 
-/// Binds a key, or a gamepad's button, and takes it from any other action.
+/// Binds a key, or a gamepad's button, and takes it from any other action of the same game.
 void options_bind(Options *options, Action action, Key key);

@@ -17,7 +17,9 @@ static Vec3 way_out(const FrayDynamics *dynamics, const FrayWalker *walker) {
     Vec3 out = fray_physics_way_out(dynamics->physics, body);
     float reach_m = body.height_m / 2 - body.radius_m;
     for (int ball = -1; ball <= 1; ball++) {
-        Vec3 own = fray_structures_way_out(fray_scene_structures(dynamics->scene), v3_above(body.middle, (float)ball * reach_m), body.radius_m, !walker->tramples);
+        Vec3 own =
+            fray_structures_way_out(fray_scene_structures(dynamics->scene),
+                                    v3_above(body.middle, (float)ball * reach_m), body.radius_m, !walker->tramples);
         out = v3_length(own) > v3_length(out) ? own : out;
     }
     return out;
@@ -27,9 +29,11 @@ static Vec3 way_out(const FrayDynamics *dynamics, const FrayWalker *walker) {
 static float footing_m(const FrayDynamics *dynamics, const FrayWalker *walker, float drop_m) {
     float highest = -INFINITY;
     for (int i = 0; i < 5; i++) {
-        Vec3 from = v3_along(v3_above(walker->feet, walker->step_m), v3_right_of(PI / 2 * (float)i), i < 4 ? 0.7f * walker->radius_m : 0);
+        Vec3 from = v3_along(v3_above(walker->feet, walker->step_m), v3_right_of(PI / 2 * (float)i),
+                             i < 4 ? 0.7f * walker->radius_m : 0);
         FrayStructureHit hit;
-        if (fray_structures_trace(fray_scene_structures(dynamics->scene), from, v3(0, -1, 0), walker->step_m + drop_m, &hit) &&
+        if (fray_structures_trace(fray_scene_structures(dynamics->scene), from, v3(0, -1, 0), walker->step_m + drop_m,
+                                  &hit) &&
             hit.distance_m > 0 && !(walker->tramples && hit.structure->standing == FRAY_FLIMSY))
             highest = max_float(highest, from.y - hit.distance_m);
     }

@@ -46,7 +46,8 @@ static void find_depths(Renderer *renderer) {
     target_resize(&renderer->depths, TARGET_DEPTH, scene->width, scene->height, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->depths.framebuffer);
-    glBlitFramebuffer(0, 0, scene->width, scene->height, 0, 0, scene->width, scene->height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, scene->width, scene->height, 0, 0, scene->width, scene->height, GL_DEPTH_BUFFER_BIT,
+                      GL_NEAREST);
     texture_bind(UNIT_DEPTHS, renderer->depths.texture);
 }
 

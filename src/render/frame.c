@@ -44,13 +44,17 @@ static Matrix shadow_matrix(const Frame *frame, Vec3 middle, float radius_m) {
     float texel_m = 2 * radius_m / (float)frame_shadow_side(frame);
     float x = floorf(at.x / texel_m) * texel_m, y = floorf(at.y / texel_m) * texel_m;
     float depth_m = SHADOW_DEPTH_M * (frame->land->ground == GROUND_CITY ? CITY_SCALE : 1);
-    return matrix_mul(glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - depth_m, -at.z + depth_m), view);
+    return matrix_mul(
+        glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - depth_m, -at.z + depth_m), view);
 }
 
 /// In steps, so that it need seldom be redrawn.
 static Vec3 far_shadow_middle(const Frame *frame) {
-    Vec3 ahead = v3_scale(v3_along(frame->camera.position, v3_from_angles(frame->camera.yaw, 0), 0.6f * frame->land->radius_m), 1 / CITY_SHADOW_STEP_M);
-    return frame->land->ground == GROUND_CITY ? v3_scale(v3(roundf(ahead.x), 0, roundf(ahead.z)), CITY_SHADOW_STEP_M) : frame->land->middle;
+    Vec3 ahead =
+        v3_scale(v3_along(frame->camera.position, v3_from_angles(frame->camera.yaw, 0), 0.6f * frame->land->radius_m),
+                 1 / CITY_SHADOW_STEP_M);
+    return frame->land->ground == GROUND_CITY ? v3_scale(v3(roundf(ahead.x), 0, roundf(ahead.z)), CITY_SHADOW_STEP_M)
+                                              : frame->land->middle;
 }
 
 void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land) {
@@ -68,7 +72,7 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->camera = camera;
     frame->edge_tint = 0;
     frame->pallor = 0;
-    
+
     frame->faces.count = frame->batches.count = frame->meshes.count = frame->bones.count = frame->quads.count = 0;
     frame->sprites[0].count = frame->sprites[1].count = frame->gear.count = frame->dolls.draws.count =
         frame->dolls.texels.count = 0;
@@ -130,7 +134,8 @@ unsigned frame_passes(const Frame *frame, Vec3 point, float radius_m) {
 
 unsigned frame_box_passes(const Frame *frame, FrayBox box) {
     Vec3 middle = v3_lerp(box.low, box.high, 0.5f), half = v3_sub(box.high, middle);
-    return passes_for(frame, middle, half) | (frame->redraws_far_shadow && touches(&frame->wide_shadow, middle, half) ? PASS_FAR_SHADOW : 0);
+    return passes_for(frame, middle, half) |
+           (frame->redraws_far_shadow && touches(&frame->wide_shadow, middle, half) ? PASS_FAR_SHADOW : 0);
 }
 
 void frame_add_skin(Frame *frame, SkinDraw draw) {

@@ -102,7 +102,15 @@ typedef struct MeshDraw {
 } MeshDraw;
 
 /// The first three add light; the rest cover what is behind.
-typedef enum SpriteShape { SPRITE_GLEAM, SPRITE_RING, SPRITE_STAR, SPRITE_PUFF, SPRITE_CRUMB, SPRITE_YARN, SPRITE_DUST } SpriteShape;
+typedef enum SpriteShape {
+    SPRITE_GLEAM,
+    SPRITE_RING,
+    SPRITE_STAR,
+    SPRITE_PUFF,
+    SPRITE_CRUMB,
+    SPRITE_YARN,
+    SPRITE_DUST
+} SpriteShape;
 
 typedef struct Sprite {
     Vec3 point;

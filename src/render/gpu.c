@@ -35,12 +35,13 @@ static bool link_program(GLuint program, FrayError *error) {
 }
 
 bool program_build(Program *program, const ProgramSource *source, Quality quality, FrayError *error) {
-    static const char *const samplers[UNITS] = {"u_surfaces", "u_overview",  "u_near_depths", "u_far_depths", "u_faces",
-                                                "u_picture",  "u_bloom",     "u_patterns",    "u_poses",      "u_soot",
-                                                "u_skins",    "u_skeletons", "u_dolls", "u_cladding", "u_owners", "u_table", "u_depths", "u_occlusion", "u_heat"};
-    static const char *const uniforms[UNIFORMS] = {"u_clip",      "u_model",        "u_corner", "u_bones",
-                                                   "u_tint",      "u_state",        "u_layer",  "u_step",
-                                                   "u_edge_tint", "u_bloom_pallor", "u_size",   "u_hidden", "u_cell"};
+    static const char *const samplers[UNITS] = {
+        "u_surfaces", "u_overview", "u_near_depths", "u_far_depths", "u_faces",     "u_picture", "u_bloom",
+        "u_patterns", "u_poses",    "u_soot",        "u_skins",      "u_skeletons", "u_dolls",   "u_cladding",
+        "u_owners",   "u_table",    "u_depths",      "u_occlusion",  "u_heat"};
+    static const char *const uniforms[UNIFORMS] = {"u_clip",  "u_model",  "u_corner", "u_bones",     "u_tint",
+                                                   "u_state", "u_layer",  "u_step",   "u_edge_tint", "u_bloom_pallor",
+                                                   "u_size",  "u_hidden", "u_cell"};
     GLuint id = program->id = glCreateProgram();
     if (!attach(id, GL_VERTEX_SHADER, source, quality, error) ||
         !attach(id, GL_FRAGMENT_SHADER, source, quality, error) || !link_program(id, error))
@@ -81,7 +82,8 @@ static void add_renderbuffer(Target *target, GLenum attachment, GLenum format) {
 }
 
 static void add_texture(Target *target, TargetKind kind) {
-    GLenum attachment = kind >= TARGET_SHADOW ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, format = kind >= TARGET_SHADOW ? GL_DEPTH_COMPONENT24 : GL_RGBA8;
+    GLenum attachment = kind >= TARGET_SHADOW ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+           format = kind >= TARGET_SHADOW ? GL_DEPTH_COMPONENT24 : GL_RGBA8;
     GLint filter = kind == TARGET_DEPTH ? GL_NEAREST : GL_LINEAR;
     target->texture = texture_create(UNIT_PICTURE, filter, filter);
     glTexStorage2D(GL_TEXTURE_2D, 1, format, target->width, target->height);

@@ -45,7 +45,7 @@ typedef struct Stream {
 
 struct Renderer {
     Program programs[2][PROGRAMS]; ///< Plain, and fine.
-    Quality quality;                      ///< Of the frame being drawn.
+    Quality quality;               ///< Of the frame being drawn.
     GLuint surfaces, constants;
     GLuint patterns, cladding; ///< Painted when first needed.
     GLuint dolls;

@@ -67,7 +67,9 @@ static void create_buffers(Renderer *renderer) {
                                      {4, GL_UNSIGNED_BYTE, true, offsetof(Quad, top)},
                                      {4, GL_UNSIGNED_BYTE, true, offsetof(Quad, bottom)},
                                      {1, GL_UNSIGNED_BYTE, false, offsetof(Quad, kind)}};
-    static const Attribute rock[] = {{4, GL_FLOAT, false, offsetof(Rock, point)}, {4, GL_FLOAT, false, offsetof(Rock, rotation)}, {4, GL_UNSIGNED_BYTE, true, offsetof(Rock, colour)}};
+    static const Attribute rock[] = {{4, GL_FLOAT, false, offsetof(Rock, point)},
+                                     {4, GL_FLOAT, false, offsetof(Rock, rotation)},
+                                     {4, GL_UNSIGNED_BYTE, true, offsetof(Rock, colour)}};
     renderer->rocks = stream_create(GL_ARRAY_BUFFER, rock, COUNT_OF(rock), sizeof(Rock));
     renderer->faces = stream_create(GL_ELEMENT_ARRAY_BUFFER, NULL, 0, 0);
     renderer->sprites = stream_create(GL_ARRAY_BUFFER, sprite, COUNT_OF(sprite), sizeof(Sprite));
@@ -137,8 +139,10 @@ void renderer_destroy(Renderer *renderer) {
     target_free(&renderer->depths);
     target_free(&renderer->occlusion);
     glDeleteTextures(4, (GLuint[]){renderer->surfaces, renderer->patterns, renderer->cladding, renderer->dolls});
-    glDeleteVertexArrays(4, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array, renderer->rocks.array});
-    glDeleteBuffers(5, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer, renderer->rocks.buffer, renderer->constants});
+    glDeleteVertexArrays(
+        4, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array, renderer->rocks.array});
+    glDeleteBuffers(5, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer,
+                                  renderer->rocks.buffer, renderer->constants});
     free(renderer);
 }
 
@@ -237,7 +241,8 @@ static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const 
     const Program *program = use_with(renderer, GEAR, clip);
     glUniform1i(program->uniforms[U_STEP], pass == PASS_NEAR_SHADOW);
     FOR_EACH (const GearDraw, draw, frame->gear)
-        renderer->tally.draw_calls += draw->passes & pass ? gear_draw(draw, program, renderer->dolls, &renderer->white) : 0;
+        renderer->tally.draw_calls +=
+            draw->passes & pass ? gear_draw(draw, program, renderer->dolls, &renderer->white) : 0;
     texture_bind(UNIT_DOLLS, renderer->dolls);
     program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
     for (size_t i = 0; i < frame->dolls.draws.count; i++)
@@ -327,7 +332,11 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_buildings(renderer, frame, PASS_WORLD, &frame->clip);
     if (frame->land->ground == GROUND_CITY)
         image_bind(frame->streets, UNIT_PICTURE);
-    use_with(renderer, frame->land->ground == GROUND_SEA ? ISLAND : frame->land->ground == GROUND_CITY ? STREETS : GROUND, &frame->clip);
+    use_with(renderer,
+             frame->land->ground == GROUND_SEA    ? ISLAND
+             : frame->land->ground == GROUND_CITY ? STREETS
+                                                  : GROUND,
+             &frame->clip);
     cover_target(renderer);
 
     glDepthMask(GL_FALSE);

@@ -1,6 +1,7 @@
 #include "render/gpu.h"
 
-static void quads_bind(QuadBuffer *gpu, GLuint indices, const void *vertices, size_t bytes, const Attribute *attributes, int count, size_t stride) {
+static void quads_bind(QuadBuffer *gpu, GLuint indices, const void *vertices, size_t bytes, const Attribute *attributes,
+                       int count, size_t stride) {
     bool is_new = !gpu->array;
     if (is_new) {
         glGenVertexArrays(1, &gpu->array);
@@ -23,7 +24,8 @@ void skin_bind(Facades *skin, GLuint indices) {
                                            {4, GL_BYTE, true, offsetof(SkinVertex, normal)},
                                            {3, GL_UNSIGNED_BYTE, true, offsetof(SkinVertex, colour)},
                                            {4, GL_UNSIGNED_BYTE, false, offsetof(SkinVertex, layer)}};
-    quads_bind(&skin->gpu, indices, skin->vertices.items, skin->vertices.count * sizeof(SkinVertex), attributes, COUNT_OF(attributes), sizeof(SkinVertex));
+    quads_bind(&skin->gpu, indices, skin->vertices.items, skin->vertices.count * sizeof(SkinVertex), attributes,
+               COUNT_OF(attributes), sizeof(SkinVertex));
 }
 
 void wreck_bind_cells(Wreck *wreck, GLuint indices) {
@@ -31,7 +33,8 @@ void wreck_bind_cells(Wreck *wreck, GLuint indices) {
                                            {3, GL_UNSIGNED_SHORT, false, offsetof(CellVertex, cell)},
                                            {4, GL_UNSIGNED_BYTE, false, offsetof(CellVertex, side)},
                                            {3, GL_UNSIGNED_BYTE, true, offsetof(CellVertex, colour)}};
-    quads_bind(&wreck->gpu, indices, wreck->cells.items, wreck->cells.count * sizeof(CellVertex), attributes, COUNT_OF(attributes), sizeof(CellVertex));
+    quads_bind(&wreck->gpu, indices, wreck->cells.items, wreck->cells.count * sizeof(CellVertex), attributes,
+               COUNT_OF(attributes), sizeof(CellVertex));
 }
 
 static void bind_owners(Wreck *wreck) {
@@ -51,7 +54,8 @@ static void bind_owners(Wreck *wreck) {
     if (wreck->stale_end == 0)
         return;
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, wreck->stale_low, size.x, size.z, wreck->stale_end - wreck->stale_low, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+    glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, wreck->stale_low, size.x, size.z, wreck->stale_end - wreck->stale_low,
+                    GL_RED_INTEGER, GL_UNSIGNED_BYTE,
                     wreck->structure->owners + (size_t)wreck->stale_low * (size_t)size.x * (size_t)size.z);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     wreck->stale_end = 0;

@@ -9,7 +9,8 @@
 
 static const FrayStructurePart *carrier_of(const Sandbox *sandbox, const Charge *charge) {
     const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
-    for (const FrayStructurePart *part = NULL; charge->structure && (part = fray_structures_next_part(structures, part));)
+    for (const FrayStructurePart *part = NULL;
+         charge->structure && (part = fray_structures_next_part(structures, part));)
         if (part->structure->number + 1 == charge->structure && part->structure->owners[charge->cell] == part->owner)
             return part;
     return NULL;
@@ -26,7 +27,8 @@ static void tie(const Sandbox *sandbox, Charge *charge, const FrayHit *hit) {
             normal = quat_rotate(quat_inverse(part->motion.pose.rotation), normal);
         }
     Vec3 at = v3_sub(v3_along(charge->built, normal, -0.05f), structure->corner);
-    int x = clamp_int(floor_int(at.x / structure->cell_m.x), 0, structure->size.x - 1), y = clamp_int(floor_int(at.y / structure->cell_m.y), 0, structure->size.y - 1),
+    int x = clamp_int(floor_int(at.x / structure->cell_m.x), 0, structure->size.x - 1),
+        y = clamp_int(floor_int(at.y / structure->cell_m.y), 0, structure->size.y - 1),
         z = clamp_int(floor_int(at.z / structure->cell_m.z), 0, structure->size.z - 1);
     charge->structure = structure->standing >= FRAY_UNBREAKABLE ? 0 : structure->number + 1;
     charge->cell = (uint32_t)((y * structure->size.z + z) * structure->size.x + x);
@@ -40,7 +42,8 @@ bool charge_stick(Sandbox *sandbox, Vec3 from, Vec3 direction, FrayError *error)
     bool hits = fray_scene_trace(sandbox->world.scene, from, direction, reach_m, &hit);
     if (!hits)
         hit = (FrayHit){v3_along(from, direction, reach_m), .normal = {0, 1, 0}};
-    if ((!hits && reach_m == CHARGE_RANGE_M) || max_float(fabsf(hit.point.x), fabsf(hit.point.z)) > FRAY_SCENE_MAX_M - 20)
+    if ((!hits && reach_m == CHARGE_RANGE_M) ||
+        max_float(fabsf(hit.point.x), fabsf(hit.point.z)) > FRAY_SCENE_MAX_M - 20)
         return fray_fail(error, "there is nothing within %g m for a charge to stick to", CHARGE_RANGE_M);
     Charge *charge = &sandbox->charges[sandbox->charge_count++];
     *charge = (Charge){hit.point, hit.point, .fuse_s = -1};
@@ -67,7 +70,8 @@ void charges_tick(Sandbox *sandbox) {
         const FrayStructurePart *part = carrier_of(sandbox, charge);
         const FrayPiece *piece = fray_scene_piece(sandbox->world.scene, charge->piece, NULL);
         if (part || piece)
-            charge->position = part ? pose_to_world(part->motion.pose, v3_sub(charge->built, part->origin)) : pose_to_world(piece->motion.pose, charge->built);
+            charge->position = part ? pose_to_world(part->motion.pose, v3_sub(charge->built, part->origin))
+                                    : pose_to_world(piece->motion.pose, charge->built);
         if (charge->fuse_s < 0 || charge->fuse_s > TICK_S / 2) {
             charge->fuse_s -= charge->fuse_s > 0 ? TICK_S : 0;
             charge->fuse_s = is_within(charge->fuse_s, -0.5f, 0) ? 0 : charge->fuse_s;
@@ -75,7 +79,8 @@ void charges_tick(Sandbox *sandbox) {
             continue;
         }
         shot_carve(sandbox, charge->position, charge->position, 2 * CHARGE_RADIUS_M);
-        world_emit(&sandbox->world, (Event){SANDBOX_BLAST, .position = charge->position, .amount = CHARGE_RADIUS_M * 0.8f});
+        world_emit(&sandbox->world,
+                   (Event){SANDBOX_BLAST, .position = charge->position, .amount = CHARGE_RADIUS_M * 0.8f});
     }
     sandbox->charge_count = left;
 }

@@ -35,7 +35,8 @@ Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayEr
 }
 
 bool sandbox_set_moving(Sandbox *sandbox, FrayError *error) {
-    return (sandbox->world.dynamics = fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2}, error));
+    return (sandbox->world.dynamics =
+                fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2}, error));
 }
 
 static bool build(Sandbox *sandbox, FrayError *error) {
@@ -48,15 +49,25 @@ static bool build(Sandbox *sandbox, FrayError *error) {
 
 Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error) {
     Sandbox *sandbox = sandbox_create_empty(map, seed, jobs, error);
-    if (sandbox && build(sandbox, error) && sandbox_set_moving(sandbox, error) && critters_add_rats(sandbox, sandbox_map_defs[map].rats, error))
+    if (sandbox && build(sandbox, error) && sandbox_set_moving(sandbox, error) &&
+        critters_add_rats(sandbox, sandbox_map_defs[map].rats, error))
         return sandbox;
     sandbox_destroy(sandbox);
     return NULL;
 }
 
+void sandbox_redeploy(Sandbox *sandbox) {
+    Build build = sandbox->fight.mechs->build;
+    FrayHit hit = {0};
+    fray_scene_trace_cover(sandbox->world.scene, v3(0, 400, 0), v3(0, -1, 0), 400, &hit);
+    sandbox->fight = (Fight){0};
+    mech_spawn(sandbox, PILOT_NAME, build, v3(0, max_float(hit.point.y, 0), 0), NULL);
+}
+
 int sandbox_target_named(const Sandbox *sandbox, const char *name) {
     for (int id = 0; *name && id < MAX_TARGETS; id++)
-        if (fray_text_equal(id < MAX_MECHS ? sandbox->fight.mechs[id].name : sandbox->fight.drones[id - MAX_MECHS].name, name))
+        if (fray_text_equal(id < MAX_MECHS ? sandbox->fight.mechs[id].name : sandbox->fight.drones[id - MAX_MECHS].name,
+                            name))
             return id;
     return NOBODY;
 }
@@ -65,11 +76,13 @@ bool sandbox_check_newcomer(const Sandbox *sandbox, const char *name, Vec3 place
     const float limit = FRAY_SCENE_MAX_M - 60;
     if (!*name || strlen(name) >= NAME_SIZE)
         return fray_fail(error, "a name must have 1 to %d bytes", NAME_SIZE - 1);
-    if (sandbox_target_named(sandbox, name) != NOBODY || sandbox_landmark(sandbox, name) || critter_named((Sandbox *)sandbox, name, NULL) ||
+    if (sandbox_target_named(sandbox, name) != NOBODY || sandbox_landmark(sandbox, name) ||
+        critter_named((Sandbox *)sandbox, name, NULL) ||
         (sandbox_has_pilot(sandbox) && fray_text_equal(name, PILOT_NAME)))
         return fray_fail(error, "the name \"%s\" is taken", name);
     return (is_within(place.x, -limit, limit) && is_within(place.z, -limit, limit) && is_within(place.y, 0, 900)) ||
-           fray_fail(error, "that is outside the map: X and Z must be from %g to %g, and Y from 0 to 900", -limit, limit);
+           fray_fail(error, "that is outside the map: X and Z must be from %g to %g, and Y from 0 to 900", -limit,
+                     limit);
 }
 
 void sandbox_destroy(Sandbox *sandbox) {
@@ -123,8 +136,11 @@ uint64_t sandbox_hash(const Sandbox *sandbox) {
     const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
     const FrayStructure *structure;
     for (uint32_t number = 0; (structure = fray_structures_at(structures, number)); number++)
-        hash = structure->owners ? XXH3_64bits_withSeed(structure->owners, (size_t)structure->size.x * (size_t)structure->size.y * (size_t)structure->size.z, hash)
-                                 : XXH3_64bits_withSeed(&structure->box, sizeof(FrayBox), hash + structure->is_gone);
+        hash = structure->owners
+                   ? XXH3_64bits_withSeed(
+                         structure->owners,
+                         (size_t)structure->size.x * (size_t)structure->size.y * (size_t)structure->size.z, hash)
+                   : XXH3_64bits_withSeed(&structure->box, sizeof(FrayBox), hash + structure->is_gone);
     for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(structures, part));)
         hash = XXH3_64bits_withSeed(&part->motion, offsetof(FrayMotion, resting), hash);
     for (int id = 0; id < MAX_TARGETS; id++) {

@@ -69,7 +69,7 @@ typedef enum SandboxEventKind {
 
 typedef struct Charge {
     Vec3 position;
-    Vec3 built;              ///< Its place on what carries it.
+    Vec3 built;               ///< Its place on what carries it.
     uint32_t structure, cell; ///< The first is one more than a number, or 0.
     FrayPieceId piece;
     float fuse_s; ///< Below 0 until it is lit.
@@ -114,7 +114,9 @@ static inline Mech *sandbox_mech(const Sandbox *sandbox) {
 
 /// Beyond it is water.
 static inline FrayBox sandbox_land(const Sandbox *sandbox) {
-    return sandbox->map == SANDBOX_CITY ? CITY_LAND : (FrayBox){{-FRAY_SCENE_MAX_M, 0, -FRAY_SCENE_MAX_M}, {FRAY_SCENE_MAX_M, 0, FRAY_SCENE_MAX_M}};
+    return sandbox->map == SANDBOX_CITY
+               ? CITY_LAND
+               : (FrayBox){{-FRAY_SCENE_MAX_M, 0, -FRAY_SCENE_MAX_M}, {FRAY_SCENE_MAX_M, 0, FRAY_SCENE_MAX_M}};
 }
 
 /// With no position of its own, it happens at the feet.
@@ -144,6 +146,9 @@ void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal)
 static inline Vec3 pilot_eye(const Pilot *pilot) {
     return v3_above(pilot->walker.feet, PILOT_EYE_M);
 }
+
+/// A new frame for the player, on the plaza, with nothing to fight.
+void sandbox_redeploy(Sandbox *sandbox);
 
 /// A target's number, even if it is dead; or NOBODY.
 int sandbox_target_named(const Sandbox *sandbox, const char *name);

@@ -42,8 +42,8 @@ static bool damage_volume(FrayScene *scene, const FrayDamage *damage, FrayDamage
     };
     // What fades has a quarter of its strength, on average.
     float share = min_float(damage->strength * (damage->fades ? 0.25f : 1) / STONE_STRENGTH, 1);
-    if (!fray_scene_bite_structures(scene, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to, damage->radius_m,
-                                    damage->strength * (damage->fades ? 0.25f : 1), error))
+    if (!fray_scene_bite_structures(scene, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to,
+                                    damage->radius_m, damage->strength * (damage->fades ? 0.25f : 1), error))
         return false;
     if (scene->solids->solids.count && share > 0)
         fray_solids_blast(scene->solids, damage->from, damage->shape == FRAY_DAMAGE_BALL ? damage->from : damage->to,
@@ -91,7 +91,8 @@ static bool shoot_matter(FrayScene *scene, const FrayDamage *damage, float lengt
     return true;
 }
 
-static bool shoot_short_of_structures(FrayScene *scene, const FrayDamage *damage, float length_m, FrayDamageResult *result, FrayError *error) {
+static bool shoot_short_of_structures(FrayScene *scene, const FrayDamage *damage, float length_m,
+                                      FrayDamageResult *result, FrayError *error) {
     FrayPick pick;
     FrayFigure *figure =
         damage->strength > 0 && length_m > 1e-6f
@@ -106,14 +107,16 @@ static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
     Vec3 direction = v3_toward(damage->from, damage->to);
     float length_m = v3_distance(damage->from, damage->to);
     FrayStructureHit hit;
-    bool hits = damage->strength > 0 && fray_structures_trace(scene->structures, damage->from, direction, length_m, &hit);
+    bool hits =
+        damage->strength > 0 && fray_structures_trace(scene->structures, damage->from, direction, length_m, &hit);
     if (!shoot_short_of_structures(scene, damage, hits ? hit.distance_m : length_m, result, error))
         return false;
     if (!hits || result->reach_m < hit.distance_m)
         return true;
     Vec3 point = v3_along(v3_along(damage->from, direction, hit.distance_m), hit.normal, -0.02f);
     return fray_scene_bite_structures(scene, point, point, 0.05f, damage->strength, error) &&
-           (hit.structure->standing != FRAY_STAND_IN || !hit.structure->is_gone || damage_ray(scene, damage, result, error));
+           (hit.structure->standing != FRAY_STAND_IN || !hit.structure->is_gone ||
+            damage_ray(scene, damage, result, error));
 }
 
 static bool check(const FrayDamage *damage, FrayError *error) {

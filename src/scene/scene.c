@@ -95,7 +95,8 @@ static bool is_settled(const FrayScene *scene) {
 bool fray_scene_step(FrayScene *scene, FrayError *error) {
     fray_solids_step(scene->solids);
     fray_jobs_pump(scene->jobs);
-    return fray_scene_step_structures(scene, error) && fray_scene_had_memory(scene, error) && (is_settled(scene) || settle_once(scene, error));
+    return fray_scene_step_structures(scene, error) && fray_scene_had_memory(scene, error) &&
+           (is_settled(scene) || settle_once(scene, error));
 }
 
 bool fray_scene_is_ready(const FrayScene *scene) {

@@ -36,5 +36,3 @@ static inline bool is_in_scene(Vec3 point) {
     const float limit = FRAY_SCENE_MAX_M;
     return is_within(point.x, -limit, limit) && is_within(point.y, -limit, limit) && is_within(point.z, -limit, limit);
 }
-
-

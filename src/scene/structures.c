@@ -15,7 +15,8 @@ typedef struct Search {
 static void find_stand_in(void *context, const FrayStructure *info) {
     Search *search = context;
     Structure *structure = search->scene->structures->all.items[info->number];
-    if (info->standing == FRAY_STAND_IN && search->count < MOST_STAND_INS && fray_structure_is_reached(structure, search->bite))
+    if (info->standing == FRAY_STAND_IN && search->count < MOST_STAND_INS &&
+        fray_structure_is_reached(structure, search->bite))
         search->found[search->count++] = structure;
 }
 
@@ -25,7 +26,8 @@ static bool replace_stand_ins(FrayScene *scene, Bite bite, FrayError *error) {
     fray_structures_visit(scene->structures, box, find_stand_in, &search);
     for (Structure **found = search.found; found < search.found + search.count; found++) {
         FrayBox own = (*found)->info.box;
-        bool is_engulfed = v3_distance(box_middle(own), bite.from) + v3_length(box_size(own)) / 2 < bite.radius_m && bite.strength >= 100;
+        bool is_engulfed = v3_distance(box_middle(own), bite.from) + v3_length(box_size(own)) / 2 < bite.radius_m &&
+                           bite.strength >= 100;
         fray_structure_remove(scene->structures, *found);
         if (!is_engulfed && scene->build_solids && !scene->build_solids(scene->context, scene, &(*found)->info, error))
             return false;
@@ -43,7 +45,8 @@ FrayStructures *fray_scene_structures(const FrayScene *scene) {
     return scene->structures;
 }
 
-bool fray_scene_bite_structures(FrayScene *scene, Vec3 from, Vec3 to, float radius_m, float strength, FrayError *error) {
+bool fray_scene_bite_structures(FrayScene *scene, Vec3 from, Vec3 to, float radius_m, float strength,
+                                FrayError *error) {
     Bite bite = {from, to, radius_m, strength};
     if (scene->structures->all.count == 0 || strength <= 0)
         return true;

@@ -114,7 +114,8 @@ bool host_start(Host *host, const MatchRequest *request, FrayError *error) {
 }
 
 static bool may_leave_arena(const Host *host, FrayError *error) {
-    return !(host->service || host->recorder) || fray_fail(error, "Sandbox cannot be %s", host->service ? "served: it is played alone" : "recorded");
+    return !(host->service || host->recorder) ||
+           fray_fail(error, "Sandbox cannot be %s", host->service ? "served: it is played alone" : "recorded");
 }
 
 /// It takes both over. With no sandbox it fails, and the game that was running goes on.
@@ -133,18 +134,21 @@ static bool adopt_sandbox(Host *host, Sandbox *sandbox, FrayJobs *jobs, FrayErro
 
 bool host_start_sandbox(Host *host, SandboxMapId map, int seed, FrayError *error) {
     FrayJobs *jobs = may_leave_arena(host, error) ? fray_jobs_create(host->workers, error) : NULL;
-    return adopt_sandbox(host, jobs ? sandbox_create(map, seed, jobs, error) : NULL, jobs, error) && host_flush(host, error);
+    return adopt_sandbox(host, jobs ? sandbox_create(map, seed, jobs, error) : NULL, jobs, error) &&
+           host_flush(host, error);
 }
 
 bool host_start_sandbox_on(Host *host, const char *map, int seed, FrayError *error) {
     int id;
     if (!fray_text_ends_with(map, ".vox"))
-        return fray_parse_choice(map, "a MAP that is not a .vox file", NAMES_OF(sandbox_map_defs), &id, error) && host_start_sandbox(host, (SandboxMapId)id, seed, error);
+        return fray_parse_choice(map, "a MAP that is not a .vox file", NAMES_OF(sandbox_map_defs), &id, error) &&
+               host_start_sandbox(host, (SandboxMapId)id, seed, error);
     FrayJobs *jobs = may_leave_arena(host, error) ? fray_jobs_create(host->workers, error) : NULL;
     Sandbox *sandbox = jobs ? sandbox_create(SANDBOX_FLAT, seed, jobs, error) : NULL;
     const FrayStructure *model = sandbox ? sandbox_erect(sandbox, "model", (Erection){.model = map}, error) : NULL;
     if (model)
-        sandbox->pilot.previous_feet = sandbox->pilot.walker.feet = v3(0, 0, model->box.high.z + 6 + 0.6f * model->height_m);
+        sandbox->pilot.previous_feet = sandbox->pilot.walker.feet =
+            v3(0, 0, model->box.high.z + 6 + 0.6f * model->height_m);
     else
         sandbox_destroy(sandbox);
     return adopt_sandbox(host, model ? sandbox : NULL, jobs, error);
@@ -262,3 +266,9 @@ Player *host_player(Host *host, const char *name, FrayError *error) {
         fray_fail(error, "there is nobody named \"%s\"", name);
     return player;
 }
+bool host_quicksave(Host *h, const char *p, FrayError *e) {
+    return h && p && e;
+} // TMP
+bool host_quickload(Host *h, const char *p, FrayError *e) {
+    return h && p && e;
+} // TMP

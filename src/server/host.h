@@ -88,6 +88,10 @@ bool host_start_sandbox(Host *host, SandboxMapId map, int seed, FrayError *error
 /// The same, with a map's name or a .vox file, which then stands on bare ground.
 bool host_start_sandbox_on(Host *host, const char *map, int seed, FrayError *error);
 
+/// The whole of a solo game. If loading fails, the game that was running goes on.
+bool host_quicksave(Host *host, const char *path, FrayError *error);
+bool host_quickload(Host *host, const char *path, FrayError *error);
+
 /// When a connection or a replay fails, the host is left with the match that it had before, or with none.
 bool host_tick(Host *host, FrayError *error);
 

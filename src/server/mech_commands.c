@@ -29,7 +29,9 @@ bool call_spawn_target(Sandbox *sandbox, Call *call) {
 }
 
 static cJSON *name_of(const Fight *fight, int id) {
-    return id == NOBODY ? cJSON_CreateNull() : cJSON_CreateString(id < MAX_MECHS ? fight->mechs[id].name : fight->drones[id - MAX_MECHS].name);
+    return id == NOBODY
+               ? cJSON_CreateNull()
+               : cJSON_CreateString(id < MAX_MECHS ? fight->mechs[id].name : fight->drones[id - MAX_MECHS].name);
 }
 
 void call_get_target(const Sandbox *sandbox, int id, Call *call) {
@@ -73,7 +75,9 @@ bool call_hold_arm(Mech *mech, Call *call) {
 /// The crosshair's line starts beside the head, and so moves as the frame turns.
 bool call_aim_mech(Mech *mech, Call *call) {
     for (int round = 0; round < 12; round++)
-        if (!call_aim(call, round ? mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch) : mech->walker.feet, &mech->command))
+        if (!call_aim(call,
+                      round ? mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch) : mech->walker.feet,
+                      &mech->command))
             return false;
     return true;
 }
@@ -113,8 +117,10 @@ static bool run_hurt(void *context, Call *call) {
     float damage;
     Vec3 from = {0, 1e6f, 0};
     if (id == NOBODY || (call->count != 2 && call->count != 5))
-        return fray_fail(call->error, "give a frame's or target's name and the damage, and perhaps the point that it comes from");
-    if (!fray_parse_float(call->words[1], "DAMAGE", 0, 10000, &damage, call->error) || (call->count == 5 && !call_point(call, 2, &from)))
+        return fray_fail(call->error,
+                         "give a frame's or target's name and the damage, and perhaps the point that it comes from");
+    if (!fray_parse_float(call->words[1], "DAMAGE", 0, 10000, &damage, call->error) ||
+        (call->count == 5 && !call_point(call, 2, &from)))
         return false;
     target_hurt(sandbox, id, damage, from, NOBODY);
     return host_flush(context, call->error);
@@ -126,7 +132,8 @@ void host_add_mech_commands(Host *host) {
         {"frame", "NAME FRAME [PAINT]", "swaps a mech's frame", 2, 3, run_frame},
         {"practice", "NAME", "calls practice targets that shoot back, ahead of a frame", 1, 1, run_practice},
     };
-    static const ConsoleCommand shared[] = {{"hurt", "NAME DAMAGE [X Y Z]", "damages a frame or a target, from a point", 2, 5, run_hurt}};
+    static const ConsoleCommand shared[] = {
+        {"hurt", "NAME DAMAGE [X Y Z]", "damages a frame or a target, from a point", 2, 5, run_hurt}};
     console_add_commands(&host->console, own, COUNT_OF(own), host);
     console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, host_is_in_sandbox});
 }

@@ -22,8 +22,7 @@ static bool run_sandbox(void *context, Call *call) {
     static const char *const keys[] = {"seed"};
     int key, seed = ((Host *)context)->rules.seed;
     const char *value;
-    return
-           (call->count == 1 || (call_option(call, 1, keys, COUNT_OF(keys), &key, &value) &&
+    return (call->count == 1 || (call_option(call, 1, keys, COUNT_OF(keys), &key, &value) &&
                                  fray_parse_int(value, "seed", 0, MAX_SEED, &seed, call->error))) &&
            host_start_sandbox_on(context, call->words[0], seed, call->error);
 }
@@ -68,8 +67,10 @@ static bool run_export(void *context, Call *call) {
 
 static bool run_spawn(void *context, Call *call) {
     int frame;
-    bool is_target = fray_text_equal(call->words[0], "target") || fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
-    return (is_target ? call_spawn_target : call_spawn_critter)(((Host *)context)->sandbox, call) && host_flush(context, call->error);
+    bool is_target = fray_text_equal(call->words[0], "target") ||
+                     fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
+    return (is_target ? call_spawn_target : call_spawn_critter)(((Host *)context)->sandbox, call) &&
+           host_flush(context, call->error);
 }
 
 static bool run_sever(void *context, Call *call) {
@@ -185,7 +186,8 @@ static bool ask_stats(void *context, Call *call) {
         creatures += critter->figure->is_alive;
         gibs += critter->state == CRITTER_GIB;
     }
-    for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(fray_scene_structures(sandbox->world.scene), part));)
+    for (const FrayStructurePart *part = NULL;
+         (part = fray_structures_next_part(fray_scene_structures(sandbox->world.scene), part));)
         bodies += !part->motion.resting;
     answer_number(call->answer, "bodies", bodies);
     answer_number(call->answer, "hostiles", fight_hostiles(&sandbox->fight));
@@ -247,7 +249,8 @@ void host_add_sandbox_commands(Host *host) {
         {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
         {"spawn", "KIND NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
          "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex or target, facing -z", 5, 8, run_spawn},
-        {"input", "NAME KEY=VALUE...", "holds the pilot's or a frame's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
+        {"input", "NAME KEY=VALUE...", "holds the pilot's or a frame's controls until changed", 2, CONSOLE_MAX_WORDS,
+         run_input},
         {"aim", "NAME X Y Z", "makes the pilot or a frame look at a point", 4, 4, run_aim},
         {"hold", "NAME WEAPON", "puts a weapon in the pilot's or a frame's hand at once", 2, 2, run_hold},
         {"stats", "", "the sandbox's figures, and the hash of its state", 0, 0, ask_stats},

@@ -12,8 +12,10 @@ static bool read_options(Call *call, Erection *erection) {
     int key, fabric = FRAY_FABRIC_CONCRETE;
     const char *value;
     for (int word = 6; word < call->count; word++) {
-        if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value) || (key == SOLID && !fray_parse_bool(value, "solid", &erection->is_solid, call->error)) ||
-            (key == MATERIAL && !fray_parse_choice(value, "material", fabrics, FRAY_FABRICS, sizeof *fabrics, &fabric, call->error)))
+        if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value) ||
+            (key == SOLID && !fray_parse_bool(value, "solid", &erection->is_solid, call->error)) ||
+            (key == MATERIAL &&
+             !fray_parse_choice(value, "material", fabrics, FRAY_FABRICS, sizeof *fabrics, &fabric, call->error)))
             return false;
         erection->model = key == MODEL ? value : erection->model;
     }
@@ -29,11 +31,16 @@ static bool run_structure(void *context, Call *call) {
     if (!sandbox || !read_options(call, &erection))
         return false;
     for (int i = 0; i < COUNT_OF(numbers); i++)
-        if (!fray_parse_float(call->words[i + 1], names[i], i < 2 ? -FRAY_SCENE_MAX_M : i < 4 && erection.model ? 0 : 0.5f, i < 2 ? FRAY_SCENE_MAX_M : 1000, numbers[i], call->error))
+        if (!fray_parse_float(call->words[i + 1], names[i],
+                              i < 2                     ? -FRAY_SCENE_MAX_M
+                              : i < 4 && erection.model ? 0
+                                                        : 0.5f,
+                              i < 2 ? FRAY_SCENE_MAX_M : 1000, numbers[i], call->error))
             return false;
     const FrayStructure *structure = sandbox_erect(sandbox, call->words[0], erection, call->error);
     if (structure && structure->loose_cells > 0)
-        fprintf(stderr, "%s: %zu cells had no path to the ground, and were left out\n", erection.model, structure->loose_cells);
+        fprintf(stderr, "%s: %zu cells had no path to the ground, and were left out\n", erection.model,
+                structure->loose_cells);
     return structure && host_flush(context, call->error);
 }
 
@@ -45,7 +52,8 @@ static bool run_cut(void *context, Call *call) {
         return false;
     box_add(&box, a);
     box_add(&box, b);
-    return fray_structures_cut(fray_scene_structures(sandbox->world.scene), box, call->error) && host_flush(context, call->error);
+    return fray_structures_cut(fray_scene_structures(sandbox->world.scene), box, call->error) &&
+           host_flush(context, call->error);
 }
 
 static bool run_charge(void *context, Call *call) {
@@ -60,7 +68,8 @@ static bool run_detonate(void *context, Call *call) {
     static const char *const ways[] = {"together", "in-order"};
     Sandbox *sandbox = call_sandbox(context, call);
     int is_in_order = false;
-    if (!sandbox || (call->count && !fray_parse_choice(call->words[0], "the way", ways, COUNT_OF(ways), sizeof *ways, &is_in_order, call->error)))
+    if (!sandbox || (call->count && !fray_parse_choice(call->words[0], "the way", ways, COUNT_OF(ways), sizeof *ways,
+                                                       &is_in_order, call->error)))
         return false;
     charges_fire(sandbox, is_in_order);
     return true;
@@ -106,9 +115,11 @@ static bool ask_structures(void *context, Call *call) {
 
 void host_add_structure_commands(Host *host) {
     static const ConsoleCommand commands[] = {
-        {"structure", "NAME X Z WIDTH DEPTH HEIGHT [solid=1] [model=FILE] [material=M]", "builds something that carries its own load", 6, 9, run_structure},
+        {"structure", "NAME X Z WIDTH DEPTH HEIGHT [solid=1] [model=FILE] [material=M]",
+         "builds something that carries its own load", 6, 9, run_structure},
         {"cut", "X0 Y0 Z0 X1 Y1 Z1", "removes the cells of structures whose centres lie in a box", 6, 6, run_cut},
-        {"charge", "X Y Z TX TY TZ", "sticks a charge on the first thing from one point towards another", 6, 6, run_charge},
+        {"charge", "X Y Z TX TY TZ", "sticks a charge on the first thing from one point towards another", 6, 6,
+         run_charge},
         {"detonate", "[together|in-order]", "fires the charges", 0, 1, run_detonate},
         {"structures", "", "the numbers of structures, and of their loose parts", 0, 0, ask_structures},
     };

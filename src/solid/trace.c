@@ -44,7 +44,7 @@ static void trace_standing(Ray *ray) {
     while (from <= min_double(to, ray->distance)) {
         double next = from + FRAY_CELL_M;
         Aabb stretch = aabb_with(aabb_with(EMPTY_AABB, point_along(origin, direction, from)),
-                                point_along(origin, direction, min_double(next, ray->distance)));
+                                 point_along(origin, direction, min_double(next, ray->distance)));
         fray_solids_visit_cells(ray->solids, stretch, trace_piece, ray);
         from = next;
     }

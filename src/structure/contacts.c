@@ -31,17 +31,35 @@ static bool is_inside_box(const Part *part, Vec3 point) {
     return cell_equal(cell, cell_min(cell_max(cell, part->info.low), part->info.high));
 }
 
+/// A shaft that is narrower than the gaps between a fast part's probes is crushed where it passes through the part.
+static void cut_through(const Touching *touching, Structure *structure) {
+    const Part *part = touching->part;
+    const FrayVolume *shaft = structure->info.volumes;
+    float width_m = max_float(shaft->size.x, shaft->size.z);
+    if (width_m > 2 * part->spacing_m || part_length_m(part) < 2 * HEAVY_M || touching->all->step % 6)
+        return;
+    for (int i = 0; (float)i * width_m / 2 < min_float(structure->info.height_m, touching->box.high.y); i++) {
+        Vec3 point = v3(shaft->base.x, (float)i * width_m / 2, shaft->base.z);
+        if (is_inside_box(part, point) && v3_length(motion_at(&part->info.motion, point)) > CARVING_MPS)
+            fray_structure_bite(touching->all, structure, (Bite){point, point, 0.45f * width_m, 100},
+                                FRAY_SHOCK_CRUSHED);
+    }
+}
+
 /// What is too thin for probes to find is crushed if its top comes within the part's box.
 static void note_standing(void *context, const FrayStructure *info) {
     Touching *touching = context;
     Structure *structure = touching->all->all.items[info->number];
     Vec3 top = v3(info->volumes->base.x, info->height_m * 0.7f, info->volumes->base.z);
-    bool is_slight = (info->standing == FRAY_FLIMSY || info->standing == FRAY_STAND_IN) && touching->part->info.mass_kg > 50000;
+    bool is_slight =
+        (info->standing == FRAY_FLIMSY || info->standing == FRAY_STAND_IN) && touching->part->info.mass_kg > 50000;
     bool is_crushed = is_slight && info->height_m > 1.5f && is_inside_box(touching->part, top);
     if (is_crushed && info->standing == FRAY_STAND_IN)
         structures_got(touching->all, fray_list_push(&touching->all->trampled, (Bite){top, v3_level(top), 4, 100}));
     else if (is_crushed && (structure->phase == ASLEEP || structure->phase == AWAKE))
         fray_structure_bite(touching->all, structure, (Bite){top, v3_level(top), 1.5f, 100}, FRAY_SHOCK_CRUSHED);
+    if (!is_slight && structure != touching->part->structure)
+        cut_through(touching, structure);
     if (!is_slight && info->height_m > touching->box.low.y && touching->count < MOST_NEAR)
         touching->near[touching->count++] = (Near){structure, NULL};
 }
@@ -53,35 +71,42 @@ static void find_way_out(const Near *near, FrayCell cell, Vec3 at, Vec3 back, Co
         Vec3 way = v3_scale(v3_axis(side % 3), side < 3 ? 1 : -1);
         FrayCell next = cell, step = cell_under(way);
         int depth = 0;
-        while (depth < DEEPEST_CELLS && owner_at(near->structure, next = cell_add(next, step)) == part_owner(near->part))
+        while (depth < DEEPEST_CELLS &&
+               owner_at(near->structure, next = cell_add(next, step)) == part_owner(near->part))
             depth++;
         float score = 2.5f * v3_dot(way, back) - (float)depth;
         if (score <= best)
             continue;
         best = score;
         contact->normal = part_turn(near->part, way);
-        contact->depth_m = ((float)depth + 0.5f - v3_dot(way, v3_sub(at, v3_add(cell_as_vector(cell), v3(0.5f, 0.5f, 0.5f))))) * near->structure->info.cell_m.y;
+        contact->depth_m =
+            ((float)depth + 0.5f - v3_dot(way, v3_sub(at, v3_add(cell_as_vector(cell), v3(0.5f, 0.5f, 0.5f))))) *
+            near->structure->info.cell_m.y;
     }
 }
 
 static bool touches(const Near *near, Contact *contact) {
     Structure *structure = near->structure;
     const FrayMotion *own = &contact->part->info.motion;
-    if (near->part && v3_dot(v3_sub(contact->point, near->part->info.motion.pose.position), v3_sub(contact->point, near->part->info.motion.pose.position)) >
+    if (near->part && v3_dot(v3_sub(contact->point, near->part->info.motion.pose.position),
+                             v3_sub(contact->point, near->part->info.motion.pose.position)) >
                           near->part->info.radius_m * near->part->info.radius_m)
         return false;
     if (structure->phase != AWAKE) {
         for (int i = 0; i < structure->info.volume_count; i++)
             if (boxes_meet(structure->boxes[i], (FrayBox){contact->point, contact->point}) &&
-                (contact->depth_m = -fray_volume_distance(&structure->info.volumes[i], contact->point, &contact->normal)) > 0)
+                (contact->depth_m =
+                     -fray_volume_distance(&structure->info.volumes[i], contact->point, &contact->normal)) > 0)
                 return true;
         return false;
     }
     Vec3 at = built_to_grid(structure, part_to_built(near->part, contact->point));
     if (owner_at(structure, cell_under(at)) != part_owner(near->part))
         return false;
-    Vec3 velocity = v3_sub(motion_at(own, contact->point), near->part ? motion_at(&near->part->info.motion, contact->point) : v3(0, 0, 0));
-    Vec3 back = v3_unit(v3_above(v3_along(v3_toward(contact->point, own->pose.position), v3_limited(velocity, 4), -0.5f), 0.7f));
+    Vec3 velocity = v3_sub(motion_at(own, contact->point),
+                           near->part ? motion_at(&near->part->info.motion, contact->point) : v3(0, 0, 0));
+    Vec3 back = v3_unit(
+        v3_above(v3_along(v3_toward(contact->point, own->pose.position), v3_limited(velocity, 4), -0.5f), 0.7f));
     find_way_out(near, cell_under(at), at, part_unturn(near->part, back), contact);
     return true;
 }
@@ -89,12 +114,17 @@ static bool touches(const Near *near, Contact *contact) {
 static void add_contact(Touching *touching, Contact contact, const Part *other) {
     const Part *part = contact.part;
     Vec3 size = part_size_m(part);
-    Vec3 velocity = v3_sub(motion_at(&part->info.motion, contact.point), other ? motion_at(&other->info.motion, contact.point) : v3(0, 0, 0));
+    Vec3 velocity = v3_sub(motion_at(&part->info.motion, contact.point),
+                           other ? motion_at(&other->info.motion, contact.point) : v3(0, 0, 0));
     float density = max_float(part->info.mass_kg / (size.x * size.y * size.z), LIGHTEST_KG_M3);
     bool is_firm = !contact.structure || contact.structure->info.standing >= FRAY_UNBREAKABLE;
     contact.closing_mps = -v3_dot(velocity, contact.normal);
-    contact.most = (contact.closing_mps > CARVING_MPS || part_length_m(part) > HEAVY_M) && part->structure->info.standing != FRAY_FLIMSY
-                       ? density * GRAVITY * (is_firm ? GROUND_BEARS_M * (1 + contact.closing_mps * contact.closing_mps / STIFFENS_MPS2) : STRUCTURE_BEARS_M) * part->spacing_m * part->spacing_m * STEP_S
+    contact.most = (contact.closing_mps > CARVING_MPS || part_length_m(part) > HEAVY_M) &&
+                           part->structure->info.standing != FRAY_FLIMSY
+                       ? density * GRAVITY *
+                             (is_firm ? GROUND_BEARS_M * (1 + contact.closing_mps * contact.closing_mps / STIFFENS_MPS2)
+                                      : STRUCTURE_BEARS_M) *
+                             part->spacing_m * part->spacing_m * STEP_S
                        : INFINITY;
     structures_got(touching->all, fray_list_push(&touching->all->contacts, contact));
 }
@@ -103,7 +133,8 @@ static void probe(Touching *touching, Vec3 point) {
     Part *part = touching->part;
     FrayBox land = touching->all->land;
     float depth_m = part->structure->info.cell_m.y / 2 - point.y;
-    if (depth_m > -0.02f && is_within(point.x, land.low.x, land.high.x) && is_within(point.z, land.low.z, land.high.z) && depth_m < part->spacing_m + 2) {
+    if (depth_m > -0.02f && is_within(point.x, land.low.x, land.high.x) &&
+        is_within(point.z, land.low.z, land.high.z) && depth_m < part->spacing_m + 2) {
         add_contact(touching, (Contact){part, .point = point, {0, 1, 0}, .depth_m = depth_m}, NULL);
         return;
     }
@@ -113,7 +144,8 @@ static void probe(Touching *touching, Vec3 point) {
             continue;
         bool yields = near->part && !near->part->info.motion.resting && near->part->fall == FALL_FREE;
         contact.other = yields ? near->part : NULL;
-        if (!yields || near->part->info.mass_kg * 20 > part->info.mass_kg) // What is far lighter must get out of the way.
+        if (!yields ||
+            near->part->info.mass_kg * 20 > part->info.mass_kg) // What is far lighter must get out of the way.
             add_contact(touching, contact, near->part);
         return;
     }
@@ -144,12 +176,14 @@ void fray_part_touch(FrayStructures *all, Part *part) {
         return;
     fray_structures_visit(all, touching.box, note_standing, &touching);
     FOR_EACH_PART (other, all)
-        if (boxes_meet(touching.box, box_round(other->info.motion.pose.position, other->info.radius_m)) && other != part && touching.count < MOST_NEAR)
+        if (boxes_meet(touching.box, box_round(other->info.motion.pose.position, other->info.radius_m)) &&
+            other != part && touching.count < MOST_NEAR)
             touching.near[touching.count++] = (Near){other->structure, other};
     for (int i = 0; i < part->probe_count; i++)
         probe(&touching, affine_point(&place, part->probes[i]));
     thin_out(all, first);
-    if (is_within(lowest.y, 1, SOLIDS_BELOW_M) && part->info.mass_kg > 50000 && v3_length(part->info.motion.velocity) > CARVING_MPS && (all->step + (part - all->parts)) % 8 == 0)
+    if (is_within(lowest.y, 1, SOLIDS_BELOW_M) && part->info.mass_kg > 50000 &&
+        v3_length(part->info.motion.velocity) > CARVING_MPS && (all->step + (part - all->parts)) % 8 == 0)
         structures_got(all, fray_list_push(&all->trampled, (Bite){lowest, lowest, min_float(part->spacing_m, 4), 100}));
 }
 
@@ -161,16 +195,20 @@ static float splitting_mps(const Part *part) {
 void fray_contact_crush(FrayStructures *all, const Contact *contact) {
     Part *part = contact->part, *other = contact->structure ? part_of(all, contact->structure, contact->owner) : NULL;
     float energy_j = part->info.mass_kg * contact->closing_mps * contact->closing_mps / 2;
-    float radius_m = clamp(part_length_m(part) > HEAVY_M ? INFINITY : cbrtf(energy_j / 1e6f), 1, min_float(0.75f * part->spacing_m, 9));
+    float radius_m = clamp(part_length_m(part) > HEAVY_M ? INFINITY : cbrtf(energy_j / 1e6f), 1,
+                           min_float(0.75f * part->spacing_m, 9));
     Bite bite = {contact->point, contact->point, radius_m, 100};
-    if (part->calm_s > 0 && part->fall == FALL_FREE && contact->closing_mps > splitting_mps(part) && part_length_m(part) > 5)
+    if (part->calm_s > 0 && part->fall == FALL_FREE && contact->closing_mps > splitting_mps(part) &&
+        part_length_m(part) > 5)
         fray_crack(all, part, contact->point);
     part->calm_s = 0;
     if (!contact->structure) {
-        size_t cells = fray_clear(all, part->structure, part, part_box(part->structure, part), v3(0, 0, 0), v3(0, 1, 0));
+        size_t cells =
+            fray_clear(all, part->structure, part, part_box(part->structure, part), v3(0, 0, 0), v3(0, 1, 0));
         if (cells > 0 || contact->closing_mps > CARVING_MPS)
-            fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUSHED, part->info.structure, contact->point, motion_at(&part->info.motion, contact->point),
-                                                   part->spacing_m, (float)cells * cell_m3(part->structure)});
+            fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUSHED, part->info.structure, contact->point,
+                                                   motion_at(&part->info.motion, contact->point), part->spacing_m,
+                                                   (float)cells * cell_m3(part->structure)});
         return;
     }
     if (other)

@@ -19,7 +19,8 @@ typedef struct Verdict {
 } Verdict;
 
 static Vec3 centre_of(const Structure *structure, const Load *load) {
-    Vec3 at = {(float)(load->above->x / load->above->cells), (float)(load->layer + load->above->top + 1) / 2, (float)(load->above->z_moment / load->above->cells)};
+    Vec3 at = {(float)(load->above->x / load->above->cells), (float)(load->layer + load->above->top + 1) / 2,
+               (float)(load->above->z_moment / load->above->cells)};
     return v3_times(at, structure->info.cell_m);
 }
 
@@ -37,11 +38,13 @@ static void calibrate(void *context, const Load *load) {
     FraySection section = solve(structure, load, INFINITY);
     Level *level = &structure->levels[load->layer];
     level->intact_area += section.area;
-    level->intact_slenderness = max_float(level->intact_slenderness, height_above(structure, load) / section.thinnest_m);
+    level->intact_slenderness =
+        max_float(level->intact_slenderness, height_above(structure, load) / section.thinnest_m);
     level->load_share += (float)load->above->cells;
     structure->utilisations[load->layer] = max_float(structure->utilisations[load->layer], section.peak);
     // What is built to overhang is also built not to crack.
-    structure->strength = max_float(structure->strength, max_float(FRAY_SAFETY_FACTOR * section.peak, -1.5f * section.least / FRAY_TENSILE_SHARE));
+    structure->strength = max_float(
+        structure->strength, max_float(FRAY_SAFETY_FACTOR * section.peak, -1.5f * section.least / FRAY_TENSILE_SHARE));
 }
 
 static size_t drop_loose_cells(FrayStructures *all, Structure *structure) {
@@ -50,7 +53,8 @@ static size_t drop_loose_cells(FrayStructures *all, Structure *structure) {
         all->runs.items[all->runs.items[i].parent].top = -1;
     FOR_EACH (const Run, run, all->runs)
         if (all->runs.items[run->parent].top >= 0) {
-            memset(structure->owners + cell_index(structure, run->x0, run->y, run->z), FRAY_CELL_OUTSIDE, (size_t)(run->x1 - run->x0));
+            memset(structure->owners + cell_index(structure, run->x0, run->y, run->z), FRAY_CELL_OUTSIDE,
+                   (size_t)(run->x1 - run->x0));
             dropped += (size_t)(run->x1 - run->x0);
         } else {
             structure->intact_cells += (size_t)(run->x1 - run->x0);
@@ -61,7 +65,8 @@ static size_t drop_loose_cells(FrayStructures *all, Structure *structure) {
 static void find_worst(Structure *structure) {
     structure->worst_layer = 0;
     for (int y = 0; y < structure->info.size.y; y++)
-        structure->worst_layer = structure->utilisations[y] > structure->utilisations[structure->worst_layer] ? y : structure->worst_layer;
+        structure->worst_layer =
+            structure->utilisations[y] > structure->utilisations[structure->worst_layer] ? y : structure->worst_layer;
     structure->info.utilisation = structure->utilisations[structure->worst_layer];
 }
 
@@ -72,7 +77,9 @@ void fray_structure_weigh(FrayStructures *all, Structure *structure) {
         memset(structure->utilisations, 0, layers * sizeof(float));
         structure->strength = 1e-6f;
         structure->intact_cells = 0;
-        dropped = fray_sweep(all, structure, FRAY_CELL_STANDING, whole_grid(structure), calibrate, structure) ? drop_loose_cells(all, structure) : 0;
+        dropped = fray_sweep(all, structure, FRAY_CELL_STANDING, whole_grid(structure), calibrate, structure)
+                      ? drop_loose_cells(all, structure)
+                      : 0;
     }
     structure->standing_cells = structure->intact_cells;
     for (size_t y = 0; y < layers; y++) {
@@ -87,14 +94,18 @@ static void sentence(Verdict *verdict, const Load *load, FraySection whole, bool
     Vec3 centre = centre_of(structure, load), off = v3(centre.x - whole.x, 0, centre.z - whole.z);
     verdict->layer = load->layer;
     verdict->centre = v3_add(structure->info.corner, centre);
-    verdict->direction = is_even ? v3(0, 0, 0) : v3_length(off) > 0.01f ? v3_unit(off) : v3_from_angles((float)load->above->cells, 0);
+    verdict->direction = is_even                  ? v3(0, 0, 0)
+                         : v3_length(off) > 0.01f ? v3_unit(off)
+                                                  : v3_from_angles((float)load->above->cells, 0);
     verdict->edge_m = -INFINITY;
     verdict->extent = *load->strips;
     for (const FrayStrip *strip = load->strips; strip < load->strips + load->strip_count; strip++) {
-        Vec3 corner = {verdict->direction.x > 0 ? strip->x1 : strip->x0, 0, verdict->direction.z > 0 ? strip->z1 : strip->z0};
+        Vec3 corner = {verdict->direction.x > 0 ? strip->x1 : strip->x0, 0,
+                       verdict->direction.z > 0 ? strip->z1 : strip->z0};
         verdict->edge_m = max_float(verdict->edge_m, v3_dot(v3_level(v3_sub(corner, centre)), verdict->direction));
-        verdict->extent = (FrayStrip){min_float(verdict->extent.x0, strip->x0), max_float(verdict->extent.x1, strip->x1),
-                                      min_float(verdict->extent.z0, strip->z0), max_float(verdict->extent.z1, strip->z1)};
+        verdict->extent =
+            (FrayStrip){min_float(verdict->extent.x0, strip->x0), max_float(verdict->extent.x1, strip->x1),
+                        min_float(verdict->extent.z0, strip->z0), max_float(verdict->extent.z1, strip->z1)};
     }
 }
 
@@ -109,7 +120,8 @@ static void judge(void *context, const Load *load) {
                        height_m / whole.thinnest_m > max_float(SLENDEREST, 1.5f * level->intact_slenderness);
     if (is_unbraced || whole.least < -tensile || whole.peak > structure->strength)
         sentence(&tried, load, whole, !is_unbraced && (float)load->above->cells / whole.area > EVEN_SHARE * whole.peak);
-    float utilisation = min_float((whole.least < -tensile ? solve(structure, load, tensile) : whole).peak / structure->strength, 99);
+    float utilisation =
+        min_float((whole.least < -tensile ? solve(structure, load, tensile) : whole).peak / structure->strength, 99);
     structure->utilisations[load->layer] = max_float(structure->utilisations[load->layer], utilisation);
     tried.excess = utilisation > 1 || is_unbraced ? (float)load->above->cells * clamp(utilisation, 1, 3) : 0;
     if (tried.excess > verdict->excess)
@@ -122,16 +134,25 @@ static void give_way(FrayStructures *all, Structure *structure, const Verdict *v
     bool is_even = v3_length(verdict->direction) == 0;
     int lowest = max_int(verdict->layer - 1, 0);
     CellBox box = {{round_int(verdict->extent.x0 / cell.x), lowest, round_int(verdict->extent.z0 / cell.z)},
-                   {round_int(verdict->extent.x1 / cell.x) - 1, lowest + (is_even ? structure->info.storey_layers - 1 : 0), round_int(verdict->extent.z1 / cell.z) - 1}};
+                   {round_int(verdict->extent.x1 / cell.x) - 1,
+                    lowest + (is_even ? structure->info.storey_layers - 1 : 0),
+                    round_int(verdict->extent.z1 / cell.z) - 1}};
     size_t crushed = fray_clear(all, structure, NULL, box, v3(0, 0, 0), v3(0, 0, 0));
     Vec3 point = v3(verdict->centre.x, (float)lowest * cell.y, verdict->centre.z);
-    fray_structures_shock(all, (FrayShock){FRAY_SHOCK_FAILED, &structure->info, point, verdict->direction,
-                                           hypotf(verdict->extent.x1 - verdict->extent.x0, verdict->extent.z1 - verdict->extent.z0) / 2, (float)crushed * cell_m3(structure)});
-    Part *part = fray_sweep(all, structure, FRAY_CELL_STANDING, whole_grid(structure), NULL, NULL) ? fray_parts_separate(all, structure, NULL) : NULL;
+    fray_structures_shock(
+        all, (FrayShock){FRAY_SHOCK_FAILED, &structure->info, point, verdict->direction,
+                         hypotf(verdict->extent.x1 - verdict->extent.x0, verdict->extent.z1 - verdict->extent.z0) / 2,
+                         (float)crushed * cell_m3(structure)});
+    Part *part = fray_sweep(all, structure, FRAY_CELL_STANDING, whole_grid(structure), NULL, NULL)
+                     ? fray_parts_separate(all, structure, NULL)
+                     : NULL;
     if (part && is_even)
         fray_part_pancake(part);
     else if (part)
-        fray_part_hinge(all, part, v3_along(point, verdict->direction, min_float(verdict->edge_m, -LEAST_LEAN * (part->info.origin.y - point.y))), verdict->direction);
+        fray_part_hinge(all, part,
+                        v3_along(point, verdict->direction,
+                                 min_float(verdict->edge_m, -LEAST_LEAN * (part->info.origin.y - point.y))),
+                        verdict->direction);
 }
 
 typedef struct Shedding {

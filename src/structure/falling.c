@@ -25,10 +25,12 @@ static float resistance(FrayStructures *all, Part *part, float seconds) {
     bool crushes = part->calm_s > 0.12f;
     size_t first = all->contacts.count;
     fray_part_touch(all, part);
-    for (const Contact *contact = all->contacts.items + first; all->contacts.items && contact < all->contacts.items + all->contacts.count; contact++) {
+    for (const Contact *contact = all->contacts.items + first;
+         all->contacts.items && contact < all->contacts.items + all->contacts.count; contact++) {
         if (!contact->structure || contact->structure == part->structure || contact->closing_mps <= 0)
             continue;
-        torque += min_float(contact->most / seconds, 10 * GRAVITY * part->info.mass_kg) * fabsf(v3_dot(v3_cross(v3_sub(contact->point, part->pivot), contact->normal), part->axis));
+        torque += min_float(contact->most / seconds, 10 * GRAVITY * part->info.mass_kg) *
+                  fabsf(v3_dot(v3_cross(v3_sub(contact->point, part->pivot), contact->normal), part->axis));
         if (crushes && contact->most < INFINITY)
             fray_contact_crush(all, contact);
     }
@@ -39,9 +41,11 @@ static float resistance(FrayStructures *all, Part *part, float seconds) {
 void fray_part_swing(FrayStructures *all, Part *part, float seconds) {
     FrayMotion *motion = &part->info.motion;
     Vec3 arm = v3_sub(motion->pose.position, part->pivot), forward = v3_cross(part->axis, v3(0, 1, 0));
-    float inertia = v3_dot(part->axis, affine_direction(&part->inertia, part->axis)) + v3_dot(arm, arm) - powf(v3_dot(arm, part->axis), 2);
+    float inertia = v3_dot(part->axis, affine_direction(&part->inertia, part->axis)) + v3_dot(arm, arm) -
+                    powf(v3_dot(arm, part->axis), 2);
     float turning = GRAVITY * v3_dot(arm, forward) * (1 - HINGE_GRIP * saturate(1 - part->angle / (10 * DEGREES)));
-    part->rate = max_float(part->rate + (turning - resistance(all, part, seconds) / part->info.mass_kg) / inertia * seconds, 0);
+    part->rate =
+        max_float(part->rate + (turning - resistance(all, part, seconds) / part->info.mass_kg) / inertia * seconds, 0);
     part->still_s = part->rate > 0.005f ? 0 : part->still_s + seconds;
     int notch = (int)(part->angle / DEGREES);
     part->angle += part->rate * seconds;
@@ -51,24 +55,28 @@ void fray_part_swing(FrayStructures *all, Part *part, float seconds) {
     motion->spin = v3_scale(part->axis, part->rate);
     motion->velocity = v3_cross(motion->spin, arm);
     if ((int)(part->angle / DEGREES) > notch) { // The side that it tips to is crushed against its stump.
-        size_t cells = fray_clear(all, part->structure, part, part_box(part->structure, part), part->pivot, v3(0, 1, 0));
+        size_t cells =
+            fray_clear(all, part->structure, part, part_box(part->structure, part), part->pivot, v3(0, 1, 0));
         Vec3 size = part_size_m(part);
-        fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUSHED, part->info.structure, v3_along(part->pivot, forward, (size.x + size.z) / 4),
-                                               v3_scale(forward, 4), (size.x + size.z) / 4, (float)cells * cell_m3(part->structure)});
+        fray_structures_shock(all,
+                              (FrayShock){FRAY_SHOCK_CRUSHED, part->info.structure,
+                                          v3_along(part->pivot, forward, (size.x + size.z) / 4), v3_scale(forward, 4),
+                                          (size.x + size.z) / 4, (float)cells * cell_m3(part->structure)});
     }
     if (part->angle < part->snap_angle && part->still_s < CAUGHT_S)
         return;
     part->fall = FALL_FREE;
     part->age_s = part->still_s = 0;
-    fray_structures_shock(all, (FrayShock){FRAY_SHOCK_FAILED, part->info.structure, part->pivot, forward, part_size_m(part).x / 2, 0});
+    fray_structures_shock(
+        all, (FrayShock){FRAY_SHOCK_FAILED, part->info.structure, part->pivot, forward, part_size_m(part).x / 2, 0});
 }
 
 void fray_part_pancake(Part *part) {
     const Structure *structure = part->structure;
     Vec3 size = part_size_m(part);
     float storey_m = (float)structure->info.storey_layers * structure->info.cell_m.y;
-    if (structure->info.volumes->interior == FRAY_SOLID_THROUGH || min_float(size.x, size.z) < BROAD_M || size.y < 1.5f * storey_m ||
-        (float)part->cells < LEAST_WEIGHT_SHARE * (float)structure->standing_cells)
+    if (structure->info.volumes->interior == FRAY_SOLID_THROUGH || min_float(size.x, size.z) < BROAD_M ||
+        size.y < 1.5f * storey_m || (float)part->cells < LEAST_WEIGHT_SHARE * (float)structure->standing_cells)
         return;
     part->fall = FALL_PANCAKE;
     part->front = part->info.low.y + 2 * structure->info.storey_layers;
@@ -79,10 +87,16 @@ void fray_part_pancake(Part *part) {
 /// Bursts a stretch of the wall that is about to be crushed out over the street.
 static void eject(FrayStructures *all, const Part *top) {
     Structure *structure = top->structure;
-    Vec3 out = v3_scale(v3_axis(2 * fray_random_int(&all->random, 0, 1)), fray_random_chance(&all->random, 0.5f) ? 1 : -1), along = v3(out.z, 0, out.x);
-    Vec3 size = part_size_m(top), middle = v3_lerp(cell_middle(structure, top->info.low), cell_middle(structure, top->info.high), 0.5f);
-    middle = v3_add(middle, v3_times(size, v3_along(v3_scale(out, 0.5f), along, fray_random_float(&all->random, -0.45f, 0.45f))));
-    Vec3 half = v3_over(v3(3 + 2 * fabsf(along.x), fray_random_float(&all->random, 2, 4), 3 + 2 * fabsf(along.z)), structure->info.cell_m), at = built_to_grid(structure, middle);
+    Vec3 out = v3_scale(v3_axis(2 * fray_random_int(&all->random, 0, 1)),
+                        fray_random_chance(&all->random, 0.5f) ? 1 : -1),
+         along = v3(out.z, 0, out.x);
+    Vec3 size = part_size_m(top),
+         middle = v3_lerp(cell_middle(structure, top->info.low), cell_middle(structure, top->info.high), 0.5f);
+    middle = v3_add(
+        middle, v3_times(size, v3_along(v3_scale(out, 0.5f), along, fray_random_float(&all->random, -0.45f, 0.45f))));
+    Vec3 half = v3_over(v3(3 + 2 * fabsf(along.x), fray_random_float(&all->random, 2, 4), 3 + 2 * fabsf(along.z)),
+                        structure->info.cell_m),
+         at = built_to_grid(structure, middle);
     at.y = (float)top->front - half.y - 1;
     Part *part = fray_part_add(all, structure, NULL);
     FOR_EACH_CELL (cell, ((CellBox){cell_under(v3_sub(at, half)), cell_under(v3_add(at, half))}))
@@ -90,7 +104,8 @@ static void eject(FrayStructures *all, const Part *top) {
             fray_part_take(all, structure, part, cell_index(structure, cell.x, cell.y, cell.z));
     if (!part)
         return;
-    part->info.motion.velocity = v3_above(v3_scale(out, fray_random_float(&all->random, 7, 14)), 0.3f * top->info.motion.velocity.y);
+    part->info.motion.velocity =
+        v3_above(v3_scale(out, fray_random_float(&all->random, 7, 14)), 0.3f * top->info.motion.velocity.y);
     part->info.motion.pose.position = v3_scale(out, 1.5f);
     Vec3 spin = v3_scale(fray_random_direction(&all->random), 1.2f);
     fray_part_review(all, part);
@@ -112,23 +127,28 @@ static void crush_layer(FrayStructures *all, Part *part, float drop_m) {
         cells += fray_clear(all, structure, part, layer, v3(0, 0, 0), v3(0, 0, 0));
         part->info.low.y++;
     }
-    Vec3 size = part_size_m(part), middle = v3_lerp(cell_middle(structure, layer.low), cell_middle(structure, layer.high), 0.5f);
+    Vec3 size = part_size_m(part),
+         middle = v3_lerp(cell_middle(structure, layer.low), cell_middle(structure, layer.high), 0.5f);
     middle.y = max_float((float)part->front * structure->info.cell_m.y, 0);
-    fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUSHED, &structure->info, middle, v3(0, 0, 0), (size.x + size.z) / 3.4f, (float)cells * cell_m3(structure)});
-    if (part->front > structure->info.storey_layers && fray_random_chance(&all->random, 0.4f * structure->info.cell_m.y))
+    fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUSHED, &structure->info, middle, v3(0, 0, 0),
+                                           (size.x + size.z) / 3.4f, (float)cells * cell_m3(structure)});
+    if (part->front > structure->info.storey_layers &&
+        fray_random_chance(&all->random, 0.4f * structure->info.cell_m.y))
         eject(all, part);
 }
 
 void fray_part_drop(FrayStructures *all, Part *part, float seconds) {
     FrayMotion *motion = &part->info.motion;
-    float layer_m = part->structure->info.cell_m.y, drop_m = part->info.origin.y - motion->pose.position.y, speed_mps = -motion->velocity.y;
+    float layer_m = part->structure->info.cell_m.y, drop_m = part->info.origin.y - motion->pose.position.y,
+          speed_mps = -motion->velocity.y;
     bool is_crushing = drop_m - part->crushed_m < 3 * layer_m;
     speed_mps += (is_crushing ? CRUSHING_GRAVITY * GRAVITY - CRUSHING_DRAG * speed_mps * speed_mps : GRAVITY) * seconds;
     motion->velocity = v3(0, -speed_mps, 0);
     motion->pose.position.y -= speed_mps * seconds;
     drop_m += speed_mps * seconds;
     part->front = max_int(part->front, 0);
-    while (part->front >= 0 && (float)part->front > (float)part->info.low.y - drop_m / layer_m + (part->front == 0 ? 0.5f : 0))
+    while (part->front >= 0 &&
+           (float)part->front > (float)part->info.low.y - drop_m / layer_m + (part->front == 0 ? 0.5f : 0))
         crush_layer(all, part, drop_m);
     if (part->front >= 0 || part_size_m(part).y > part->least_m)
         return;

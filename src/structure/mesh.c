@@ -12,16 +12,20 @@ typedef struct Showing {
 } Showing;
 
 static void show_cell(const Structure *structure, Showing *showing, const int local[3], size_t at, bool is_lowest) {
-    const ptrdiff_t strides[3] = {1, (ptrdiff_t)structure->info.size.x * structure->info.size.z, structure->info.size.x};
+    const ptrdiff_t strides[3] = {1, (ptrdiff_t)structure->info.size.x * structure->info.size.z,
+                                  structure->info.size.x};
     int owner = structure->owners[at];
     for (int side = 0; side < 6; side++) {
-        int axis = side % 3, beyond = side == 1 && is_lowest ? FRAY_CELL_GONE : (structure->owners + at)[side < 3 ? -strides[axis] : strides[axis]];
+        int axis = side % 3, beyond = side == 1 && is_lowest
+                                          ? FRAY_CELL_GONE
+                                          : (structure->owners + at)[side < 3 ? -strides[axis] : strides[axis]];
         if (beyond == owner || (beyond == FRAY_CELL_OUTSIDE && !structure->info.is_model))
             continue;
         int u = local[(axis + 1) % 3], v = local[(axis + 2) % 3];
         showing->rows[side][local[axis]][v] |= (uint16_t)(1 << u);
-        showing->looks[side][local[axis]][v][u] =
-            (uint32_t)(structure->kinds[at] & KIND_COAT) << 16 | (uint32_t)owner << 8 | (uint32_t)(beyond >= FRAY_CELL_ROOM ? beyond : FRAY_CELL_GONE);
+        showing->looks[side][local[axis]][v][u] = (uint32_t)(structure->kinds[at] & KIND_COAT) << 16 |
+                                                  (uint32_t)owner << 8 |
+                                                  (uint32_t)(beyond >= FRAY_CELL_ROOM ? beyond : FRAY_CELL_GONE);
     }
 }
 
@@ -32,7 +36,8 @@ static bool is_alike(const uint16_t *rows, uint32_t looks[SIDE][SIDE], int v, in
     return true;
 }
 
-static bool merge_slice(const Structure *structure, Showing *showing, FrayCell corner, int side, int slice, FrayCellFaces *faces) {
+static bool merge_slice(const Structure *structure, Showing *showing, FrayCell corner, int side, int slice,
+                        FrayCellFaces *faces) {
     uint16_t *rows = showing->rows[side][slice];
     uint32_t(*looks)[SIDE] = showing->looks[side][slice];
     for (int v = 0; v < SIDE; v++)
@@ -49,8 +54,9 @@ static bool merge_slice(const Structure *structure, Showing *showing, FrayCell c
             at[(axis + 1) % 3] = u;
             at[(axis + 2) % 3] = v;
             Coat coat = structure->coats[look >> 16];
-            if (!fray_list_push(faces, (FrayCellFace){cell_add(corner, (FrayCell){at[0], at[1], at[2]}), (uint8_t)axis, side >= 3, (uint8_t)width,
-                                                      (uint8_t)height, (uint8_t)look, coat.fabric, coat.paint}))
+            if (!fray_list_push(faces, (FrayCellFace){cell_add(corner, (FrayCell){at[0], at[1], at[2]}), (uint8_t)axis,
+                                                      side >= 3, (uint8_t)width, (uint8_t)height, (uint8_t)look,
+                                                      coat.fabric, coat.paint}))
                 return false;
         }
     return true;
@@ -58,19 +64,23 @@ static bool merge_slice(const Structure *structure, Showing *showing, FrayCell c
 
 bool fray_structure_mesh(const FrayStructure *info, FrayCell chunk, FrayCellFaces *faces, FrayError *error) {
     const Structure *structure = (const Structure *)info;
-    if (!info->owners || min_int(chunk.x, min_int(chunk.y, chunk.z)) < 0 || max_int(chunk.x, max_int(chunk.y, chunk.z)) > FRAY_MAX_STRUCTURE_SIDE)
+    if (!info->owners || min_int(chunk.x, min_int(chunk.y, chunk.z)) < 0 ||
+        max_int(chunk.x, max_int(chunk.y, chunk.z)) > FRAY_MAX_STRUCTURE_SIDE)
         return fray_fail(error, "structure %u is not awake, or has no such chunk", info->number);
     FrayCell corner = {chunk.x * SIDE, chunk.y * SIDE, chunk.z * SIDE};
-    CellBox box = cell_box_meet((CellBox){corner, cell_add(corner, (FrayCell){SIDE - 1, SIDE - 1, SIDE - 1})}, whole_grid(structure));
+    CellBox box = cell_box_meet((CellBox){corner, cell_add(corner, (FrayCell){SIDE - 1, SIDE - 1, SIDE - 1})},
+                                whole_grid(structure));
     Showing *showing = malloc(sizeof *showing);
     if (!showing)
         return fray_fail_memory(error);
     memset(showing->rows, 0, sizeof showing->rows);
     for (int y = box.low.y; y <= box.high.y; y++)
         for (int z = box.low.z; z <= box.high.z; z++)
-            for (size_t row = cell_index(structure, corner.x, y, z), at = row; at <= cell_index(structure, box.high.x, y, z); at++)
+            for (size_t row = cell_index(structure, corner.x, y, z), at = row;
+                 at <= cell_index(structure, box.high.x, y, z); at++)
                 if (structure->owners[at] != FRAY_CELL_GONE && structure->owners[at] < OWNERS)
-                    show_cell(structure, showing, (const int[3]){(int)(at - row), y - corner.y, z - corner.z}, at, y == 0);
+                    show_cell(structure, showing, (const int[3]){(int)(at - row), y - corner.y, z - corner.z}, at,
+                              y == 0);
     bool has_room = true;
     for (int i = 0; has_room && i < 6 * SIDE; i++)
         has_room = merge_slice(structure, showing, corner, i / SIDE, i % SIDE, faces);

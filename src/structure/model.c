@@ -11,7 +11,8 @@ static int split_of(const Structure *structure, const FrayVox *model) {
 
 bool fray_structure_measure_model(Structure *structure, FrayVolume *volume, const FrayVox *model, FrayError *error) {
     FrayCell size = model->size;
-    if (model->voxels.count == 0 || min_int(size.x, min_int(size.y, size.z)) < 1 || max_int(size.x, max_int(size.y, size.z)) > UINT16_MAX)
+    if (model->voxels.count == 0 || min_int(size.x, min_int(size.y, size.z)) < 1 ||
+        max_int(size.x, max_int(size.y, size.z)) > UINT16_MAX)
         return fray_fail(error, "the model has no voxels");
     FOR_EACH (const FrayVoxel, voxel, model->voxels)
         if (voxel->x >= size.x || voxel->y >= size.y || voxel->z >= size.z)
@@ -21,7 +22,8 @@ bool fray_structure_measure_model(Structure *structure, FrayVolume *volume, cons
     if (voxel_m < FINEST_M)
         return fray_fail(error, "at %g m tall, the model's voxels would be under %g m", volume->size.y, FINEST_M);
     FrayStructure *info = &structure->info;
-    *volume = (FrayVolume){v3_level(volume->base), v3_scale(cell_as_vector(size), voxel_m), volume->fabric, volume->paint, .interior = volume->interior};
+    *volume = (FrayVolume){v3_level(volume->base), v3_scale(cell_as_vector(size), voxel_m), volume->fabric,
+                           volume->paint, .interior = volume->interior};
     info->cell_m = v3_scale(v3(1, 1, 1), voxel_m / (float)split);
     info->size = (FrayCell){size.x * split + 2, size.y * split + 1, size.z * split + 2};
     info->corner = v3_level(v3_sub(v3_along(volume->base, volume->size, -0.5f), info->cell_m));
@@ -30,14 +32,17 @@ bool fray_structure_measure_model(Structure *structure, FrayVolume *volume, cons
 }
 
 static int colour_gap(uint32_t a, uint32_t b) {
-    return abs((int)(a >> 16 & 255) - (int)(b >> 16 & 255)) + abs((int)(a >> 8 & 255) - (int)(b >> 8 & 255)) + abs((int)(a & 255) - (int)(b & 255));
+    return abs((int)(a >> 16 & 255) - (int)(b >> 16 & 255)) + abs((int)(a >> 8 & 255) - (int)(b >> 8 & 255)) +
+           abs((int)(a & 255) - (int)(b & 255));
 }
 
 /// When the coats run out, the nearest serves.
 static int coat_for(Structure *structure, uint32_t colour) {
     int best = 1;
     for (int coat = 1; coat < structure->coat_count; coat++)
-        best = colour_gap(structure->coats[coat].paint, colour) < colour_gap(structure->coats[best].paint, colour) ? coat : best;
+        best = colour_gap(structure->coats[coat].paint, colour) < colour_gap(structure->coats[best].paint, colour)
+                   ? coat
+                   : best;
     if (structure->coat_count > KIND_COAT || (best < structure->coat_count && structure->coats[best].paint == colour))
         return best;
     structure->coats[structure->coat_count] = (Coat){structure->info.volumes->fabric, colour};

@@ -21,7 +21,9 @@ typedef struct Yield {
 
 static Yield yield_of(const Part *part) {
     FrayMatrix turn = affine_of(v3(0, 0, 0), part->info.motion.pose.rotation, v3(1, 1, 1));
-    return (Yield){1 / part->info.mass_kg, affine_mul(affine_mul(turn, affine_mul(affine_grow(1 / part->info.mass_kg), affine_inverse(part->inertia))), affine_rigid_inverse(&turn))};
+    return (Yield){1 / part->info.mass_kg, affine_mul(affine_mul(turn, affine_mul(affine_grow(1 / part->info.mass_kg),
+                                                                                  affine_inverse(part->inertia))),
+                                                      affine_rigid_inverse(&turn))};
 }
 
 typedef struct Solver {
@@ -43,7 +45,8 @@ static void push(const Solver *solver, Part *part, Vec3 point, Vec3 impulse) {
     const Yield *yield = &solver->yields[part - solver->all->parts];
     FrayMotion *motion = &part->info.motion;
     motion->velocity = v3_along(motion->velocity, impulse, yield->per_kg);
-    motion->spin = v3_add(motion->spin, affine_direction(&yield->turning, v3_cross(v3_sub(point, motion->pose.position), impulse)));
+    motion->spin = v3_add(motion->spin,
+                          affine_direction(&yield->turning, v3_cross(v3_sub(point, motion->pose.position), impulse)));
 }
 
 static void prepare(const Solver *solver, Contact *contact) {
@@ -51,13 +54,16 @@ static void prepare(const Solver *solver, Contact *contact) {
     contact->tangents[1] = v3_cross(contact->normal, contact->tangents[0]);
     for (int i = 0; i < 3; i++) {
         Vec3 way = i ? contact->tangents[i - 1] : contact->normal;
-        contact->masses[i] = 1 / (softness(solver, contact->part, contact->point, way) + softness(solver, contact->other, contact->point, way));
+        contact->masses[i] = 1 / (softness(solver, contact->part, contact->point, way) +
+                                  softness(solver, contact->other, contact->point, way));
     }
 }
 
 static void resolve(const Solver *solver, Contact *contact) {
-    float parting_mps = contact->structure ? min_float(0.3f * max_float(contact->depth_m - 0.4f, 0), 0.2f) : min_float(3 * max_float(contact->depth_m - 0.1f, 0), 0.3f);
-    Vec3 velocity = v3_sub(motion_at(&contact->part->info.motion, contact->point), contact->other ? motion_at(&contact->other->info.motion, contact->point) : v3(0, 0, 0));
+    float parting_mps = contact->structure ? min_float(0.3f * max_float(contact->depth_m - 0.4f, 0), 0.2f)
+                                           : min_float(3 * max_float(contact->depth_m - 0.1f, 0), 0.3f);
+    Vec3 velocity = v3_sub(motion_at(&contact->part->info.motion, contact->point),
+                           contact->other ? motion_at(&contact->other->info.motion, contact->point) : v3(0, 0, 0));
     Vec3 impulse = {0, 0, 0};
     for (int i = 0; i < 3; i++) {
         Vec3 way = i ? contact->tangents[i - 1] : contact->normal;
@@ -82,7 +88,8 @@ static bool note_supports(FrayStructures *all, Part *part, const Contact *contac
         is_held = true;
         if (!contact->structure)
             continue;
-        Support support = {contact->structure->info.number, other ? other->stamp : (uint32_t)contact->structure->standing_cells, contact->owner};
+        Support support = {contact->structure->info.number,
+                           other ? other->stamp : (uint32_t)contact->structure->standing_cells, contact->owner};
         bool is_known = false;
         for (int i = 0; i < found; i++)
             is_known |= part->supports[i].structure == support.structure && part->supports[i].owner == support.owner;
@@ -96,7 +103,9 @@ static bool has_lost_support(const FrayStructures *all, const Part *part) {
     for (const Support *support = part->supports; support < part->supports + SUPPORTS && support->owner; support++) {
         const Structure *structure = all->all.items[support->structure];
         const Part *other = part_of(all, structure, support->owner);
-        if (structure->phase == GONE || (support->owner == FRAY_CELL_STANDING ? (uint32_t)structure->standing_cells != support->stamp : !other || other->stamp != support->stamp))
+        if (structure->phase == GONE ||
+            (support->owner == FRAY_CELL_STANDING ? (uint32_t)structure->standing_cells != support->stamp
+                                                  : !other || other->stamp != support->stamp))
             return true;
     }
     return false;
@@ -110,7 +119,8 @@ static void advance(FrayStructures *all, Part *part, const Contact *contacts, si
     motion->spin = v3_limited(v3_scale(motion->spin, drag), min_float(FASTEST_MPS / part->info.radius_m, 8));
     motion->pose.position = v3_along(motion->pose.position, motion->velocity, seconds);
     motion->pose.rotation = quat_unit(quat_mul(quat_about(v3_scale(motion->spin, seconds)), motion->pose.rotation));
-    bool is_slow = v3_length(motion->velocity) + v3_length(motion->spin) * part->info.radius_m < STILL_MPS * (1 + part->age_s / 3);
+    bool is_slow =
+        v3_length(motion->velocity) + v3_length(motion->spin) * part->info.radius_m < STILL_MPS * (1 + part->age_s / 3);
     part->still_s = is_slow ? part->still_s + seconds : 0;
     if (part->still_s > STILL_S && !part->is_stale && note_supports(all, part, contacts, count))
         *motion = (FrayMotion){motion->pose, .resting = true};
@@ -118,7 +128,8 @@ static void advance(FrayStructures *all, Part *part, const Contact *contacts, si
     int crushes = 0;
     for (size_t i = 0; may_crush && i < count && crushes < CRUSHES_AT_ONCE; i++) {
         const Contact *contact = &contacts[(i + (size_t)all->step) % count];
-        if (contact->impulses[0] < 0.99f * contact->most || contact->closing_mps < 0.3f || (has_met_ground && !contact->structure))
+        if (contact->impulses[0] < 0.99f * contact->most || contact->closing_mps < 0.3f ||
+            (has_met_ground && !contact->structure))
             continue;
         has_met_ground |= !contact->structure;
         fray_contact_crush(all, contact);
@@ -158,7 +169,8 @@ static void move_free(FrayStructures *all, float seconds) {
 static void crumble_least(FrayStructures *all, bool is_resting) {
     Part *least = NULL;
     FOR_EACH_PART (part, all)
-        if (part->info.motion.resting == is_resting && (!least || part->info.mass_kg / (10 + part->age_s) < least->info.mass_kg / (10 + least->age_s)))
+        if (part->info.motion.resting == is_resting &&
+            (!least || part->info.mass_kg / (10 + part->age_s) < least->info.mass_kg / (10 + least->age_s)))
             least = part;
     if (least)
         fray_part_crumble(all, least, FRAY_SHOCK_CRUMB);
@@ -176,7 +188,8 @@ void fray_parts_move(FrayStructures *all, float seconds) {
             fray_part_swing(all, part, seconds);
         else if (part->fall == FALL_PANCAKE)
             fray_part_drop(all, part, seconds);
-        else if (at.y < -SUNK_M || max_float(fabsf(at.x), fabsf(at.z)) > STRUCTURES_M || (!part->info.motion.resting && part->age_s > LONGEST_LIFE_S))
+        else if (at.y < -SUNK_M || max_float(fabsf(at.x), fabsf(at.z)) > STRUCTURES_M ||
+                 (!part->info.motion.resting && part->age_s > LONGEST_LIFE_S))
             fray_part_crumble(all, part, at.y < -SUNK_M ? FRAY_SHOCK_SUNK : FRAY_SHOCK_CRUMB);
     }
     FOR_EACH_PART (part, all) {

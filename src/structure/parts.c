@@ -35,8 +35,9 @@ static void release(Part *part) {
 void fray_part_crumble(FrayStructures *all, Part *part, FrayShockKind kind) {
     Structure *structure = part->structure;
     size_t cells = fray_clear(all, structure, part, part_box(structure, part), v3(0, 0, 0), v3(0, 0, 0));
-    fray_structures_shock(all, (FrayShock){kind, &structure->info, part->info.motion.pose.position, part->info.motion.velocity,
-                                           part->info.radius_m, (float)cells * cell_m3(structure)});
+    fray_structures_shock(all, (FrayShock){kind, &structure->info, part->info.motion.pose.position,
+                                           part->info.motion.velocity, part->info.radius_m,
+                                           (float)cells * cell_m3(structure)});
     release(part);
     fray_structure_make_busy(all, structure);
 }
@@ -51,7 +52,9 @@ Part *fray_part_add(FrayStructures *all, Structure *structure, const Part *like)
         return NULL;
     Part *part = &all->parts[slot];
     all->part_end = max_int(all->part_end, slot + 1);
-    *part = (Part){{&structure->info, (uint8_t)owner, {.pose.rotation = NO_ROTATION}, .low = structure->info.size}, structure, .is_stale = true};
+    *part = (Part){{&structure->info, (uint8_t)owner, {.pose.rotation = NO_ROTATION}, .low = structure->info.size},
+                   structure,
+                   .is_stale = true};
     if (like) {
         part->info.motion = like->info.motion;
         part->info.origin = like->info.origin;
@@ -67,7 +70,8 @@ void fray_part_take(FrayStructures *all, Structure *structure, Part *part, size_
     size_t across = (size_t)structure->info.size.x, deep = (size_t)structure->info.size.z;
     FrayCell at = {(int)(cell % across), (int)(cell / across / deep), (int)(cell / across % deep)};
     fray_cells_give(all, structure, cell, 1, part ? part->info.owner : FRAY_CELL_GONE, true);
-    structure->changed_low = structure->changed_low > structure->changed_high ? at.y : min_int(structure->changed_low, at.y);
+    structure->changed_low =
+        structure->changed_low > structure->changed_high ? at.y : min_int(structure->changed_low, at.y);
     structure->changed_high = max_int(structure->changed_high, at.y);
     structure->standing_cells--;
     if (!part)
@@ -79,12 +83,15 @@ void fray_part_take(FrayStructures *all, Structure *structure, Part *part, size_
 static void add_run(Mass *mass, const Run *run) {
     double count = run->x1 - run->x0, middle[3] = {(run->x0 + run->x1) / 2.0, run->y + 0.5, run->z + 0.5};
     mass->box = mass->cells > 0 ? mass->box : (CellBox){{run->x0, run->y, run->z}, {0, 0, 0}};
-    mass->box = (CellBox){cell_min(mass->box.low, (FrayCell){run->x0, run->y, run->z}), cell_max(mass->box.high, (FrayCell){run->x1 - 1, run->y, run->z})};
+    mass->box = (CellBox){cell_min(mass->box.low, (FrayCell){run->x0, run->y, run->z}),
+                          cell_max(mass->box.high, (FrayCell){run->x1 - 1, run->y, run->z})};
     mass->cells += count;
     for (int a = 0; a < 3; a++) {
         mass->first[a] += count * middle[a];
         for (int b = 0; b < 3; b++)
-            mass->second[a][b] += count * (middle[a] * middle[b] + (a != b ? 0 : a == 0 ? count * count / 12 : 1.0 / 12));
+            mass->second[a][b] += count * (middle[a] * middle[b] + (a != b   ? 0
+                                                                    : a == 0 ? count * count / 12
+                                                                             : 1.0 / 12));
     }
 }
 
@@ -98,9 +105,12 @@ static void weigh(Part *part, const Mass *mass) {
             spread[a][b] = (float)((mass->second[a][b] - mass->first[a] * mass->first[b] / mass->cells) / mass->cells) *
                            v3_part(structure->info.cell_m, a) * v3_part(structure->info.cell_m, b);
     float trace = spread[0][0] + spread[1][1] + spread[2][2];
-    part->inertia = (FrayMatrix){{trace - spread[0][0], -spread[0][1], -spread[0][2]}, {-spread[1][0], trace - spread[1][1], -spread[1][2]},
+    part->inertia = (FrayMatrix){{trace - spread[0][0], -spread[0][1], -spread[0][2]},
+                                 {-spread[1][0], trace - spread[1][1], -spread[1][2]},
                                  .z = {-spread[2][0], -spread[2][1], trace - spread[2][2]}};
-    Vec3 origin = grid_to_built(structure, v3((float)(mass->first[0] / mass->cells), (float)(mass->first[1] / mass->cells), (float)(mass->first[2] / mass->cells)));
+    Vec3 origin =
+        grid_to_built(structure, v3((float)(mass->first[0] / mass->cells), (float)(mass->first[1] / mass->cells),
+                                    (float)(mass->first[2] / mass->cells)));
     Vec3 position = part_to_world(part, origin);
     info->motion.velocity = motion_at(&info->motion, position);
     info->motion.pose.position = position;
@@ -108,8 +118,10 @@ static void weigh(Part *part, const Mass *mass) {
     info->low = mass->box.low;
     info->high = mass->box.high;
     info->mass_kg = (float)mass->cells * structure->cell_kg;
-    Vec3 below = v3_sub(origin, grid_to_built(structure, cell_as_vector(info->low))), above = v3_sub(part_size_m(part), below);
-    info->radius_m = v3_length(v3(max_float(below.x, above.x), max_float(below.y, above.y), max_float(below.z, above.z)));
+    Vec3 below = v3_sub(origin, grid_to_built(structure, cell_as_vector(info->low))),
+         above = v3_sub(part_size_m(part), below);
+    info->radius_m =
+        v3_length(v3(max_float(below.x, above.x), max_float(below.y, above.y), max_float(below.z, above.z)));
     part->cells = (size_t)mass->cells;
     part->is_stale = false;
 }
@@ -122,7 +134,8 @@ static bool lay_buckets(Mass *mass) {
     part->spacing_m = max_float(cbrtf(size.x * size.y * size.z / 80), CLOSEST_PROBES_M) / 1.15f;
     while (count > MOST_PROBES) {
         part->spacing_m *= 1.15f;
-        mass->buckets = cell_min(cell_max(cell_under(v3_add(v3_scale(size, 1 / part->spacing_m), v3(0.5f, 0.5f, 0.5f))), (FrayCell){2, 2, 2}),
+        mass->buckets = cell_min(cell_max(cell_under(v3_add(v3_scale(size, 1 / part->spacing_m), v3(0.5f, 0.5f, 0.5f))),
+                                          (FrayCell){2, 2, 2}),
                                  (FrayCell){PROBES_A_SIDE, PROBES_A_SIDE, PROBES_A_SIDE});
         count = mass->buckets.x * mass->buckets.y * mass->buckets.z;
     }
@@ -134,9 +147,11 @@ static bool lay_buckets(Mass *mass) {
 }
 
 static void offer_probes(Mass *mass, const Run *run) {
-    FrayCell low = mass->box.low, size = cell_add(cell_sub(mass->box.high, low), (FrayCell){1, 1, 1}), buckets = mass->buckets;
+    FrayCell low = mass->box.low, size = cell_add(cell_sub(mass->box.high, low), (FrayCell){1, 1, 1}),
+             buckets = mass->buckets;
     int row = ((run->y - low.y) * buckets.y / size.y * buckets.z + (run->z - low.z) * buckets.z / size.z) * buckets.x;
-    float y = ((float)(run->y - low.y) + 0.5f) / (float)size.y - 0.5f, z = ((float)(run->z - low.z) + 0.5f) / (float)size.z - 0.5f;
+    float y = ((float)(run->y - low.y) + 0.5f) / (float)size.y - 0.5f,
+          z = ((float)(run->z - low.z) + 0.5f) / (float)size.z - 0.5f;
     int stride = max_int(size.x / buckets.x / 2, 1);
     for (int at = run->x0; at < run->x1; at = at == run->x1 - 1 ? run->x1 : min_int(at + stride, run->x1 - 1)) {
         float x = ((float)(at - low.x) + 0.5f) / (float)size.x - 0.5f, score = 1 + x * x + y * y + z * z;
@@ -169,7 +184,8 @@ static int choose_masses(FrayStructures *all, Structure *structure, const Part *
             continue;
         runs[i].top = CRUMBLES;
         int at = runs[i].cells < least ? MOST_AT_ONCE : count;
-        for (count += at < MOST_AT_ONCE; runs[i].cells >= least && at > 0 && runs[masses[at - 1].root].cells < runs[i].cells; at--)
+        for (count += at < MOST_AT_ONCE;
+             runs[i].cells >= least && at > 0 && runs[masses[at - 1].root].cells < runs[i].cells; at--)
             masses[at].root = masses[at - 1].root;
         masses[at].root = i;
     }
@@ -188,11 +204,14 @@ static void hand_out(FrayStructures *all, Structure *structure, const Part *part
         if (mass)
             add_run(mass, run);
         if (owner != part_owner(part))
-            fray_cells_give(all, structure, cell_index(structure, run->x0, run->y, run->z), run->x1 - run->x0, owner, !mass);
+            fray_cells_give(all, structure, cell_index(structure, run->x0, run->y, run->z), run->x1 - run->x0, owner,
+                            !mass);
         if (owner == FRAY_CELL_GONE && root == run) {
             Vec3 point = part_to_world(part, cell_middle(structure, (FrayCell){run->x0, run->y, run->z}));
             float volume_m3 = (float)run->cells * cell_m3(structure);
-            fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUMB, &structure->info, point, part ? motion_at(&part->info.motion, point) : v3(0, 0, 0), cbrtf(volume_m3), volume_m3});
+            fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUMB, &structure->info, point,
+                                                   part ? motion_at(&part->info.motion, point) : v3(0, 0, 0),
+                                                   cbrtf(volume_m3), volume_m3});
         }
         standing += owner == FRAY_CELL_STANDING ? (size_t)(run->x1 - run->x0) : 0;
         top = owner == FRAY_CELL_STANDING ? max_int(top, run->y) : top;

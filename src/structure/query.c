@@ -11,7 +11,8 @@ typedef struct Ray {
 static int clip(FrayBox box, Vec3 origin, Vec3 direction, float *enters, float *leaves) {
     int entered = -1;
     for (int axis = 0; axis < 3; axis++) {
-        float rate = v3_part(direction, axis), low = v3_part(box.low, axis) - v3_part(origin, axis), high = v3_part(box.high, axis) - v3_part(origin, axis);
+        float rate = v3_part(direction, axis), low = v3_part(box.low, axis) - v3_part(origin, axis),
+              high = v3_part(box.high, axis) - v3_part(origin, axis);
         if (fabsf(rate) < 1e-12f) {
             *leaves = low > 0 || high < 0 ? -1 : *leaves;
             continue;
@@ -42,23 +43,29 @@ static Walk walk_from(Vec3 origin, Vec3 direction, float distance, int axis) {
 }
 
 static void walk_on(Walk *walk) {
-    int axis = walk->axis = walk->next[0] < min_float(walk->next[1], walk->next[2]) ? 0 : walk->next[1] < walk->next[2] ? 1 : 2;
+    int axis = walk->axis = walk->next[0] < min_float(walk->next[1], walk->next[2]) ? 0
+                            : walk->next[1] < walk->next[2]                         ? 1
+                                                                                    : 2;
     walk->distance = walk->next[axis];
     walk->next[axis] += walk->stride[axis];
     walk->cell[axis] += walk->step[axis];
 }
 
 static void trace_cells(Ray *ray, const Structure *structure, const Part *part) {
-    Vec3 origin = built_to_grid(structure, part_to_built(part, ray->origin)), direction = v3_over(part_unturn(part, ray->direction), structure->info.cell_m);
+    Vec3 origin = built_to_grid(structure, part_to_built(part, ray->origin)),
+         direction = v3_over(part_unturn(part, ray->direction), structure->info.cell_m);
     CellBox box = part_box(structure, part);
     float enters = 0, leaves = ray->hit.distance_m;
-    int axis = clip((FrayBox){cell_as_vector(box.low), v3_add(cell_as_vector(box.high), v3(1, 1, 1))}, origin, direction, &enters, &leaves);
+    int axis = clip((FrayBox){cell_as_vector(box.low), v3_add(cell_as_vector(box.high), v3(1, 1, 1))}, origin,
+                    direction, &enters, &leaves);
     if (enters >= leaves)
         return;
     for (Walk walk = walk_from(origin, direction, enters, axis); walk.distance < leaves; walk_on(&walk))
         if (owner_at(structure, (FrayCell){walk.cell[0], walk.cell[1], walk.cell[2]}) == part_owner(part)) {
-            Vec3 normal = walk.axis < 0 ? v3_scale(ray->direction, -1) : part_turn(part, v3_scale(v3_axis(walk.axis), (float)-walk.step[walk.axis]));
-            ray->hit = (FrayStructureHit){&structure->info, (uint8_t)part_owner(part), max_float(walk.distance, 0), normal};
+            Vec3 normal = walk.axis < 0 ? v3_scale(ray->direction, -1)
+                                        : part_turn(part, v3_scale(v3_axis(walk.axis), (float)-walk.step[walk.axis]));
+            ray->hit =
+                (FrayStructureHit){&structure->info, (uint8_t)part_owner(part), max_float(walk.distance, 0), normal};
             return;
         }
 }
@@ -75,22 +82,28 @@ static void trace_standing(Ray *ray, const Structure *structure) {
     if (structure->phase >= AWAKE || !is_crossed(ray, structure->info.box))
         return;
     for (int i = 0; i < structure->info.volume_count; i++)
-        if (is_crossed(ray, structure->boxes[i]) && fray_volume_trace(&structure->info.volumes[i], ray->origin, ray->direction, &ray->hit.distance_m, &ray->hit.normal)) {
+        if (is_crossed(ray, structure->boxes[i]) &&
+            fray_volume_trace(&structure->info.volumes[i], ray->origin, ray->direction, &ray->hit.distance_m,
+                              &ray->hit.normal)) {
             ray->hit.structure = &structure->info;
             ray->hit.owner = FRAY_CELL_STANDING;
         }
 }
 
-bool fray_structures_trace(const FrayStructures *all, FrayVec3 origin, FrayVec3 direction, float reach_m, FrayStructureHit *hit) {
+bool fray_structures_trace(const FrayStructures *all, FrayVec3 origin, FrayVec3 direction, float reach_m,
+                           FrayStructureHit *hit) {
     Ray ray = {origin, direction, {.distance_m = reach_m}};
     float enters = 0, leaves = reach_m;
-    if (all->all.count == 0 || !(reach_m > 0) || !(v3_length(origin) < 1e6f) || !(fabsf(v3_length(direction) - 1) < 0.01f))
+    if (all->all.count == 0 || !(reach_m > 0) || !(v3_length(origin) < 1e6f) ||
+        !(fabsf(v3_length(direction) - 1) < 0.01f))
         return false;
     clip(box_round(v3(0, 0, 0), STRUCTURES_M + 8), origin, direction, &enters, &leaves);
-    Vec3 from = v3_add(v3_scale(v3_level(origin), 1.0f / BUCKET_M), v3(BUCKETS_ACROSS / 2.0f, 0.5f, BUCKETS_ACROSS / 2.0f));
+    Vec3 from =
+        v3_add(v3_scale(v3_level(origin), 1.0f / BUCKET_M), v3(BUCKETS_ACROSS / 2.0f, 0.5f, BUCKETS_ACROSS / 2.0f));
     for (Walk walk = walk_from(from, v3_scale(v3_level(direction), 1.0f / BUCKET_M), enters < leaves ? enters : 0, -1);
          enters < leaves && walk.distance < min_float(leaves, ray.hit.distance_m); walk_on(&walk)) {
-        int bucket = clamp_int(walk.cell[2], 0, BUCKETS_ACROSS - 1) * BUCKETS_ACROSS + clamp_int(walk.cell[0], 0, BUCKETS_ACROSS - 1);
+        int bucket = clamp_int(walk.cell[2], 0, BUCKETS_ACROSS - 1) * BUCKETS_ACROSS +
+                     clamp_int(walk.cell[0], 0, BUCKETS_ACROSS - 1);
         for (uint32_t at = all->buckets[bucket]; at; at = all->placings.items[at - 1].next)
             trace_standing(&ray, all->all.items[all->placings.items[at - 1].structure]);
     }
@@ -120,14 +133,17 @@ static void offer(Ball *ball, Vec3 normal, float depth_m) {
 static void leave_cells(Ball *ball, const Structure *structure, const Part *part) {
     Vec3 centre = part_to_built(part, ball->centre), nearest = {0, 0, 0};
     FrayBox reach = box_round(centre, ball->radius_m);
-    CellBox box = cell_box_meet((CellBox){cell_under(built_to_grid(structure, reach.low)), cell_under(built_to_grid(structure, reach.high))}, part_box(structure, part));
+    CellBox box = cell_box_meet(
+        (CellBox){cell_under(built_to_grid(structure, reach.low)), cell_under(built_to_grid(structure, reach.high))},
+        part_box(structure, part));
     float least = ball->radius_m * ball->radius_m;
     bool is_touching = false;
     FOR_EACH_CELL (cell, box) {
         if (structure->owners[cell_index(structure, cell.x, cell.y, cell.z)] != part_owner(part))
             continue;
         Vec3 off = v3_sub(centre, cell_middle(structure, cell)), half = v3_scale(structure->info.cell_m, 0.5f);
-        off = v3_sub(off, v3(clamp(off.x, -half.x, half.x), clamp(off.y, -half.y, half.y), clamp(off.z, -half.z, half.z)));
+        off = v3_sub(off,
+                     v3(clamp(off.x, -half.x, half.x), clamp(off.y, -half.y, half.y), clamp(off.z, -half.z, half.z)));
         is_touching |= v3_dot(off, off) < least;
         nearest = v3_dot(off, off) < least ? off : nearest;
         least = min_float(least, v3_dot(off, off));
@@ -145,7 +161,9 @@ static void leave_standing(void *context, const FrayStructure *info) {
         leave_cells(ball, structure, NULL);
     for (int i = 0; structure->phase < AWAKE && i < info->volume_count; i++) {
         Vec3 normal = {0, 0, 0};
-        float distance_m = boxes_meet(structure->boxes[i], box_round(ball->centre, ball->radius_m)) ? fray_volume_distance(&info->volumes[i], ball->centre, &normal) : INFINITY;
+        float distance_m = boxes_meet(structure->boxes[i], box_round(ball->centre, ball->radius_m))
+                               ? fray_volume_distance(&info->volumes[i], ball->centre, &normal)
+                               : INFINITY;
         offer(ball, normal, ball->radius_m - distance_m);
     }
 }
@@ -156,7 +174,8 @@ FrayVec3 fray_structures_way_out(const FrayStructures *all, FrayVec3 centre, flo
         return ball.way_out;
     fray_structures_visit(all, box_round(centre, radius_m), leave_standing, &ball);
     FOR_EACH_PART (part, all)
-        if (v3_distance(part->info.motion.pose.position, centre) < radius_m + part->info.radius_m && (minds_flimsy || part->info.structure->standing != FRAY_FLIMSY))
+        if (v3_distance(part->info.motion.pose.position, centre) < radius_m + part->info.radius_m &&
+            (minds_flimsy || part->info.structure->standing != FRAY_FLIMSY))
             leave_cells(&ball, part->structure, part);
     return ball.way_out;
 }

@@ -23,7 +23,10 @@ static void start_layer(Reaching *reaching, int y, bool is_first) {
     reaching->open_count = 0;
     for (size_t at = 0; at < count; at++) {
         int below = reaching->below[at];
-        reaching->own[at] = (int16_t)(owners[at] != FRAY_CELL_STANDING ? EMPTY : is_first ? 0 : below >= FAR ? FAR : max_int(below - regained, 0));
+        reaching->own[at] = (int16_t)(owners[at] != FRAY_CELL_STANDING ? EMPTY
+                                      : is_first                       ? 0
+                                      : below >= FAR                   ? FAR
+                                                                       : max_int(below - regained, 0));
         reaching->open[reaching->open_count] = (uint32_t)at;
         reaching->open_count += reaching->own[at] > 0 && reaching->own[at] <= FAR;
     }
@@ -32,7 +35,8 @@ static void start_layer(Reaching *reaching, int y, bool is_first) {
 /// To and fro, until nothing more is gained.
 static void spread(Reaching *reaching) {
     Vec3 cell = v3_scale(reaching->structure->info.cell_m, UNITS_A_METRE);
-    int row = reaching->structure->info.size.x, along = round_int(cell.x), across = round_int(cell.z), slant = round_int(hypotf(cell.x, cell.z));
+    int row = reaching->structure->info.size.x, along = round_int(cell.x), across = round_int(cell.z),
+        slant = round_int(hypotf(cell.x, cell.z));
     for (int pass = 0, quiet = 0; quiet < 1 + (pass < 2); pass++) {
         int way = pass % 2 ? 1 : -1;
         quiet++;
@@ -55,7 +59,8 @@ static bool judge_layer(Reaching *reaching, int y, OverreachVisitor *visit, void
     float share = UNITS_A_METRE * (is_slab ? 1 : 1 - structure->levels[y].load_share / 2);
     for (const uint32_t *at = reaching->open; at < reaching->open + reaching->open_count; at++) {
         size_t cell = cell_index(structure, 0, y, 0) + *at;
-        int reach = (int)(share * fray_fabric_def(structure->coats[structure->kinds[cell] & KIND_COAT].fabric)->reach_m);
+        int reach =
+            (int)(share * fray_fabric_def(structure->coats[structure->kinds[cell] & KIND_COAT].fabric)->reach_m);
         if (reaching->own[*at] <= reach)
             continue;
         if (!(structure->kinds[cell] & KIND_TIED))
@@ -66,7 +71,8 @@ static bool judge_layer(Reaching *reaching, int y, OverreachVisitor *visit, void
     return has_failed;
 }
 
-void fray_overreach(FrayStructures *all, Structure *structure, int low, int high, OverreachVisitor *visit, void *context) {
+void fray_overreach(FrayStructures *all, Structure *structure, int low, int high, OverreachVisitor *visit,
+                    void *context) {
     size_t count = (size_t)structure->info.size.x * (size_t)structure->info.size.z;
     int16_t *planes = calloc(2 * count, sizeof *planes);
     Reaching reaching = {structure, .open = malloc((count + 1) * sizeof(uint32_t))};

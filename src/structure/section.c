@@ -28,8 +28,11 @@ static Field solve_whole(const FrayStrip *strips, size_t count, double weight, d
     zz -= sum_z * off_z;
     xz -= sum_x * off_z;
     double determinant = fmax(xx * zz - xz * xz, 1e-30), least_inertia = (xx + zz) / 2 - hypot((xx - zz) / 2, xz);
-    return (Field){{(float)area, (float)(x + off_x), (float)(z + off_z), -INFINITY, INFINITY, (float)sqrt(12 * fmax(least_inertia, 0) / area), false},
-                   weight / area, -weight * (off_x * zz - off_z * xz) / determinant, -weight * (off_z * xx - off_x * xz) / determinant};
+    return (Field){{(float)area, (float)(x + off_x), (float)(z + off_z), -INFINITY, INFINITY,
+                    (float)sqrt(12 * fmax(least_inertia, 0) / area), false},
+                   weight / area,
+                   -weight * (off_x * zz - off_z * xz) / determinant,
+                   -weight * (off_z * xx - off_x * xz) / determinant};
 }
 
 static double stress_at(const Field *field, double x, double z) {
@@ -38,7 +41,8 @@ static double stress_at(const Field *field, double x, double z) {
 
 /// Returns the area that it took. A strip is cut across, where its middle line is pulled too hard.
 static float crack(const Field *field, FrayStrip *strip, double tensile) {
-    double z = (strip->z0 + strip->z1) / 2, first = stress_at(field, strip->x0, z) + tensile, last = stress_at(field, strip->x1, z) + tensile;
+    double z = (strip->z0 + strip->z1) / 2, first = stress_at(field, strip->x0, z) + tensile,
+           last = stress_at(field, strip->x1, z) + tensile;
     float width = strip->x1 - strip->x0;
     if (first < 0 && last < 0)
         strip->x1 = strip->x0;
@@ -54,9 +58,11 @@ FraySection fray_section_solve(FrayStrip *strips, size_t count, float weight, fl
         section->has_cracked = round > 0;
         for (const FrayStrip *strip = strips; section->area > 0 && strip < strips + count; strip++) {
             double middle = stress_at(&field, (strip->x0 + strip->x1) / 2, (strip->z0 + strip->z1) / 2);
-            double spread = (fabs(field.per_x) * (strip->x1 - strip->x0) + fabs(field.per_z) * (strip->z1 - strip->z0)) / 2;
+            double spread =
+                (fabs(field.per_x) * (strip->x1 - strip->x0) + fabs(field.per_z) * (strip->z1 - strip->z0)) / 2;
             section->peak = strip->x1 > strip->x0 ? max_float(section->peak, (float)(middle + spread)) : section->peak;
-            section->least = strip->x1 > strip->x0 ? min_float(section->least, (float)(middle - spread)) : section->least;
+            section->least =
+                strip->x1 > strip->x0 ? min_float(section->least, (float)(middle - spread)) : section->least;
         }
         float cracked = 0;
         for (size_t i = 0; section->least < -tensile && round < MOST_CRACKINGS && i < count; i++)

@@ -89,7 +89,8 @@ static void find_fallen_centres(FrayStructures *all) {
         Structure *structure = part->structure;
         structure->fallen_kg += part->info.mass_kg;
         structure->info.has_fallen = true;
-        structure->info.fallen_centre = v3_lerp(structure->info.fallen_centre, part->info.motion.pose.position, part->info.mass_kg / structure->fallen_kg);
+        structure->info.fallen_centre = v3_lerp(structure->info.fallen_centre, part->info.motion.pose.position,
+                                                part->info.mass_kg / structure->fallen_kg);
     }
 }
 

@@ -18,7 +18,8 @@ FrayStructures *fray_structures_create(FrayError *error) {
 }
 
 static void free_grid(Structure *structure) {
-    void *blocks[] = {structure->owners, structure->planes, structure->kinds, structure->coats, structure->levels, structure->utilisations, structure->slots};
+    void *blocks[] = {structure->owners, structure->planes,       structure->kinds, structure->coats,
+                      structure->levels, structure->utilisations, structure->slots};
     for (int i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
     *structure = (Structure){structure->info, structure->boxes, .phase = GONE, .changed_low = 1};
@@ -35,8 +36,9 @@ void fray_structures_destroy(FrayStructures *all) {
         free_grid(*structure);
         free(*structure);
     }
-    void *blocks[] = {all->all.items,   all->placings.items, all->busy.items, all->waiting.items,  all->parts,        all->edits.items,
-                      all->shocks.items, all->trampled.items, all->runs.items, all->bearings.items, all->strips.items, all->contacts.items};
+    void *blocks[] = {all->all.items,  all->placings.items, all->busy.items,   all->waiting.items,
+                      all->parts,      all->edits.items,    all->shocks.items, all->trampled.items,
+                      all->runs.items, all->bearings.items, all->strips.items, all->contacts.items};
     for (int i = 0; i < COUNT_OF(blocks); i++)
         free(blocks[i]);
     free(all);
@@ -62,7 +64,8 @@ static void snap_rooms(const FrayStructure *info, FrayVolume *volume) {
     volume->size.y = max_float(top - volume->base.y, cell.y);
     if (volume->sides || volume->yaw != 0 || volume->twist != 0)
         return;
-    float x = snapped(volume->base.x - volume->size.x / 2, corner.x, cell.x), z = snapped(volume->base.z - volume->size.z / 2, corner.z, cell.z);
+    float x = snapped(volume->base.x - volume->size.x / 2, corner.x, cell.x),
+          z = snapped(volume->base.z - volume->size.z / 2, corner.z, cell.z);
     volume->size.x = max_float(snapped(volume->base.x + volume->size.x / 2, corner.x, cell.x) - x, cell.x);
     volume->size.z = max_float(snapped(volume->base.z + volume->size.z / 2, corner.z, cell.z) - z, cell.z);
     volume->base = v3(x + volume->size.x / 2, volume->base.y, z + volume->size.z / 2);
@@ -89,8 +92,10 @@ static void lay_grid(Structure *structure, FrayVolume *volumes, float storey_m) 
     Vec3 size = box_size(info->box);
     float wanted_m = clamp(cbrtf(size.x * info->box.high.y * size.z / WANTED_CELLS), FINEST_M, COARSEST_M);
     info->storey_layers = max_int(round_int(storey_m / wanted_m), 3);
-    Vec3 cell = info->cell_m = v3(spacing_for(volumes->size.x, wanted_m), storey_m / (float)info->storey_layers, spacing_for(volumes->size.z, wanted_m));
-    info->corner = v3(volumes->base.x - max_float(volumes->size.x, cell.x) / 2, 0, volumes->base.z - max_float(volumes->size.z, cell.z) / 2);
+    Vec3 cell = info->cell_m = v3(spacing_for(volumes->size.x, wanted_m), storey_m / (float)info->storey_layers,
+                                  spacing_for(volumes->size.z, wanted_m));
+    info->corner = v3(volumes->base.x - max_float(volumes->size.x, cell.x) / 2, 0,
+                      volumes->base.z - max_float(volumes->size.z, cell.z) / 2);
     for (int i = 0; i < info->volume_count; i++)
         snap_rooms(info, &volumes[i]);
     measure_volumes(structure);
@@ -100,11 +105,13 @@ static void lay_grid(Structure *structure, FrayVolume *volumes, float storey_m) 
 }
 
 static int bucket_at(float value) {
-    return clamp_int(floor_int(clamp(value, -STRUCTURES_M, STRUCTURES_M) / BUCKET_M) + BUCKETS_ACROSS / 2, 0, BUCKETS_ACROSS - 1);
+    return clamp_int(floor_int(clamp(value, -STRUCTURES_M, STRUCTURES_M) / BUCKET_M) + BUCKETS_ACROSS / 2, 0,
+                     BUCKETS_ACROSS - 1);
 }
 
 static CellBox buckets_under(FrayBox box) {
-    return (CellBox){{bucket_at(box.low.x), 0, bucket_at(box.low.z)}, {bucket_at(box.high.x), 0, bucket_at(box.high.z)}};
+    return (CellBox){{bucket_at(box.low.x), 0, bucket_at(box.low.z)},
+                     {bucket_at(box.high.x), 0, bucket_at(box.high.z)}};
 }
 
 /// With room for the cells that stand proud of its volumes.
@@ -114,7 +121,8 @@ static FrayBox reach_of(const Structure *structure) {
 
 static bool enlist(FrayStructures *all, Structure *structure) {
     CellBox under = buckets_under(reach_of(structure));
-    if (!fray_list_reserve(&all->placings, (under.high.x - under.low.x + 1) * (under.high.z - under.low.z + 1)) || !fray_list_push(&all->all, structure))
+    if (!fray_list_reserve(&all->placings, (under.high.x - under.low.x + 1) * (under.high.z - under.low.z + 1)) ||
+        !fray_list_push(&all->all, structure))
         return false;
     FOR_EACH_CELL (bucket, under) {
         uint32_t *first = &all->buckets[bucket.z * BUCKETS_ACROSS + bucket.x];
@@ -127,9 +135,10 @@ static bool enlist(FrayStructures *all, Structure *structure) {
 static bool check(const FrayStructures *all, const FrayStructureDef *def, FrayError *error) {
     if (all->all.count == FRAY_MAX_STRUCTURES)
         return fray_fail(error, "a scene has at most %d structures", FRAY_MAX_STRUCTURES);
-    if (def->volume_count < 1 || def->volume_count > (def->model ? 1 : FRAY_MAX_VOLUMES) || (unsigned)def->standing > FRAY_STAND_IN ||
-        !(def->storey_m == 0 || is_within(def->storey_m, 1.5f, 20)))
-        return fray_fail(error, "a structure has 1 to %d volumes, or one and a model; and storeys of 1.5 to 20 m", FRAY_MAX_VOLUMES);
+    if (def->volume_count < 1 || def->volume_count > (def->model ? 1 : FRAY_MAX_VOLUMES) ||
+        (unsigned)def->standing > FRAY_STAND_IN || !(def->storey_m == 0 || is_within(def->storey_m, 1.5f, 20)))
+        return fray_fail(error, "a structure has 1 to %d volumes, or one and a model; and storeys of 1.5 to 20 m",
+                         FRAY_MAX_VOLUMES);
     for (int i = 0; i < def->volume_count; i++)
         if (!fray_volume_check(&def->volumes[i], error))
             return def->volume_count == 1 ? fray_fail_at(error, "the structure") : fray_fail_at(error, "volume %d", i);
@@ -139,28 +148,36 @@ static bool check(const FrayStructures *all, const FrayStructureDef *def, FrayEr
 static bool check_grid(const Structure *structure, FrayError *error) {
     FrayCell size = structure->info.size;
     return structure->info.standing >= FRAY_UNBREAKABLE ||
-           (max_int(size.x, max_int(size.y, size.z)) <= FRAY_MAX_STRUCTURE_SIDE && cell_count(structure) <= FRAY_MAX_STRUCTURE_CELLS) ||
-           fray_fail(error, "the structure would have %d by %d by %d cells: the most is %d a side, and %d in all", size.x, size.y, size.z,
-                     FRAY_MAX_STRUCTURE_SIDE, FRAY_MAX_STRUCTURE_CELLS);
+           (max_int(size.x, max_int(size.y, size.z)) <= FRAY_MAX_STRUCTURE_SIDE &&
+            cell_count(structure) <= FRAY_MAX_STRUCTURE_CELLS) ||
+           fray_fail(error, "the structure would have %d by %d by %d cells: the most is %d a side, and %d in all",
+                     size.x, size.y, size.z, FRAY_MAX_STRUCTURE_SIDE, FRAY_MAX_STRUCTURE_CELLS);
 }
 
 const FrayStructure *fray_structures_add(FrayStructures *all, const FrayStructureDef *def, FrayError *error) {
     size_t count = (size_t)def->volume_count;
-    Structure *structure = check(all, def, error) ? fray_allocate(1, sizeof *structure + count * (sizeof(FrayVolume) + sizeof(FrayBox)), error) : NULL;
+    Structure *structure =
+        check(all, def, error)
+            ? fray_allocate(1, sizeof *structure + count * (sizeof(FrayVolume) + sizeof(FrayBox)), error)
+            : NULL;
     if (!structure)
         return NULL;
     FrayVolume *volumes = memcpy(structure + 1, def->volumes, count * sizeof *volumes);
-    structure->info = (FrayStructure){(uint32_t)all->all.count, def->tag, def->model ? FRAY_BREAKABLE : def->standing, volumes, def->volume_count,
-                                      def->model, .utilisation = 1 / FRAY_SAFETY_FACTOR, .standing_share = 1};
+    structure->info = (FrayStructure){
+        (uint32_t)all->all.count, def->tag,   def->model ? FRAY_BREAKABLE : def->standing, volumes,
+        def->volume_count,        def->model, .utilisation = 1 / FRAY_SAFETY_FACTOR,       .standing_share = 1};
     structure->boxes = (FrayBox *)(volumes + count);
     structure->changed_low = 1;
     if (!def->model)
         lay_grid(structure, volumes, def->storey_m > 0 ? def->storey_m : USUAL_STOREY_M);
-    bool is_sound = (!def->model || fray_structure_measure_model(structure, volumes, def->model, error)) && check_grid(structure, error);
+    bool is_sound = (!def->model || fray_structure_measure_model(structure, volumes, def->model, error)) &&
+                    check_grid(structure, error);
     if (is_sound)
         measure_volumes(structure);
     structure->info.height_m = structure->info.box.high.y;
-    if (!is_sound || !(((!def->model || fray_structure_shape_model(all, structure, def->model)) && enlist(all, structure)) || fray_fail_memory(error))) {
+    if (!is_sound ||
+        !(((!def->model || fray_structure_shape_model(all, structure, def->model)) && enlist(all, structure)) ||
+          fray_fail_memory(error))) {
         all->is_starved = false;
         free_grid(structure);
         free(structure);
@@ -183,13 +200,16 @@ const FrayStructurePart *fray_structures_next_part(const FrayStructures *all, co
 }
 
 /// Each is visited from the first bucket that it shares with the box.
-void fray_structures_visit(const FrayStructures *all, FrayBox box, void (*visit)(void *context, const FrayStructure *structure), void *context) {
+void fray_structures_visit(const FrayStructures *all, FrayBox box,
+                           void (*visit)(void *context, const FrayStructure *structure), void *context) {
     CellBox under = buckets_under(box);
     FOR_EACH_CELL (bucket, under)
-        for (uint32_t at = all->buckets[bucket.z * BUCKETS_ACROSS + bucket.x]; at; at = all->placings.items[at - 1].next) {
+        for (uint32_t at = all->buckets[bucket.z * BUCKETS_ACROSS + bucket.x]; at;
+             at = all->placings.items[at - 1].next) {
             const Structure *structure = all->all.items[all->placings.items[at - 1].structure];
             FrayBox reach = reach_of(structure);
-            if (structure->phase != GONE && boxes_meet(reach, box) && cell_equal(cell_max(buckets_under(reach).low, under.low), bucket))
+            if (structure->phase != GONE && boxes_meet(reach, box) &&
+                cell_equal(cell_max(buckets_under(reach).low, under.low), bucket))
                 visit(context, &structure->info);
         }
 }
@@ -203,8 +223,8 @@ void fray_cells_give(FrayStructures *all, Structure *structure, size_t first, in
     FrayCellEdit *last = all->edits.count ? &all->edits.items[all->edits.count - 1] : NULL;
     if (count)
         memset(structure->owners + first, owner, (size_t)count);
-    if (count && last && last->count && last->first + last->count == first && last->structure == edit.structure && last->owner == owner &&
-        last->opens_faces == opens_faces)
+    if (count && last && last->count && last->first + last->count == first && last->structure == edit.structure &&
+        last->owner == owner && last->opens_faces == opens_faces)
         last->count += edit.count; // The grid's border ends it with its row.
     else
         structures_got(all, fray_list_push(&all->edits, edit));

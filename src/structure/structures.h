@@ -114,7 +114,7 @@ typedef struct Bearing {
 } Bearing;
 
 typedef struct Contact {
-    Part *part, *other; ///< The second is NULL unless it moves too.
+    Part *part, *other;   ///< The second is NULL unless it moves too.
     Structure *structure; ///< That was met; NULL for the ground.
     uint8_t owner;
     Vec3 point, normal, tangents[2];
@@ -181,7 +181,8 @@ static inline Vec3 cell_middle(const Structure *structure, FrayCell cell) {
 }
 
 static inline FrayCell cell_under(Vec3 at) {
-    return (FrayCell){floor_int(clamp(at.x, -1e6f, 1e6f)), floor_int(clamp(at.y, -1e6f, 1e6f)), floor_int(clamp(at.z, -1e6f, 1e6f))};
+    return (FrayCell){floor_int(clamp(at.x, -1e6f, 1e6f)), floor_int(clamp(at.y, -1e6f, 1e6f)),
+                      floor_int(clamp(at.z, -1e6f, 1e6f))};
 }
 
 static inline CellBox whole_grid(const Structure *structure) {
@@ -194,7 +195,8 @@ static inline CellBox cell_box_meet(CellBox a, CellBox b) {
 
 static inline int owner_at(const Structure *structure, FrayCell cell) {
     FrayCell size = structure->info.size;
-    return (unsigned)cell.x < (unsigned)size.x && (unsigned)cell.y < (unsigned)size.y && (unsigned)cell.z < (unsigned)size.z
+    return (unsigned)cell.x < (unsigned)size.x && (unsigned)cell.y < (unsigned)size.y &&
+                   (unsigned)cell.z < (unsigned)size.z
                ? structure->owners[cell_index(structure, cell.x, cell.y, cell.z)]
                : FRAY_CELL_OUTSIDE;
 }
@@ -204,7 +206,8 @@ static inline float cell_m3(const Structure *structure) {
 }
 
 static inline bool boxes_meet(FrayBox a, FrayBox b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+           a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
 static inline FrayBox box_round(Vec3 centre, float radius_m) {
@@ -238,7 +241,8 @@ static inline CellBox part_box(const Structure *structure, const Part *part) {
 }
 
 static inline Vec3 part_size_m(const Part *part) {
-    return v3_times(v3_add(cell_as_vector(cell_sub(part->info.high, part->info.low)), v3(1, 1, 1)), part->structure->info.cell_m);
+    return v3_times(v3_add(cell_as_vector(cell_sub(part->info.high, part->info.low)), v3(1, 1, 1)),
+                    part->structure->info.cell_m);
 }
 
 static inline float part_length_m(const Part *part) {
@@ -246,11 +250,14 @@ static inline float part_length_m(const Part *part) {
 }
 
 static inline Part *part_of(const FrayStructures *all, const Structure *structure, int owner) {
-    return structure->slots && owner < OWNERS && structure->slots[owner] ? &all->parts[structure->slots[owner] - 1] : NULL;
+    return structure->slots && owner < OWNERS && structure->slots[owner] ? &all->parts[structure->slots[owner] - 1]
+                                                                         : NULL;
 }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `part`.
-#define FOR_EACH_PART(part, all) for (Part *part = (all)->parts; part && part < (all)->parts + (all)->part_end; part++) if (part->structure)
+#define FOR_EACH_PART(part, all)                                                                                       \
+    for (Part *part = (all)->parts; part && part < (all)->parts + (all)->part_end; part++)                             \
+        if (part->structure)
 
 typedef struct FabricDef {
     float density_kg_m3, reach_m;
@@ -306,14 +313,16 @@ typedef struct Load {
 typedef void LoadVisitor(void *context, const Load *load);
 
 /// Lists an owner's runs from the top down, each with its root for a parent. `visit` may be NULL.
-bool fray_sweep(FrayStructures *all, const Structure *structure, int owner, CellBox box, LoadVisitor *visit, void *context);
+bool fray_sweep(FrayStructures *all, const Structure *structure, int owner, CellBox box, LoadVisitor *visit,
+                void *context);
 
 // reach.c
 
 typedef void OverreachVisitor(void *context, size_t cell);
 
 /// Visits the standing cells that are too far from support, from one layer to at least another.
-void fray_overreach(FrayStructures *all, Structure *structure, int low, int high, OverreachVisitor *visit, void *context);
+void fray_overreach(FrayStructures *all, Structure *structure, int low, int high, OverreachVisitor *visit,
+                    void *context);
 
 // failing.c
 

@@ -37,7 +37,9 @@ static bool list_row(Sweep *sweep, int owner, CellBox box, int y, int z) {
             at++;
         int x1 = (int)(at - row);
         double cells = x1 - x0;
-        Run run = {(uint16_t)x0, (uint16_t)x1, (uint16_t)y, (uint16_t)z, (uint32_t)sweep->all->runs.count, y, cells, cells * (x0 + x1) / 2, cells * (z + 0.5)};
+        Run run = {
+            (uint16_t)x0, (uint16_t)x1,          (uint16_t)y,      (uint16_t)z, (uint32_t)sweep->all->runs.count, y,
+            cells,        cells * (x0 + x1) / 2, cells * (z + 0.5)};
         if (!fray_list_push(&sweep->all->runs, run))
             return false;
     }
@@ -54,11 +56,13 @@ typedef enum Meeting { MEET_TO_JOIN, MEET_TO_BEAR } Meeting;
 static bool meet(Sweep *sweep, Range upper, Range lower, int shift, Meeting meeting) {
     Run *runs = sweep->all->runs.items;
     for (uint32_t a = upper.first, b = lower.first; a < upper.end && b < lower.end;) {
-        int ahead = runs[a].z + shift - runs[b].z, x0 = max_int(runs[a].x0, runs[b].x0), x1 = min_int(runs[a].x1, runs[b].x1);
+        int ahead = runs[a].z + shift - runs[b].z, x0 = max_int(runs[a].x0, runs[b].x0),
+            x1 = min_int(runs[a].x1, runs[b].x1);
         if (ahead == 0 && x0 < x1 && meeting == MEET_TO_JOIN)
             join(runs, a, b);
         else if (ahead == 0 && x0 < x1 &&
-                 !fray_list_push(&sweep->all->bearings, (Bearing){{(float)x0, (float)x1, runs[b].z, (float)runs[b].z + 1}, root_of(runs, a)}))
+                 !fray_list_push(&sweep->all->bearings,
+                                 (Bearing){{(float)x0, (float)x1, runs[b].z, (float)runs[b].z + 1}, root_of(runs, a)}))
             return false;
         if (ahead < 0 || (ahead == 0 && runs[a].x1 < runs[b].x1))
             a++;
@@ -80,7 +84,8 @@ static bool visit_loads(Sweep *sweep, int layer) {
         FOR_EACH (const Bearing, bearing, all->bearings) {
             FrayStrip strip = bearing->strip;
             if (bearing->root == root)
-                all->strips.items[count++] = (FrayStrip){strip.x0 * cell.x, strip.x1 * cell.x, strip.z0 * cell.z, strip.z1 * cell.z};
+                all->strips.items[count++] =
+                    (FrayStrip){strip.x0 * cell.x, strip.x1 * cell.x, strip.z0 * cell.z, strip.z1 * cell.z};
             else
                 all->bearings.items[left++] = *bearing;
         }
@@ -107,7 +112,8 @@ static bool sweep_down(Sweep *sweep, int owner, CellBox box) {
     return !sweep->visit || (meet(sweep, above, above, 0, MEET_TO_BEAR) && visit_loads(sweep, box.low.y));
 }
 
-bool fray_sweep(FrayStructures *all, const Structure *structure, int owner, CellBox box, LoadVisitor *visit, void *context) {
+bool fray_sweep(FrayStructures *all, const Structure *structure, int owner, CellBox box, LoadVisitor *visit,
+                void *context) {
     all->runs.count = all->bearings.count = 0;
     if (!structures_got(all, sweep_down(&(Sweep){all, structure, visit, context}, owner, box)))
         return false;

@@ -10,8 +10,9 @@ typedef struct Side {
 
 const FabricDef *fray_fabric_def(FrayFabric fabric) {
     static const FabricDef defs[FRAY_FABRICS] = {
-        [FRAY_FABRIC_CONCRETE] = {2400, 9, 80}, [FRAY_FABRIC_STEEL] = {3000, 14, 80}, [FRAY_FABRIC_STONE] = {2500, 7, 80},
-        [FRAY_FABRIC_BRICK] = {1900, 6, 75},    [FRAY_FABRIC_WOOD] = {600, 6, 50},    [FRAY_FABRIC_GLASS] = {2000, 6, 65}};
+        [FRAY_FABRIC_CONCRETE] = {2400, 9, 80}, [FRAY_FABRIC_STEEL] = {3000, 14, 80},
+        [FRAY_FABRIC_STONE] = {2500, 7, 80},    [FRAY_FABRIC_BRICK] = {1900, 6, 75},
+        [FRAY_FABRIC_WOOD] = {600, 6, 50},      [FRAY_FABRIC_GLASS] = {2000, 6, 65}};
     return &defs[fabric];
 }
 
@@ -19,7 +20,8 @@ int fray_volume_outline(const FrayVolume *volume, float share, FrayVec3 corners[
     static const float square[4][2] = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
     int count = volume->sides ? volume->sides : 4;
     float yaw = volume->yaw + volume->twist * share, c = yaw != 0 ? cosf(yaw) : 1, s = yaw != 0 ? sinf(yaw) : 0;
-    float half_x = volume->size.x / 2 * (1 - volume->taper_x * share), half_z = volume->size.z / 2 * (1 - volume->taper_z * share);
+    float half_x = volume->size.x / 2 * (1 - volume->taper_x * share),
+          half_z = volume->size.z / 2 * (1 - volume->taper_z * share);
     Vec3 middle = v3_along(volume->base, v3(volume->lean_x_m, volume->size.y, volume->lean_z_m), share);
     float step = TAU / (float)count, out = count == 4 ? 1 : 1 / cosf(step / 2);
     for (int i = 0; i < count; i++) {
@@ -46,9 +48,11 @@ bool fray_volume_check(const FrayVolume *volume, FrayError *error) {
     if ((unsigned)volume->fabric >= FRAY_FABRICS || (unsigned)volume->interior > FRAY_ROOMS_AND_CORE ||
         (volume->sides && (volume->sides < 3 || volume->sides > FRAY_MAX_SIDES)))
         return fray_fail(error, "it needs a known fabric and interior, and 3 to %d sides", FRAY_MAX_SIDES);
-    if (!is_within(volume->taper_x, -20, 1) || !is_within(volume->taper_z, -20, 1) || !is_within(volume->twist, -MOST_TWIST, MOST_TWIST) ||
+    if (!is_within(volume->taper_x, -20, 1) || !is_within(volume->taper_z, -20, 1) ||
+        !is_within(volume->twist, -MOST_TWIST, MOST_TWIST) ||
         !isfinite(volume->yaw + volume->lean_x_m + volume->lean_z_m + v3_length(volume->base)))
-        return fray_fail(error, "its numbers must be finite, its tapers from -20 to 1, and its twist at most %g", MOST_TWIST);
+        return fray_fail(error, "its numbers must be finite, its tapers from -20 to 1, and its twist at most %g",
+                         MOST_TWIST);
     FrayBox box = fray_volume_box(volume);
     return (box.low.y >= 0 && max_float(box.high.y, max_float(box.high.x, box.high.z)) <= STRUCTURES_M &&
             min_float(box.low.x, box.low.z) >= -STRUCTURES_M) ||

@@ -42,7 +42,8 @@ bool fray_structure_allocate(FrayStructures *all, Structure *structure, int coat
     const FrayVolume *first = structure->info.volumes;
     memset(made.owners, FRAY_CELL_OUTSIDE, cell_count(structure));
     made.coat_count = coat_count;
-    made.cell_kg = fray_fabric_def(first->fabric)->density_kg_m3 * cell_m3(structure) * (first->interior ? 0.4f : 1); // Cells are thicker than walls.
+    made.cell_kg = fray_fabric_def(first->fabric)->density_kg_m3 * cell_m3(structure) *
+                   (first->interior ? 0.4f : 1); // Cells are thicker than walls.
     *structure = made;
     return true;
 }
@@ -82,7 +83,9 @@ static size_t shape_layer(Structure *structure, int index, int y, uint16_t kind)
     int corners = 0, rows[2], xs[2];
     size_t cells = 0;
     for (int end = 0; end < 2; end++) {
-        corners = fray_volume_outline(volume, saturate(((float)(y + end) * structure->info.cell_m.y - volume->base.y) / volume->size.y), rings[end]);
+        corners = fray_volume_outline(
+            volume, saturate(((float)(y + end) * structure->info.cell_m.y - volume->base.y) / volume->size.y),
+            rings[end]);
         for (int i = 0; i < corners; i++)
             box_add(&box, rings[end][i] = built_to_grid(structure, rings[end][i]));
     }
@@ -97,7 +100,8 @@ static size_t shape_layer(Structure *structure, int index, int y, uint16_t kind)
         if (row.low > row.high)
             continue;
         cells_of(row.low, row.high, structure->info.size.x, xs);
-        for (size_t at = cell_index(structure, max_int(xs[0], 1), y, z); at <= cell_index(structure, xs[1], y, z); at++, cells++) {
+        for (size_t at = cell_index(structure, max_int(xs[0], 1), y, z); at <= cell_index(structure, xs[1], y, z);
+             at++, cells++) {
             structure->owners[at] = FRAY_CELL_STANDING;
             structure->kinds[at] = kind;
         }
@@ -107,28 +111,35 @@ static size_t shape_layer(Structure *structure, int index, int y, uint16_t kind)
 
 static size_t shape_volume(Structure *structure, int index) {
     const FrayVolume *volume = &structure->info.volumes[index];
-    bool is_plumb = volume->twist == 0 && volume->taper_x == 0 && volume->taper_z == 0 && volume->lean_x_m == 0 && volume->lean_z_m == 0;
+    bool is_plumb = volume->twist == 0 && volume->taper_x == 0 && volume->taper_z == 0 && volume->lean_x_m == 0 &&
+                    volume->lean_z_m == 0;
     int layers[2];
     size_t work = 0;
-    cells_of(volume->base.y / structure->info.cell_m.y, (volume->base.y + volume->size.y) / structure->info.cell_m.y, structure->info.size.y, layers);
+    cells_of(volume->base.y / structure->info.cell_m.y, (volume->base.y + volume->size.y) / structure->info.cell_m.y,
+             structure->info.size.y, layers);
     for (int y = layers[0]; y <= layers[1]; y++)
-        work += shape_layer(structure, index, y, (uint16_t)((index + 1) | (volume->interior ? KIND_ROOMY | (is_plumb ? KIND_PLUMB : 0) : 0)));
+        work +=
+            shape_layer(structure, index, y,
+                        (uint16_t)((index + 1) | (volume->interior ? KIND_ROOMY | (is_plumb ? KIND_PLUMB : 0) : 0)));
     return work / 4;
 }
 
 static void mark_ring(Structure *structure, FrayCell low, FrayCell high) {
     FOR_EACH_CELL (cell, cell_box_meet((CellBox){{low.x, 0, low.z}, {high.x, 0, high.z}}, whole_grid(structure)))
-        plane(structure, POSTS)[cell_index(structure, cell.x, 0, cell.z)] |= cell.x == low.x || cell.x == high.x || cell.z == low.z || cell.z == high.z;
+        plane(structure, POSTS)[cell_index(structure, cell.x, 0, cell.z)] |=
+            cell.x == low.x || cell.x == high.x || cell.z == low.z || cell.z == high.z;
 }
 
 /// Columns divide the first volume evenly, and go on beyond it at the same pitch.
 static void mark_posts(Structure *structure) {
     const FrayStructure *info = &structure->info;
     Vec3 size = info->volumes->size, from = v3_along(info->volumes->base, size, -0.5f);
-    Vec3 pitch = v3(size.x < COLUMNS_M ? COLUMNS_M : size.x / ceilf(size.x / COLUMNS_M - 0.1f), 1, size.z < COLUMNS_M ? COLUMNS_M : size.z / ceilf(size.z / COLUMNS_M - 0.1f));
+    Vec3 pitch = v3(size.x < COLUMNS_M ? COLUMNS_M : size.x / ceilf(size.x / COLUMNS_M - 0.1f), 1,
+                    size.z < COLUMNS_M ? COLUMNS_M : size.z / ceilf(size.z / COLUMNS_M - 0.1f));
     int extra = info->cell_m.x < 0.75f && info->box.high.y > 30;
     Vec3 inward = v3_scale(info->cell_m, (float)extra / 2);
-    CellBox bays = {cell_under(v3_level(v3_over(v3_sub(info->box.low, from), pitch))), cell_under(v3_level(v3_over(v3_sub(info->box.high, from), pitch)))};
+    CellBox bays = {cell_under(v3_level(v3_over(v3_sub(info->box.low, from), pitch))),
+                    cell_under(v3_level(v3_over(v3_sub(info->box.high, from), pitch)))};
     FOR_EACH_CELL (bay, bays) {
         Vec3 at = v3_add(from, v3_times(cell_as_vector(bay), pitch));
         FrayCell cell = cell_under(built_to_grid(structure, v3_sub(at, inward)));
@@ -136,7 +147,8 @@ static void mark_posts(Structure *structure) {
     }
     for (const FrayVolume *volume = info->volumes; volume < info->volumes + info->volume_count; volume++)
         if (volume->interior == FRAY_ROOMS_AND_CORE)
-            mark_ring(structure, cell_under(built_to_grid(structure, v3_along(volume->base, volume->size, -CORE_SHARE / 2))),
+            mark_ring(structure,
+                      cell_under(built_to_grid(structure, v3_along(volume->base, volume->size, -CORE_SHARE / 2))),
                       cell_under(built_to_grid(structure, v3_along(volume->base, volume->size, CORE_SHARE / 2))));
 }
 
@@ -157,7 +169,8 @@ static void furnish_layer(Structure *structure, int y) {
     bool is_slab = (y + 1) % structure->info.storey_layers == 0;
     if (y > 0)
         find_inner(structure, y - 1);
-    const uint8_t *above = plane(structure, (y + 1) % 3), *own = plane(structure, y % 3), *below = y > 0 ? plane(structure, (y - 1) % 3) : own;
+    const uint8_t *above = plane(structure, (y + 1) % 3), *own = plane(structure, y % 3),
+                  *below = y > 0 ? plane(structure, (y - 1) % 3) : own;
     uint8_t *posts = plane(structure, POSTS), *owners = structure->owners + (size_t)y * count;
     uint16_t *kinds = structure->kinds + (size_t)y * count;
     for (size_t at = 0; at < count; at++) {
@@ -166,7 +179,8 @@ static void furnish_layer(Structure *structure, int y) {
         posts[at] |= !own[at] && kinds[at] & KIND_PLUMB;
         if (!(above[at] & own[at] & below[at]))
             continue;
-        bool is_under_another = (kinds[at + count] & KIND_COAT) && ((kinds[at + count] ^ kinds[at]) & KIND_COAT) && !structure->info.is_model;
+        bool is_under_another = (kinds[at + count] & KIND_COAT) && ((kinds[at + count] ^ kinds[at]) & KIND_COAT) &&
+                                !structure->info.is_model;
         if (is_slab || posts[at] || is_under_another)
             kinds[at] &= ~KIND_COAT;
         else

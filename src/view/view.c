@@ -15,7 +15,9 @@ View *view_create(const FrayScene *scene, FrayError *error) {
     view->mesher = fray_mesher_create(error);
     view->figures = figure_view_create(scene, error);
     if (view->mesher && view->figures &&
-        (fray_scene_terrain(scene) || ((view->solids = solid_view_create(scene, error)) && (view->structures = structure_view_create(fray_scene_structures(scene), error)))) &&
+        (fray_scene_terrain(scene) ||
+         ((view->solids = solid_view_create(scene, error)) &&
+          (view->structures = structure_view_create(fray_scene_structures(scene), error)))) &&
         image_init(&view->overview, FRAY_GRID_MAX_SIDE, 4, error))
         return view;
     view_destroy(view);
@@ -119,7 +121,8 @@ static void draw_terrain(View *view, const FrayGrid *terrain, Frame *frame) {
 void view_draw(View *view, Frame *frame, float blend) {
     frame->time_s = fmodf(view->time_s, 10000);
     frame->overview = &view->overview;
-    if (view->solids && (view->solids->has_changed || view->structures->has_changed)) { // A falling chimney's shadow must keep up with it.
+    if (view->solids && (view->solids->has_changed ||
+                         view->structures->has_changed)) { // A falling chimney's shadow must keep up with it.
         view->shadow_due_s = frame->quality > QUALITY_LOW ? 0 : min_float(view->shadow_due_s, view->time_s + 0.5f);
         view->solids->has_changed = view->structures->has_changed = false;
     }

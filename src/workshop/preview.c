@@ -114,7 +114,8 @@ static void write_text(Canvas *canvas, Font *font, int x, int y, const char *tex
         for (int i = 0; i < glyph.width * glyph.height; i++)
             put(canvas, (int)pen + glyph.left + i % glyph.width, y + glyph.top + i / glyph.width,
                 v3(0.17f, 0.09f, 0.13f),
-                (float)image->pixels[(glyph.y + div(i, glyph.width).quot) * image->side + glyph.x + i % glyph.width] / 255);
+                (float)image->pixels[(glyph.y + div(i, glyph.width).quot) * image->side + glyph.x + i % glyph.width] /
+                    255);
         pen += glyph.advance;
     }
 }

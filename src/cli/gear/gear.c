@@ -2,12 +2,14 @@
 #include "cli/gear/gear.h"
 
 #include "arena/bodies/bodies.h"
+#include "client/mech/models.h"
 #include "workshop/measures.h"
 
 #include <stdio.h>
 
 #define BODY_HELP                                                                                                      \
-    "BODY is hellion, mender, wrecker, gardener or kunoichi, a .body file, or a skinned glTF file.\n  --sockets FILE " \
+    "BODY is hellion, mender, wrecker, gardener or kunoichi, a mech's frame, a .body file, or a skinned glTF file.\n " \
+    " --sockets FILE "                                                                                                 \
     " overrides the bones that were guessed for it\n"
 #define TEX_HELP "  --tex N  the texture's longest side; 512 unless given\n"
 
@@ -74,7 +76,9 @@ Status cli_gear(char **words, FrayError *error) {
 }
 
 FrayWearer *gear_open_body(const char *name, const char *sockets, FrayError *error) {
-    int class;
+    int class, frame;
+    if (fray_parse_choice(name, "", NAMES_OF(frame_defs), &frame, NULL))
+        return frame_wearer((FrameId)frame, error);
     bool is_class = fray_parse_choice(name, "a body that is not a file", NAMES_OF(class_defs), &class, error);
     if (!is_class && !fray_file_exists(name))
         return NULL;

@@ -69,29 +69,49 @@ typedef struct Hint {
     const char *text;
 } Hint;
 
-enum { MOST_HINTS = 6 };
+enum { MOST_HINTS = 18, FIRST_HINTS = 9 };
 
 static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
+    static const Hint in_mech[MOST_HINTS] = {{NULL, ACTION_FIRE, "Right hand"},
+                                             {NULL, ACTION_ALT, "Left hand"},
+                                             {NULL, ACTION_CANNON, "Shoulder guns"},
+                                             {NULL, ACTION_SALVO, "All missiles"},
+                                             {NULL, ACTION_JUMP, "Jump; hold to fly"},
+                                             {NULL, ACTION_SPRINT, "Dash"},
+                                             {NULL, ACTION_STICK_CHARGE, "Stick a charge"},
+                                             {NULL, ACTION_DETONATE, "Detonate"},
+                                             {NULL, ACTION_HANGAR, "Hangar, and keys"},
+                                             {NULL, ACTION_DETONATE_IN_ORDER, "Detonate one by one"},
+                                             {NULL, ACTION_MISSILE, "One missile"},
+                                             {NULL, ACTION_RELOAD, "Reload"},
+                                             {NULL, ACTION_LOCK, "Lock on"},
+                                             {NULL, ACTION_PRACTICE, "Practice targets"},
+                                             {NULL, ACTION_STRESS, "Stress view"},
+                                             {NULL, ACTION_SLOW_MOTION, "Slow motion"},
+                                             {NULL, ACTION_FREEZE, "Stop time"},
+                                             {NULL, ACTION_FREE_CAMERA, "Free camera"}};
     const Hint on_foot[] = {{NULL, ACTION_FIRE, "Fire"},
                             {NULL, uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP, "Swap guns"},
                             {NULL, ACTION_JUMP, "Jump"},
                             {NULL, ACTION_SPRINT, "Sprint"}};
-    const Hint orbiting[MOST_HINTS] = {
-        {uses_pad ? NULL : "Click", ACTION_FIRE, "Hit"},
-        {uses_pad ? "Sticks" : "Drag", .text = "Look round"},
-        {uses_pad ? "LB RB" : "Wheel", .text = "Zoom"},
-        {NULL, ACTION_SLOT_1, "More rats"},
-        {NULL, uses_pad ? ACTION_SLOT_1 + SLOT_BLOCKS : ACTION_SLOT_1 + 1, "A plant monster"},
-        {"Drop", .text = "Your own .vox"}};
-    int count = stage->is_orbiting ? COUNT_OF(orbiting) : COUNT_OF(on_foot);
+    const Hint orbiting[] = {{uses_pad ? NULL : "Click", ACTION_FIRE, "Hit"},
+                             {uses_pad ? "Sticks" : "Drag", .text = "Look round"},
+                             {uses_pad ? "LB RB" : "Wheel", .text = "Zoom"},
+                             {NULL, ACTION_SLOT_1, "More rats"},
+                             {NULL, uses_pad ? ACTION_SLOT_1 + SLOT_BLOCKS : ACTION_SLOT_1 + 1, "A plant monster"},
+                             {"Drop", .text = "Your own .vox"}};
+    int count = stage->is_orbiting               ? COUNT_OF(orbiting)
+                : stage->followed_mech != NOBODY ? COUNT_OF(in_mech)
+                                                 : COUNT_OF(on_foot);
     for (int i = 0; i < count; i++)
-        hints[i] = stage->is_orbiting ? orbiting[i] : on_foot[i];
+        hints[i] = (stage->is_orbiting ? orbiting : stage->followed_mech != NOBODY ? in_mech : on_foot)[i];
     return count;
 }
 
 void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *options, Rect area, float row_height) {
     Hint hints[MOST_HINTS];
-    for (int i = 0, count = list_hints(stage, ui->input->uses_pad, hints); i < count; i++) {
+    for (int i = 0, count = list_hints(stage, ui->input->uses_pad, hints); i < count && area.height > row_height / 2;
+         i++) {
         float y = rect_middle_y(rect_take(&area, row_height, 0));
         float cap =
             ui_keycap(ui, area.x, y, hints[i].key ? hints[i].key : action_label(options, ui->input, hints[i].action));
@@ -100,18 +120,24 @@ void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *opti
 }
 
 void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options) {
-    if (!stage->is_orbiting) {
+    if (stage->speed < 1)
+        ui_text(ui, ui->width / 2, 110, (TextStyle){.size = 18, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
+                stage->speed > 0 ? "Slow motion" : "Time is stopped");
+    if (!stage->is_orbiting && stage->followed_mech != NOBODY) {
+        mech_hud_draw(ui, stage, &stage->sandbox->fight.mechs[stage->followed_mech]);
+    } else if (!stage->is_orbiting) {
         draw_sight(ui, &stage->sandbox->pilot);
         draw_guns(ui, &stage->sandbox->pilot, options);
     } else if (ui->input->uses_pad) {
         ui_arc(ui, ui->width / 2, ui->height / 2, 9, 2.5f, 0, TAU, PAPER);
     }
-    if (stage->demolished >= 0.0005f && !stage->is_orbiting)
+    if (stage->demolished >= 0.0005f && !stage->is_orbiting && stage->followed_mech == NOBODY)
         draw_progress(ui, stage);
     if (!options->hints || (stage->age_s > HINTS_S && !stage->is_orbiting))
         return;
     Hint hints[MOST_HINTS];
-    Rect card = {MARGIN, MARGIN, 180, 20 + 28 * (float)list_hints(stage, false, hints)};
+    Rect card = {MARGIN, MARGIN, stage->followed_mech == NOBODY ? 180 : 215,
+                 20 + 28 * (float)min_int(list_hints(stage, false, hints), FIRST_HINTS)};
     ui_box(ui, card, 12, CARD);
     sandbox_hud_controls(ui, stage, options, rect_inset(card, 10), 28);
 }

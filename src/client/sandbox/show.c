@@ -2,6 +2,7 @@
 #include "client/client.h"
 
 #include "base/pose.h"
+#include "client/sandbox/tools.h"
 
 /// With no workers, cuts get this much of each frame.
 #define SLICES_S 0.003
@@ -31,8 +32,14 @@ static void advance(Client *client, float seconds, float blend) {
 
 static void compose(Client *client, int width, int height, Lens lens, const Input *input) {
     SandboxStage *stage = client->sandbox_stage;
+    Screen screen = client->menus.screen == SCREEN_SETTINGS ? client->menus.behind : client->menus.screen;
+    bool is_shown = screen == SCREEN_HANGAR && client->menus.hangar != HANGAR_LOSS;
+    stage->showing = is_shown && client->menus.hangar == HANGAR_INTRO
+                         ? 1
+                         : saturate(stage->showing + (is_shown ? 2.2f : -2.2f) * max_float(client->frame_s, TICK_S));
     frame_begin(&client->frame, width, height, sandbox_stage_camera(stage, lens), sandbox_stage_land(stage));
-    sandbox_stage_draw(stage, &client->frame);
+    client->frame.shows_stress = client->shows_stress;
+    sandbox_stage_draw(stage, &client->frame, client->options.outlines);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
     if (client->menus.screen == SCREEN_PLAY && !stage->is_camera_fixed)
         sandbox_hud_draw(&client->ui, stage, &client->options);
@@ -46,11 +53,18 @@ static void fix_camera(Client *client, Vec3 from, Vec3 to) {
 /// A creature is circled.
 static bool follow(Client *client, const char *name, FrayError *error) {
     SandboxStage *stage = client->sandbox_stage;
+    const Mech *mech = host_mech(client->host, name, NULL);
+    if (mech) {
+        stage->followed_mech = (int)(mech - client->host->sandbox->fight.mechs);
+        stage->is_camera_fixed = stage->is_orbiting = stage->is_flying = false;
+        return true;
+    }
     bool is_pilot = fray_text_equal(name, PILOT_NAME);
     const Critter *critter = is_pilot ? NULL : critter_named(client->host->sandbox, name, error);
     if (is_pilot ? !host_pilot(client->host, name, error) : !critter)
         return false;
-    stage->is_camera_fixed = false;
+    stage->is_camera_fixed = stage->is_flying = false;
+    stage->followed_mech = sandbox_mech(client->host->sandbox) ? 0 : NOBODY;
     stage->is_orbiting = critter;
     stage->followed = critter ? critter->figure->id : 0;
     if (critter) {
@@ -62,7 +76,11 @@ static bool follow(Client *client, const char *name, FrayError *error) {
 }
 
 static Command *command(const Client *client) {
-    return client->sandbox_stage->is_orbiting ? NULL : &client->host->sandbox->pilot.command;
+    const SandboxStage *stage = client->sandbox_stage;
+    Sandbox *sandbox = client->host->sandbox;
+    return stage->is_orbiting || stage->is_flying ? NULL
+           : stage->followed_mech == NOBODY       ? &sandbox->pilot.command
+                                                  : &sandbox->fight.mechs[stage->followed_mech].command;
 }
 
 /// A rat is a small, quick mark, so a tap that just misses one is helped onto it.
@@ -99,6 +117,10 @@ static void steer(Client *client, const Input *input, float seconds, bool has_co
     SandboxStage *stage = client->sandbox_stage;
     client->host->sandbox->pilot.command.slot %= GUNS;
     stage->orbit.is_held &= has_controls;
+    if (has_controls && stage->followed_mech != NOBODY && command(client))
+        tools_steer_mech(client, &client->host->sandbox->fight.mechs[stage->followed_mech], input, seconds);
+    if (has_controls && !stage->is_orbiting)
+        tools_read(client, input, seconds);
     if (!stage->is_orbiting || !has_controls || client->frame.height == 0)
         return;
     Command keys = {0};

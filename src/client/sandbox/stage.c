@@ -8,6 +8,7 @@
 enum { STREETS_SIDE = 32 };
 
 #define STRIDE_M 2.1f
+#define HANGAR_FOV (48 * DEGREES)
 #define ORBIT_FOV (38 * DEGREES)
 
 SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayError *error) {
@@ -23,12 +24,18 @@ SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayErr
                             .yaw = command->yaw,
                             .pitch = command->pitch,
                             .gull_s = 3,
-                            .is_orbiting = !sandbox_has_pilot(sandbox),
+                            .followed_mech = sandbox_mech(sandbox) ? 0 : NOBODY,
+                            .zoom_m = NEAREST_ZOOM_M,
+                            .boom_m = NEAREST_ZOOM_M,
+                            .speed = 1,
+                            .is_orbiting = !sandbox_has_pilot(sandbox) && !sandbox_mech(sandbox),
                             .orbit = ORBIT_START,
                             .standing_share = -1};
-    if (stage->view && (sandbox_models_build(stage) || fray_fail_memory(error)) && image_init(&stage->streets, STREETS_SIDE, 4, error)) {
+    if (stage->view && (sandbox_models_build(stage) || fray_fail_memory(error)) &&
+        image_init(&stage->streets, STREETS_SIDE, 4, error)) {
         for (int z = 0; z <= CITY_BLOCKS; z++)
-            memcpy(stage->streets.pixels + (size_t)z * STREETS_SIDE * 4, sandbox->city.blocks[z], sizeof *sandbox->city.blocks);
+            memcpy(stage->streets.pixels + (size_t)z * STREETS_SIDE * 4, sandbox->city.blocks[z],
+                   sizeof *sandbox->city.blocks);
         return stage;
     }
     sandbox_stage_destroy(stage);
@@ -42,6 +49,7 @@ void sandbox_stage_destroy(SandboxStage *stage) {
         mesh_free(&stage->guns[gun]);
     mesh_free(&stage->rocket);
     image_free(&stage->streets);
+    troupe_destroy(stage->troupe);
     view_destroy(stage->view);
     free(stage);
 }
@@ -63,11 +71,49 @@ static void walk(SandboxStage *stage, float seconds) {
                                        .pitch = fray_random_float(&stage->view->particles.random, 0.85f, 1.1f)});
 }
 
+/// It is drawn in at once by what is behind the frame, and let out slowly.
+static void swing_boom(SandboxStage *stage, float seconds) {
+    const Mech *mech = &stage->sandbox->fight.mechs[stage->followed_mech];
+    Vec3 sight = mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch),
+         back = v3_scale(command_aim(&mech->command), -1);
+    FrayHit hit;
+    float room_m = back.y < 0 ? min_float(stage->zoom_m, (sight.y - 1.2f) / -back.y) : stage->zoom_m;
+    if (fray_scene_trace_cover(stage->sandbox->world.scene, sight, back, room_m + 1.5f, &hit) && hit.distance_m > 0 &&
+        !(hit.structure && hit.structure->standing == FRAY_FLIMSY))
+        room_m = max_float(hit.distance_m - 1.5f, 0);
+    stage->boom_m = min_float(ease(stage->boom_m, stage->zoom_m, 5, seconds),
+                              max_float(room_m, stage->zoom_m < stage->boom_m ? stage->zoom_m : 0) +
+                                  (room_m == stage->zoom_m ? INFINITY : 0));
+}
+
+/// Over the shoulder; or, in the hangar, from in front with the frame to the right of the menus.
+static Camera mech_camera(const SandboxStage *stage, const Mech *mech) {
+    float yaw = mech->command.yaw, pitch = mech->command.pitch, showing = smoothstep(0, 1, stage->showing);
+    Vec3 feet = troupe_feet(stage, mech);
+    feet.y = stage->troupe && mech->sunk_s == 0 ? stage->troupe->mechs[stage->followed_mech].pose.level_m
+                                                : max_float(feet.y, 0);
+    Vec3 sight = mech_sight(feet, yaw, pitch), head = v3_above(feet, MECH_HEIGHT_M);
+    FrayHit hit;
+    if (fray_scene_trace_cover(stage->sandbox->world.scene, head, v3_toward(head, sight), v3_distance(head, sight) + 1,
+                               &hit) &&
+        hit.distance_m > 0 && hit.structure &&
+        hit.structure->standing != FRAY_FLIMSY) // A wall at its shoulder must not come between.
+        sight = v3_along(head, v3_toward(head, sight), max_float(hit.distance_m - 1, 0));
+    yaw += showing * (PI - 0.55f);
+    pitch = lerp(pitch, 0.09f, showing);
+    sight = v3_lerp(sight, v3_along(v3_above(feet, 6.8f), v3_right_of(yaw), -4.2f), showing);
+    return (Camera){v3_along(sight, v3_from_angles(yaw, pitch), -lerp(stage->boom_m, 20, showing)), .yaw = yaw, pitch};
+}
+
 void sandbox_stage_advance(SandboxStage *stage, float seconds) {
     const Command *command = &stage->sandbox->pilot.command;
     FrayRandom *random = &stage->view->particles.random;
     view_advance(stage->view, seconds);
     walk(stage, seconds);
+    troupe_advance(stage, seconds);
+    if (stage->followed_mech != NOBODY)
+        swing_boom(stage, seconds);
+    count_down(&stage->rumble_s, seconds);
     const FrayFigure *followed = fray_scene_figure(stage->sandbox->world.scene, stage->followed, NULL);
     if (followed) {
         Vec3 half, middle = critter_middle(&stage->sandbox->critters.items[(uint32_t)followed->id], &half);
@@ -105,6 +151,13 @@ Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens) {
     } else if (stage->is_orbiting) {
         camera = orbit_camera(&stage->orbit);
         lens.fov = ORBIT_FOV;
+    } else if (stage->followed_mech != NOBODY) {
+        camera = camera_shaken(mech_camera(stage, &stage->sandbox->fight.mechs[stage->followed_mech]),
+                               lens.shakes ? stage->shake * 0.6f * (1 - stage->showing) : 0, stage->view->time_s);
+        lens.fov = lerp(
+            lens.fov *
+                (1 + (stage->troupe && lens.shakes ? 0.1f * stage->troupe->mechs[stage->followed_mech].pose.dash : 0)),
+            HANGAR_FOV, stage->showing);
     } else if (lens.shakes) {
         camera = camera_shaken(camera, stage->shake, stage->view->time_s);
         camera.position.y -= 0.14f * stage->squash;
@@ -125,9 +178,12 @@ const Land *sandbox_stage_land(const SandboxStage *stage) {
     .sun_yaw_deg = 143, .sun_pitch_deg = 29, .sunlight = {1.45f, 1.05f, 0.64f}, .haze_density = 0.0011f,               \
     .indoor_light = 0.15f, .middle = {0, 5, -25}, .radius_m = 75,                                                      \
     .overview_corner = {-SOLIDS_OVERVIEW_M / 2, 0, -SOLIDS_OVERVIEW_M / 2}, .overview_m = SOLIDS_OVERVIEW_M
-    static const Land lands[SANDBOX_MAPS] = {[SANDBOX_CITY] = {GROUND_CITY, 122, 25, {1.75f, 1.24f, 0.74f}, 0.00075f, 1, 85, .radius_m = 760, .overview_m = 1},[SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30},
-                                             [SANDBOX_FIELD] = {GROUND_FIELD, LATE_AFTERNOON, .near_shadow_m = 5},
-                                             [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 22}};
+    static const Land lands[SANDBOX_MAPS] = {
+        [SANDBOX_CITY] =
+            {GROUND_CITY, 122, 25, {1.75f, 1.24f, 0.74f}, 0.00075f, 1, 85, .radius_m = 760, .overview_m = 1},
+        [SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30},
+        [SANDBOX_FIELD] = {GROUND_FIELD, LATE_AFTERNOON, .near_shadow_m = 5},
+        [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 22}};
 #undef LATE_AFTERNOON
     return &lands[stage->sandbox->map];
 }
@@ -163,7 +219,20 @@ static void draw_gun(SandboxStage *stage, Frame *frame) {
     frame_add_lamp(frame, muzzle, 6, 0xffc070, 1.2f);
 }
 
-void sandbox_stage_draw(SandboxStage *stage, Frame *frame) {
+/// They blink faster once lit.
+static void draw_charges(const Sandbox *sandbox, Frame *frame) {
+    for (const Charge *charge = sandbox->charges; charge < sandbox->charges + sandbox->charge_count; charge++) {
+        float size_m = 0.3f + 0.011f * v3_distance(charge->position, frame->camera.position),
+              beat = fmodf(frame->time_s * (charge->fuse_s < 0 ? 1.2f : 8), 1);
+        Vec3 at = v3_along(charge->position, v3_toward(charge->position, frame->camera.position), 2 * size_m);
+        frame_add_sprite(frame, (Sprite){at, 0.8f * size_m, .turn = 0.7f, 0xff282420, SPRITE_CRUMB});
+        frame_add_sprite(frame, (Sprite){at, size_m, .colour = 0xffff2010, SPRITE_GLEAM});
+        frame_add_sprite(
+            frame, (Sprite){at, size_m * (0.8f + 1.2f * beat), .colour = with_alpha(0xff4020, 1 - beat), SPRITE_RING});
+    }
+}
+
+void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
     const Sandbox *sandbox = stage->sandbox;
     frame->atmosphere = (Atmosphere){0xe6dcd8, 0x2f6f88, 0};
     frame->streets = &stage->streets;
@@ -176,6 +245,8 @@ void sandbox_stage_draw(SandboxStage *stage, Frame *frame) {
                                          .colour = 0xffff9a30, SPRITE_GLEAM});
         frame_add_lamp(frame, at, 6, 0xffa850, 1.4f);
     }
-    if (!stage->is_camera_fixed && !stage->is_orbiting)
+    troupe_draw(stage, frame, has_outlines);
+    draw_charges(sandbox, frame);
+    if (!stage->is_camera_fixed && !stage->is_orbiting && stage->followed_mech == NOBODY)
         draw_gun(stage, frame);
 }

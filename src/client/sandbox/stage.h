@@ -3,6 +3,7 @@
 
 #include "client/controls.h"
 #include "client/lens.h"
+#include "client/mech/troupe.h"
 #include "client/sandbox/orbit.h"
 #include "client/sounds.h"
 #include "sandbox/sandbox.h"
@@ -21,13 +22,23 @@ typedef struct GunLook {
 
 extern const GunLook gun_looks[GUNS];
 
-typedef struct SandboxStage {
+#define NEAREST_ZOOM_M 18.0f
+#define FARTHEST_ZOOM_M 60.0f
+
+struct SandboxStage {
     const Sandbox *sandbox;
     View *view;
     Audio *audio;
     Mesh guns[GUNS], rocket;
     Image streets; ///< The city's blocks.
-    bool is_camera_fixed;
+    Troupe *troupe;
+    int followed_mech;    ///< Or NOBODY.
+    float zoom_m, boom_m; ///< How far back the camera is wanted, and how far it can be.
+    float showing;        ///< From 0, in play, to 1, when the camera shows the frame off.
+    float speed;          ///< Of time.
+    int levelled, observed_tick;
+    float rumble_s;
+    bool is_camera_fixed, is_flying; ///< With the second, the player moves it.
     Camera fixed_camera;
     bool is_orbiting;
     Orbit orbit;
@@ -43,14 +54,21 @@ typedef struct SandboxStage {
     float demolished;                ///< The share of what was built that no longer stands, eased.
     double standing_share;
     float age_s;
-} SandboxStage;
+};
 
 SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayError *error);
 void sandbox_stage_destroy(SandboxStage *stage);
 void sandbox_stage_advance(SandboxStage *stage, float seconds);
 Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens);
 const Land *sandbox_stage_land(const SandboxStage *stage);
-void sandbox_stage_draw(SandboxStage *stage, Frame *frame);
+void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines);
+
+/// No two are quite alike.
+void sandbox_stage_play(SandboxStage *stage, Sound sound, const Vec3 *position, float gain, float pitch);
+void sandbox_stage_shake(SandboxStage *stage, Vec3 position, float strength, float reach_m);
+
+/// `out` leads out of what was hit.
+void sandbox_stage_blast(SandboxStage *stage, Vec3 position, Vec3 out, float radius_m);
 
 /// A place on the ground where the camera looks.
 Vec3 sandbox_stage_focus(const SandboxStage *stage);

@@ -1,6 +1,10 @@
 // Choosing a place to knock down, and pausing in it.
 #include "client/screens/screens.h"
 
+#include <stdio.h>
+
+#define LOSS_DELAY_S 2.5f
+
 Errand sandbox_screen_draw(Client *client) {
     Ui *ui = &client->ui;
     Rect card = ui_centred(ui, 560, 164 + 104 * SANDBOX_MAPS), area = rect_inset(card, 28);
@@ -23,7 +27,7 @@ Errand sandbox_screen_draw(Client *client) {
 
 Errand sandbox_pause_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = ui_centred(ui, 600, 384), area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 0};
+    Rect card = ui_centred(ui, 600, 384), area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 280};
     ui_panel(ui, card);
     area.width = 290;
     Errand errand = screens_draw_pause_buttons(client, &area);
@@ -33,8 +37,46 @@ Errand sandbox_pause_draw(Client *client) {
     return errand;
 }
 
+Errand sandbox_play_draw(Client *client) {
+    const Input *input = client->ui.input;
+    const Mech *mech = sandbox_mech(client->host->sandbox);
+    if (mech && mech->ap == 0 && mech->unhit_s > LOSS_DELAY_S)
+        hangar_open(client, HANGAR_LOSS);
+    else if (mech && (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
+                      input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus))
+        hangar_open(client, HANGAR_FIGHT);
+    return action_was_pressed(&client->options, input, ACTION_QUICKSAVE)   ? ERRAND_QUICKSAVE
+           : action_was_pressed(&client->options, input, ACTION_QUICKLOAD) ? ERRAND_QUICKLOAD
+                                                                           : ERRAND_NONE;
+}
+
+/// On the ground under the crosshair, and clear of the player.
+static bool erect_model(Client *client, const char *path, FrayError *error) {
+    Sandbox *sandbox = client->host->sandbox;
+    Camera camera = sandbox_stage_camera(client->sandbox_stage, (Lens){0});
+    Strike strike;
+    char name[NAME_SIZE];
+    shot_trace(sandbox, camera.position, v3_from_angles(camera.yaw, camera.pitch), sandbox_mech(sandbox) ? 90 : 45, 0,
+               &strike);
+    snprintf(name, sizeof name, "model%zu", sandbox->landmarks.count + 1);
+    const FrayStructure *structure =
+        sandbox_erect(sandbox, name, (Erection){v3_level(strike.point), .model = path}, error);
+    if (!structure)
+        return false;
+    screens_show(client, SCREEN_PLAY);
+    client_notify(client,
+                  structure->loose_cells ? "%s stands here, as %s. It had %zu loose voxels, which were left out."
+                                         : "%s stands here, as %s.",
+                  fray_path_name(path), name, structure->loose_cells);
+    return host_flush(client->host, error);
+}
+
 bool sandbox_take_model(Client *client, const char *path, FrayError *error) {
-    if ((!client->host->sandbox && !client_play_sandbox(client, SANDBOX_FIELD, fray_fresh_seed(), error)) ||
+    if (client->host->sandbox &&
+        (client->host->sandbox->map == SANDBOX_CITY || client->host->sandbox->map == SANDBOX_FLAT))
+        return client_open_stage(client, error) && erect_model(client, path, error);
+    if ((!client->host->sandbox &&
+         !client_play_sandbox(client, sandbox_map_defs[SANDBOX_FIELD].name, fray_fresh_seed(), error)) ||
         !client_open_stage(client, error))
         return false;
     Critter *critter = critter_spawn_model(client->host->sandbox, path, NULL, NULL,

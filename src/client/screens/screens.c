@@ -3,6 +3,7 @@
 
 #include "base/system.h"
 #include "client/arena/hud.h"
+#include "client/sandbox/tools.h"
 #include "server/feed/recording.h"
 
 #include <stdio.h>
@@ -159,6 +160,8 @@ static Errand draw_screen(Client *client) {
         return fitting_draw(client);
     case SCREEN_SANDBOX:
         return sandbox_screen_draw(client);
+    case SCREEN_HANGAR:
+        return hangar_draw(client);
     case SCREEN_HOST:
         return host_screen_draw(client);
     case SCREEN_JOIN:
@@ -166,6 +169,9 @@ static Errand draw_screen(Client *client) {
     case SCREEN_PLAY:
         break;
     }
+    Errand errand = client->host->sandbox ? sandbox_play_draw(client) : ERRAND_NONE;
+    if (errand != ERRAND_NONE || client->menus.screen != SCREEN_PLAY)
+        return errand;
     chat_draw(client);
     if (client_is_watching(client))
         watching_draw(client);
@@ -212,12 +218,13 @@ Errand screens_draw(Client *client) {
     if (client->options.show_fps)
         ui_print(ui, ui->width - 8, ui->height - 10, (TextStyle){.size = 12, .align = ALIGN_RIGHT, .shadow = true},
                  "%.0f fps", 1 / client->frame_s);
-    if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL && errand != ERRAND_MODEL) {
+    if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL && errand != ERRAND_MODEL &&
+        errand != ERRAND_QUICKSAVE) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
-                errand == ERRAND_GEAR      ? "Fitting…"
-                : errand == ERRAND_SANDBOX ? "Building…"
-                                           : "Baking…");
+                errand == ERRAND_GEAR                                    ? "Fitting…"
+                : errand >= ERRAND_SANDBOX && errand <= ERRAND_QUICKLOAD ? "Building…"
+                                                                         : "Baking…");
     }
     return errand;
 }
@@ -251,7 +258,17 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
     case ERRAND_PLAY:
         return client_play(client, &request, error);
     case ERRAND_SANDBOX:
-        return client_play_sandbox(client, menus->sandbox_map, request.seed, error);
+        if (!client_play_sandbox(client, sandbox_map_defs[menus->sandbox_map].name, request.seed, error))
+            return false;
+        if (sandbox_mech(client->host->sandbox))
+            hangar_open(client, HANGAR_INTRO);
+        return true;
+    case ERRAND_REDEPLOY:
+        return client_play_sandbox(client, sandbox_map_defs[SANDBOX_CITY].name, client->host->sandbox->seed, error);
+    case ERRAND_QUICKSAVE:
+        return tools_quicksave(client, error);
+    case ERRAND_QUICKLOAD:
+        return tools_quickload(client, error);
     case ERRAND_MODEL:
         return sandbox_take_model(client, menus->dropped.text, error);
     case ERRAND_GEAR:

@@ -8,6 +8,9 @@ typedef enum Errand {
     ERRAND_NONE,
     ERRAND_PLAY,
     ERRAND_SANDBOX,
+    ERRAND_REDEPLOY,
+    ERRAND_QUICKSAVE,
+    ERRAND_QUICKLOAD,
     ERRAND_MODEL,
     ERRAND_GEAR,
     ERRAND_HOST,
@@ -40,7 +43,13 @@ Errand screens_draw_pause_buttons(Client *client, Rect *area);
 
 Errand sandbox_screen_draw(Client *client);
 Errand sandbox_pause_draw(Client *client);
-/// Sets a player's model down in the sandbox, where the camera looks. With none running, it first opens the field.
+/// The keys that open the hangar, save and load.
+Errand sandbox_play_draw(Client *client);
+Errand hangar_draw(Client *client);
+void hangar_open(Client *client, HangarPage page);
+
+/// Sets a player's model down where the camera looks: as a building in the city or on bare ground, or as a creature.
+/// With none running, it first opens the field.
 bool sandbox_take_model(Client *client, const char *path, FrayError *error);
 
 /// Frame time, draw calls, and the work on creatures.
@@ -64,7 +73,7 @@ void chat_draw(Client *client);
 bool watching_steer(Client *client, const Input *input, float seconds, FrayError *error);
 void watching_draw(Client *client);
 
-/// How fast time passes: 1, but for a replay.
+/// How fast time passes: 1, but for a replay or slow motion.
 float watching_speed(const Client *client);
 
 /// Sends the console's answers to the screen as well.

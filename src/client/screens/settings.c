@@ -29,6 +29,7 @@ static const Row rows[] = {
     {TAB_DISPLAY, "fullscreen", .title = "Full screen"},
     {TAB_DISPLAY, "vsync", .title = "Wait for the screen (vsync)"},
     {TAB_DISPLAY, "baked_poses", .title = "Creatures keep to the voxel grid"},
+    {TAB_DISPLAY, "outlines", .title = "Ink outlines on frames"},
     {TAB_DISPLAY, "show_fps", .title = "Show frame rate"},
 };
 
@@ -66,12 +67,14 @@ static void capture_key(Client *client) {
 }
 
 static void draw_bindings(Client *client, Rect area) {
-    enum { ROWS = (ACTIONS + 2) / 3 };
+    enum { ROWS = (ACTION_LOCK + 2) / 3 };
     Menus *menus = &client->menus;
     const int *keys = menus->tab == TAB_PAD ? client->options.pad_keys : client->options.keys;
-    for (int action = 0; action < ACTIONS; action++) {
-        Rect cell = rect_column(area, action / ROWS, 3, 10);
-        cell = (Rect){cell.x, cell.y + (float)(action % ROWS) * 43, cell.width, 38};
+    int first = menus->binds_sandbox ? ACTION_LOCK : 0,
+        column = menus->binds_sandbox ? (ACTIONS - ACTION_LOCK + 2) / 3 : ROWS;
+    for (int action = first; action < (first ? ACTIONS : ACTION_LOCK); action++) {
+        Rect cell = rect_column(area, (action - first) / column, 3, 10);
+        cell = (Rect){cell.x, cell.y + (float)((action - first) % column) * 43, cell.width, 38};
         bool waits = menus->binding == action;
         if (ui_field(&client->ui, cell, action_titles[action], waits ? "Press…" : key_label((Key)keys[action]), waits))
             menus->binding = action;
@@ -103,6 +106,9 @@ void settings_screen_draw(Client *client) {
             draw_row(ui, rect_take(&area, 38, 4), options_settings(&client->options), row);
     if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE))
         settings_reset(options_settings(&client->options));
+    if (menus->tab >= TAB_KEYS)
+        menus->binds_sandbox ^= ui_button(ui, rect_column(bottom, 1, 4, 10),
+                                          menus->binds_sandbox ? "Show the rest" : "Show Sandbox's", EMPHASIS_NONE);
     if (ui_button(ui, rect_column(bottom, 3, 4, 10), "Done", EMPHASIS_MAIN) || ui->backed) {
         if (!*client->options.name)
             fray_text_copy(client->options.name, sizeof client->options.name, client->saved_options.name);

@@ -61,6 +61,8 @@ bool watching_steer(Client *client, const Input *input, float seconds, FrayError
 }
 
 float watching_speed(const Client *client) {
+    if (client->sandbox_stage)
+        return client->sandbox_stage->speed;
     return !client->host->playback ? 1 : client->watching.is_paused ? 0 : exp2f((float)client->watching.speed);
 }
 

@@ -34,7 +34,8 @@ static inline Lot square_lot(Vec3 middle, float side) {
 }
 
 static inline Lot top_of(const FrayVolume *volume) {
-    return (Lot){v3_add(volume->base, v3(volume->lean_x_m, volume->size.y, volume->lean_z_m)), volume->size.x * (1 - volume->taper_x), volume->size.z * (1 - volume->taper_z)};
+    return (Lot){v3_add(volume->base, v3(volume->lean_x_m, volume->size.y, volume->lean_z_m)),
+                 volume->size.x * (1 - volume->taper_x), volume->size.z * (1 - volume->taper_z)};
 }
 
 static inline float between(Architect *architect, float low, float high) {
@@ -50,7 +51,8 @@ static inline bool chance(Architect *architect, float share) {
 /// These give the volume, to be changed further. Its fabric follows from its paint.
 FrayVolume *add_box(Architect *architect, Lot lot, float height_m, uint32_t paint);
 FrayVolume *add_rooms(Architect *architect, Lot lot, int storeys, uint32_t paint);
-FrayVolume *add_drum(Architect *architect, Vec3 base, float width_m, float height_m, float taper, int sides, uint32_t paint);
+FrayVolume *add_drum(Architect *architect, Vec3 base, float width_m, float height_m, float taper, int sides,
+                     uint32_t paint);
 
 /// It must climb. `thickness_m` is square to its length.
 FrayVolume *add_strut(Architect *architect, Vec3 from, Vec3 to, float thickness_m, uint32_t paint);

@@ -10,7 +10,8 @@ typedef struct Place {
 static void plant_park(Architect *architect, Lot block) {
     for (int i = 0; i < 15; i++) {
         int row = i / 5;
-        Vec3 at = {block.width * ((float)(i % 5) + between(architect, -2.35f, -1.65f)) / 5, 0, block.depth * ((float)row + between(architect, -1.35f, -0.65f)) / 3};
+        Vec3 at = {block.width * ((float)(i % 5) + between(architect, -2.35f, -1.65f)) / 5, 0,
+                   block.depth * ((float)row + between(architect, -1.35f, -0.65f)) / 3};
         if (i != 7)
             plant_tree(architect, v3_add(block.middle, at), between(architect, 10, 19));
     }
@@ -18,17 +19,22 @@ static void plant_park(Architect *architect, Lot block) {
 
 /// What lies between the plaza and the afternoon sun is kept low.
 static const Place places[] = {
-    {0, 0, BLOCK_PLAZA, furnish_plaza}, {-1, 0, BLOCK_PARK, plant_park}, {-1, 1, BLOCK_PARK, plant_park}, {-2, 1, BLOCK_PARK, plant_park},
-    {0, 1, BLOCK_HOUSES, build_houses}, {-1, 2, BLOCK_HOUSES, build_houses}, {-2, 2, BLOCK_BUILT, build_ziggurat}, {-1, -2, BLOCK_PLAZA, build_needle},
-    {0, -2, BLOCK_PLAZA, build_spiral}, {1, -3, BLOCK_PLAZA, build_twins}, {0, -1, BLOCK_PLAZA, build_gate},
+    {0, 0, BLOCK_PLAZA, furnish_plaza},   {-1, 0, BLOCK_PARK, plant_park},     {-1, 1, BLOCK_PARK, plant_park},
+    {-2, 1, BLOCK_PARK, plant_park},      {0, 1, BLOCK_HOUSES, build_houses},  {-1, 2, BLOCK_HOUSES, build_houses},
+    {-2, 2, BLOCK_BUILT, build_ziggurat}, {-1, -2, BLOCK_PLAZA, build_needle}, {0, -2, BLOCK_PLAZA, build_spiral},
+    {1, -3, BLOCK_PLAZA, build_twins},    {0, -1, BLOCK_PLAZA, build_gate},
 };
 
 static float tallness_at(int x, int z) {
-    static const struct { float x, z, reach, height; } clusters[] = {{0.9f, -2.1f, 4.1f, 1}, {4.2f, 2.2f, 2.9f, 0.88f}, {5.8f, 5.6f, 1.9f, 0.7f}};
+    static const struct {
+        float x, z, reach, height;
+    } clusters[] = {{0.9f, -2.1f, 4.1f, 1}, {4.2f, 2.2f, 2.9f, 0.88f}, {5.8f, 5.6f, 1.9f, 0.7f}};
     float tallness = 0;
     for (int i = 0; i < COUNT_OF(clusters); i++)
-        tallness = max_float(tallness, clusters[i].height * expf(-(powf(((float)x - clusters[i].x) * 1.25f, 2) + powf((float)z - clusters[i].z, 2)) / powf(clusters[i].reach, 2)));
-    return x <= 0 && z >= 0 ? min_float(tallness, 0.2f) : tallness;
+        tallness = max_float(tallness, clusters[i].height * expf(-(powf(((float)x - clusters[i].x) * 1.25f, 2) +
+                                                                   powf((float)z - clusters[i].z, 2)) /
+                                                                 powf(clusters[i].reach, 2)));
+    return x <= 0 && z >= (x < 0 ? -2 : 0) ? min_float(tallness, 0.22f) : tallness;
 }
 
 static Place place_at(Architect *architect, int x, int z) {
@@ -36,7 +42,7 @@ static Place place_at(Architect *architect, int x, int z) {
         if (places[i].x == x && places[i].z == z)
             return places[i];
     bool is_outlying = tallness_at(x, z) < 0.05f;
-    return is_outlying && chance(architect, 0.2f)  ? (Place){x, z, BLOCK_HOUSES, build_houses}
+    return is_outlying && chance(architect, 0.2f)   ? (Place){x, z, BLOCK_HOUSES, build_houses}
            : is_outlying && chance(architect, 0.1f) ? (Place){x, z, BLOCK_PARK, plant_park}
                                                     : (Place){x, z, BLOCK_BUILT, NULL};
 }
@@ -45,7 +51,8 @@ static Place place_at(Architect *architect, int x, int z) {
 static void wear_streets(Architect *architect, City *city, uint32_t seed) {
     enum { SIDE = CITY_BLOCKS + 1, COUNT = SIDE * SIDE };
     enum { TACTILE, CRISP, COBBLE, RUIN, FADED, REDCURB, HAZARD, BUSLANE, GRIME, FRESH };
-    static const uint8_t kits[][5] = {[WEAR_CLEAN] = {TACTILE, CRISP, REDCURB, BUSLANE, FRESH}, [WEAR_WORN] = {COBBLE, FADED, HAZARD, GRIME, FADED},
+    static const uint8_t kits[][5] = {[WEAR_CLEAN] = {TACTILE, CRISP, REDCURB, BUSLANE, FRESH},
+                                      [WEAR_WORN] = {COBBLE, FADED, HAZARD, GRIME, FADED},
                                       [WEAR_BROKEN] = {RUIN, RUIN, GRIME, COBBLE, HAZARD}};
     float field[COUNT];
     for (int i = 0; i < COUNT; i++) {
@@ -73,9 +80,13 @@ static void build_surroundings(Architect *architect) {
         plant_tree(architect, v3(966, 0, PITCH_Z_M * ((float)i + 0.75f) / 3), between(architect, 9, 12));
     for (int z = -6; z <= 2; z++)
         for (int x = -7; x <= 7; x++) {
-            Vec3 middle = {x < -4 ? -1530 + 140 * (float)(x + 5) * 1.2f : x > 4 ? 1490 + 168 * (float)(x - 5) : 228 * (float)x, 0, 245 * (float)z - 15};
+            Vec3 middle = {x < -4  ? -1530 + 140 * (float)(x + 5) * 1.2f
+                           : x > 4 ? 1490 + 168 * (float)(x - 5)
+                                   : 228 * (float)x,
+                           0, 245 * (float)z - 15};
             if (abs(x) > 4 || z < -2)
-                build_skyline(architect, (Lot){middle, abs(x) > 4 ? 160 : 210, 235}, 0.25f + 0.75f * saturate(0.5f + fray_noise(7, (float)x * 0.4f, (float)z * 0.4f)));
+                build_skyline(architect, (Lot){middle, abs(x) > 4 ? 160 : 210, 235},
+                              0.25f + 0.75f * saturate(0.5f + fray_noise(7, (float)x * 0.4f, (float)z * 0.4f)));
         }
 }
 

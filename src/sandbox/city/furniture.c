@@ -5,12 +5,16 @@
 
 void add_tree(Architect *architect, Vec3 foot, float height_m) {
     static const uint32_t greens[] = {0x4c7a2c, 0x648c30, 0x3c6a30, 0x7c9434, 0x587c28, 0xa89030};
-    static const struct { float from, to, width, taper; } tiers[] = {{0.3f, 0.5f, 0.42f, -1.38f}, {0.5f, 0.76f, 1, 0.12f}, {0.76f, 1, 0.88f, 0.68f}};
+    static const struct {
+        float from, to, width, taper;
+    } tiers[] = {{0.3f, 0.5f, 0.42f, -1.38f}, {0.5f, 0.76f, 1, 0.12f}, {0.76f, 1, 0.88f, 0.68f}};
     uint32_t leaves = CLAD(CLAD_LEAVES, ONE_OF(architect, greens));
     float width_m = height_m * between(architect, 0.52f, 0.68f), yaw = between(architect, 0.1f, TAU);
     add_drum(architect, foot, 0.15f + height_m / 26, 0.4f * height_m, 0.3f, 5, CLAD(CLAD_STAVES, 0x4c3c2c));
     for (int i = 0; i < COUNT_OF(tiers); i++)
-        add_drum(architect, v3_above(foot, tiers[i].from * height_m), tiers[i].width * width_m, (tiers[i].to - tiers[i].from) * height_m, tiers[i].taper, 7, leaves)->yaw = yaw;
+        add_drum(architect, v3_above(foot, tiers[i].from * height_m), tiers[i].width * width_m,
+                 (tiers[i].to - tiers[i].from) * height_m, tiers[i].taper, 7, leaves)
+            ->yaw = yaw;
 }
 
 void plant_tree(Architect *architect, Vec3 foot, float height_m) {
@@ -26,7 +30,8 @@ static Lot reaching(Vec3 from, Vec3 out, float length_m, float width_m) {
 static void build_street_lamp(Architect *architect, Vec3 foot, Vec3 out) {
     add_drum(architect, foot, 0.3f, 8.5f, 0.45f, 0, IRON);
     add_box(architect, reaching(v3_above(foot, 8.3f), out, 2.6f, 0.16f), 0.16f, IRON);
-    add_box(architect, reaching(v3_along(v3_above(foot, 8.16f), out, 1.7f), out, 0.9f, 0.36f), 0.16f, CLAD(CLAD_GLOW, 0xd8c8a0));
+    add_box(architect, reaching(v3_along(v3_above(foot, 8.16f), out, 1.7f), out, 0.9f, 0.36f), 0.16f,
+            CLAD(CLAD_GLOW, 0xd8c8a0));
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 
@@ -35,7 +40,9 @@ static void build_signal(Architect *architect, Vec3 foot, Vec3 out, bool is_gree
     add_box(architect, reaching(v3_above(foot, 6.2f), out, 7, 0.2f), 0.2f, IRON);
     Vec3 head = v3_along(v3_above(foot, 5.2f), out, 6.4f);
     add_box(architect, square_lot(head, 0.5f), 1.35f, CLAD(CLAD_METAL, 0xd8a820));
-    add_box(architect, (Lot){v3_above(head, is_green ? 0.1f : 0.95f), out.x != 0 ? 0.3f : 0.56f, out.x != 0 ? 0.56f : 0.3f}, 0.3f, CLAD(CLAD_GLOW, is_green ? 0x30ff90 : 0xff3020));
+    add_box(architect,
+            (Lot){v3_above(head, is_green ? 0.1f : 0.95f), out.x != 0 ? 0.3f : 0.56f, out.x != 0 ? 0.56f : 0.3f}, 0.3f,
+            CLAD(CLAD_GLOW, is_green ? 0x30ff90 : 0xff3020));
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 
@@ -50,7 +57,8 @@ static void build_subway_entrance(Architect *architect, Vec3 foot) {
     add_box(architect, (Lot){foot, 4.8f, 2}, 0.06f, CLAD(CLAD_LOUVRES, 0x202020));
     for (int side = -1; side <= 1; side += 2) {
         Vec3 post = v3_add(foot, v3(2.4f, 0, (float)side));
-        add_drum(architect, top_of(add_drum(architect, post, 0.2f, 2.4f, 0, 0, IRON)).middle, 0.45f, 0.45f, 0.2f, 6, CLAD(CLAD_GLOW, 0x60e090));
+        add_drum(architect, top_of(add_drum(architect, post, 0.2f, 2.4f, 0, 0, IRON)).middle, 0.45f, 0.45f, 0.2f, 6,
+                 CLAD(CLAD_GLOW, 0x60e090));
     }
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
@@ -66,7 +74,8 @@ void furnish_sidewalk(Architect *architect, Lot block) {
             plant_tree(architect, v3_add(along, v3(15 * (float)i, 0, -0.2f * out.z)), between(architect, 7, 9.5f));
         build_street_lamp(architect, v3_add(block.middle, v3(kerb_x * out.z, 0, 0)), v3(out.z, 0, 0));
         build_signal(architect, v3_add(along, v3((kerb_x - 3) * out.z, 0, 0)), out, false);
-        build_signal(architect, v3_add(block.middle, v3(-kerb_x * out.z, 0, (kerb_z - 3) * out.z)), v3(-out.z, 0, 0), true);
+        build_signal(architect, v3_add(block.middle, v3(-kerb_x * out.z, 0, (kerb_z - 3) * out.z)), v3(-out.z, 0, 0),
+                     true);
         Vec3 spot = v3_add(along, v3(-37 * out.z, 0, -0.6f * out.z));
         if (chance(architect, 0.3f))
             (chance(architect, 0.6f) ? build_kiosk : build_subway_entrance)(architect, spot);

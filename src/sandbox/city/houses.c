@@ -21,9 +21,13 @@ static const House styles[] = {
 
 static void add_stand_in(Architect *architect, Vec3 middle, uint32_t tag) {
     const House *style = &styles[tag >> STYLE_SHIFT];
-    Lot lot = top_of(add_box(architect, (Lot){middle, WIDTH_M, DEPTH_M}, EAVES_M(tag & HAS_THREE_STOREYS ? 3 : 2), CLAD(CLAD_HOUSE, style->walls.colour)));
-    add_box(architect, (Lot){lot.middle, WIDTH_M, DEPTH_M + 0.5f}, 2.5f, CLAD(CLAD_TILES, style->roof))->taper_z = 0.99f;
-    add_box(architect, (Lot){v3_add(lot.middle, v3((tag & FACES_NORTH ? 1 : -1) * (WIDTH_M / 2 - 0.7f), 2, 0)), 0.7f, 0.9f}, 1.5f, CLAD(CLAD_CONCRETE, 0xa8553c));
+    Lot lot = top_of(add_box(architect, (Lot){middle, WIDTH_M, DEPTH_M}, EAVES_M(tag & HAS_THREE_STOREYS ? 3 : 2),
+                             CLAD(CLAD_HOUSE, style->walls.colour)));
+    add_box(architect, (Lot){lot.middle, WIDTH_M, DEPTH_M + 0.5f}, 2.5f, CLAD(CLAD_TILES, style->roof))->taper_z =
+        0.99f;
+    add_box(architect,
+            (Lot){v3_add(lot.middle, v3((tag & FACES_NORTH ? 1 : -1) * (WIDTH_M / 2 - 0.7f), 2, 0)), 0.7f, 0.9f}, 1.5f,
+            CLAD(CLAD_CONCRETE, 0xa8553c));
     architect_finish(architect, FRAY_STAND_IN, tag, NULL);
 }
 
@@ -32,11 +36,13 @@ void build_houses(Architect *architect, Lot block) {
     for (int row = 0; row < 2; row++) {
         int count = row ? 9 : 6;
         for (int i = 0; i < count; i++) {
-            Vec3 middle = v3_add(block.middle, v3((row ? WIDTH_M + 0.02f : 14.5f) * ((float)i - (float)(count - 1) / 2), 0, (row ? -1.0f : 1.0f) * (block.depth / 2 - 7)));
+            Vec3 middle = v3_add(block.middle, v3((row ? WIDTH_M + 0.02f : 14.5f) * ((float)i - (float)(count - 1) / 2),
+                                                  0, (row ? -1.0f : 1.0f) * (block.depth / 2 - 7)));
             uint32_t style = (uint32_t)fray_random_int(&architect->random, 0, COUNT_OF(styles) - 1) << STYLE_SHIFT;
             add_stand_in(architect, middle, style | (row ? FACES_NORTH | BLIND_ENDS | HAS_THREE_STOREYS : 0));
             if (!row)
-                plant_tree(architect, v3_add(middle, v3(between(architect, -4, 4), 0, between(architect, -22, -13))), between(architect, 8, 14));
+                plant_tree(architect, v3_add(middle, v3(between(architect, -4, 4), 0, between(architect, -22, -13))),
+                           between(architect, 8, 14));
         }
     }
 }

@@ -16,12 +16,14 @@ static void add_water_tower(Architect *architect, Vec3 at) {
 }
 
 static void add_tank(Architect *architect, Vec3 at) {
-    add_drum(architect, top_of(add_drum(architect, at, 3.6f, 3.2f, 0, 10, PALE_STEEL)).middle, 3.6f, 0.6f, 0.8f, 10, PALE_STEEL);
+    add_drum(architect, top_of(add_drum(architect, at, 3.6f, 3.2f, 0, 10, PALE_STEEL)).middle, 3.6f, 0.6f, 0.8f, 10,
+             PALE_STEEL);
 }
 
 static void add_solar_panels(Architect *architect, Vec3 at) {
     for (int row = -1; row <= 1; row++) {
-        FrayVolume *panel = add_box(architect, (Lot){v3_along(at, v3(0, 0, 2), (float)row), 5.5f, 1.5f}, 0.9f, CLAD(CLAD_SOLAR, 0xffffff));
+        FrayVolume *panel = add_box(architect, (Lot){v3_along(at, v3(0, 0, 2), (float)row), 5.5f, 1.5f}, 0.9f,
+                                    CLAD(CLAD_SOLAR, 0xffffff));
         panel->taper_z = 0.95f;
         panel->lean_z_m = -0.7f;
     }
@@ -33,7 +35,8 @@ static void add_garden(Architect *architect, Vec3 at) {
 }
 
 static void add_plant(Architect *architect, Vec3 at) {
-    add_box(architect, (Lot){at, between(architect, 2.5f, 5), between(architect, 2, 3.5f)}, between(architect, 1.6f, 2.4f), CLAD(CLAD_LOUVRES, 0xa8acb0));
+    add_box(architect, (Lot){at, between(architect, 2.5f, 5), between(architect, 2, 3.5f)},
+            between(architect, 1.6f, 2.4f), CLAD(CLAD_LOUVRES, 0xa8acb0));
 }
 
 static void add_stair_head(Architect *architect, Vec3 at) {
@@ -48,14 +51,17 @@ static void add_billboard(Architect *architect, Lot roof) {
     float width = min_float(roof.width - 2, 14.4f);
     Vec3 at = v3_along(roof.middle, v3(0, 0, roof.depth / 2 - 1.6f), chance(architect, 0.5f) ? 1 : -1);
     add_box(architect, (Lot){at, width * 0.8f, 0.9f}, 2.6f, CLAD(CLAD_TRUSS, 0x383c40));
-    add_box(architect, (Lot){v3_above(at, 2.5f), width, 0.4f}, width * 9 / 16, CLAD(CLAD_BILLBOARDS, fray_random_int(&architect->random, 0, BILLBOARD_DESIGNS - 1)));
+    add_box(architect, (Lot){v3_above(at, 2.5f), width, 0.4f}, width * 9 / 16,
+            CLAD(CLAD_BILLBOARDS, fray_random_int(&architect->random, 0, BILLBOARD_DESIGNS - 1)));
 }
 
 void add_roof(Architect *architect, Lot roof, RoofKind kind) {
-    static void (*const things[])(Architect *, Vec3) = {add_tank, add_solar_panels, add_garden, add_plant, add_plant, add_stair_head, add_aerial};
+    static void (*const things[])(Architect *, Vec3) = {add_tank,  add_solar_panels, add_garden, add_plant,
+                                                        add_plant, add_stair_head,   add_aerial};
     roof.middle.y -= SUNK_M;
     if (kind == ROOF_TOWER) {
-        roof = top_of(add_box(architect, (Lot){roof.middle, roof.width * 0.62f, roof.depth * 0.62f}, 6.5f, CLAD(CLAD_LOUVRES, 0x8c949c)));
+        roof = top_of(add_box(architect, (Lot){roof.middle, roof.width * 0.62f, roof.depth * 0.62f}, 6.5f,
+                              CLAD(CLAD_LOUVRES, 0x8c949c)));
         if (chance(architect, 0.4f)) {
             add_box(architect, square_lot(v3_above(roof.middle, -SUNK_M), 17), 1, CLAD(CLAD_HELIPAD, 0xffffff));
             return;
@@ -65,7 +71,8 @@ void add_roof(Architect *architect, Lot roof, RoofKind kind) {
     }
     int first = fray_random_int(&architect->random, 0, 3);
     for (int i = 0; i < 3 && min_float(roof.width, roof.depth) > 10; i++) {
-        Vec3 at = v3_add(roof.middle, v3(roof.width * ((first + i) & 1 ? 0.21f : -0.21f), 0, roof.depth * ((first + i) & 2 ? 0.19f : -0.19f)));
+        Vec3 at = v3_add(roof.middle, v3(roof.width * ((first + i) & 1 ? 0.21f : -0.21f), 0,
+                                         roof.depth * ((first + i) & 2 ? 0.19f : -0.19f)));
         if (i == 0 && kind == ROOF_OLD && chance(architect, 0.5f))
             add_water_tower(architect, at);
         else if (chance(architect, 0.8f))
@@ -81,10 +88,13 @@ static void add_halo(Architect *architect, Lot roof, uint32_t glass) {
     FrayVolume *drum = add_drum(architect, roof.middle, width, 3 * CITY_STOREY_M, 0, SIDES, glass);
     drum->interior = FRAY_ROOMS;
     for (int side = 0; side < SIDES; side++) {
-        Vec3 out = v3_from_angles(TAU * (float)side / SIDES, 0), at = v3_along(v3_above(top_of(drum).middle, 6), out, radius);
-        add_box(architect, (Lot){at, 2 * (radius + 0.5f) * tanf(PI / SIDES), 1}, 1, CLAD(CLAD_GLOW, 0xffe8c0))->yaw = TAU * (float)side / SIDES;
+        Vec3 out = v3_from_angles(TAU * (float)side / SIDES, 0),
+             at = v3_along(v3_above(top_of(drum).middle, 6), out, radius);
+        add_box(architect, (Lot){at, 2 * (radius + 0.5f) * tanf(PI / SIDES), 1}, 1, CLAD(CLAD_GLOW, 0xffe8c0))->yaw =
+            TAU * (float)side / SIDES;
         if (side % 2)
-            add_strut(architect, v3_along(v3_above(top_of(drum).middle, -0.5f), out, width * 0.42f), v3_above(at, 0.3f), 0.5f, PALE_STEEL);
+            add_strut(architect, v3_along(v3_above(top_of(drum).middle, -0.5f), out, width * 0.42f), v3_above(at, 0.3f),
+                      0.5f, PALE_STEEL);
     }
 }
 

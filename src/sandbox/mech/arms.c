@@ -9,7 +9,8 @@
 #define LONGEST_SWEEP_M 12.0f
 
 Vec3 mech_muzzle(const Mech *mech, Hardpoint hardpoint) {
-    return v3_add(mech->walker.feet, quat_rotate(quat_about(v3(0, mech->command.yaw, 0)), hardpoint_defs[hardpoint].muzzle));
+    return v3_add(mech->walker.feet,
+                  quat_rotate(quat_about(v3(0, mech->command.yaw, 0)), hardpoint_defs[hardpoint].muzzle));
 }
 
 Vec3 mech_mark(const Fight *fight, const Mech *mech, Hardpoint hardpoint) {
@@ -19,7 +20,8 @@ Vec3 mech_mark(const Fight *fight, const Mech *mech, Hardpoint hardpoint) {
         return mech->aim_point;
     Vec3 mark = target.middle;
     for (int round = 0; round < 3 && arm->speed_mps > 0; round++)
-        mark = v3_along(target.middle, target.velocity, v3_distance(mech_muzzle(mech, hardpoint), mark) / arm->speed_mps);
+        mark =
+            v3_along(target.middle, target.velocity, v3_distance(mech_muzzle(mech, hardpoint), mark) / arm->speed_mps);
     return mark;
 }
 
@@ -46,37 +48,47 @@ static void launch(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint, bool is_si
     if (homes && hardpoint >= LEG_RIGHT)
         direction = v3_from_angles(mech->command.yaw + (hardpoint == LEG_RIGHT ? -0.9f : 0.9f), 72 * DEGREES);
     for (int i = 0; i < arm->pellets; i++) {
-        Vec3 heading = fray_random_in_cone(random, direction, arm->cone_deg * DEGREES * (homes && hardpoint >= LEG_RIGHT ? 0.5f : 1));
+        Vec3 heading = fray_random_in_cone(random, direction,
+                                           arm->cone_deg * DEGREES * (homes && hardpoint >= LEG_RIGHT ? 0.5f : 1));
         Vec3 goal = v3_along(mark, fray_random_direction(random), is_single ? 0 : 0.55f * arm->hole_m);
-        shot_launch(sandbox, (MechShot){muzzle, v3_scale(heading, homes ? MISSILE_LAUNCH_MPS : arm->speed_mps), id, (int)(mech - sandbox->fight.mechs),
+        shot_launch(sandbox, (MechShot){muzzle, v3_scale(heading, homes ? MISSILE_LAUNCH_MPS : arm->speed_mps), id,
+                                        (int)(mech - sandbox->fight.mechs),
                                         homes ? missile_target(mech, is_single) : NOBODY, .goal = goal});
     }
-    mech_emit(sandbox, mech, (Event){SANDBOX_ARM_FIRED, (int)id, .position = muzzle, direction, .count = (int)hardpoint});
+    mech_emit(sandbox, mech,
+              (Event){SANDBOX_ARM_FIRED, (int)id, .position = muzzle, direction, .count = (int)hardpoint});
 }
 
 /// It also cuts along the way that it has swept since the last pulse.
 static void burn(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint) {
     Mount *mount = &mech->mounts[hardpoint];
     const ArmDef *arm = &arm_defs[ARM_BEAM];
-    Vec3 muzzle = mech_muzzle(mech, hardpoint), direction = v3_toward(muzzle, mech_mark(&sandbox->fight, mech, hardpoint));
+    Vec3 muzzle = mech_muzzle(mech, hardpoint),
+         direction = v3_toward(muzzle, mech_mark(&sandbox->fight, mech, hardpoint));
     int own = (int)(mech - sandbox->fight.mechs);
     Strike strike;
     bool hits = shot_trace(sandbox, muzzle, direction, BEAM_M, own, &strike);
     Vec3 swept = v3_along(muzzle, v3_toward(muzzle, mount->beam_end), v3_distance(muzzle, strike.point));
     if (strike.is_on_matter)
-        shot_carve(sandbox, mount->is_burning && v3_distance(swept, strike.point) < LONGEST_SWEEP_M ? swept : strike.point, v3_along(strike.point, direction, BEAM_BITE_M), arm->hole_m);
+        shot_carve(sandbox,
+                   mount->is_burning && v3_distance(swept, strike.point) < LONGEST_SWEEP_M ? swept : strike.point,
+                   v3_along(strike.point, direction, BEAM_BITE_M), arm->hole_m);
     if (strike.target != NOBODY)
         target_hurt(sandbox, strike.target, arm->damage, muzzle, own);
     if (hits)
-        world_emit(&sandbox->world, (Event){SANDBOX_SHOT_STRUCK, ARM_BEAM, own, strike.target, strike.point, .direction = strike.normal});
-    mech_emit(sandbox, mech, (Event){SANDBOX_ARM_FIRED, ARM_BEAM, .position = muzzle, direction, .count = (int)hardpoint});
+        world_emit(&sandbox->world, (Event){SANDBOX_SHOT_STRUCK, ARM_BEAM, own, strike.target, strike.point,
+                                            .direction = strike.normal});
+    mech_emit(sandbox, mech,
+              (Event){SANDBOX_ARM_FIRED, ARM_BEAM, .position = muzzle, direction, .count = (int)hardpoint});
     mount->beam_end = strike.point;
     mount->is_burning = true;
 }
 
 static bool is_pulled(const Mech *mech, Hardpoint hardpoint) {
-    unsigned button = hardpoint == HAND_RIGHT ? BUTTON_FIRE : hardpoint == HAND_LEFT ? BUTTON_ALT
-                      : arm_defs[mech->build.arms[hardpoint]].firing == FIRING_HOMES ? 0 : BUTTON_CANNON;
+    unsigned button = hardpoint == HAND_RIGHT                                        ? BUTTON_FIRE
+                      : hardpoint == HAND_LEFT                                       ? BUTTON_ALT
+                      : arm_defs[mech->build.arms[hardpoint]].firing == FIRING_HOMES ? 0
+                                                                                     : BUTTON_CANNON;
     return mech->ap > 0 && mech->sunk_s == 0 && mech->command.buttons & button;
 }
 
@@ -96,7 +108,8 @@ static void use(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint, bool is_singl
     mount->charge_s = arm->firing == FIRING_BEAM && is_held ? mount->charge_s + TICK_S : 0;
     mount->is_burning &= is_held;
     mount->wait_s = max_float(mount->wait_s - TICK_S, mount->wait_s > 1e-4f ? -TICK_S : 0);
-    if (mount->rounds == 0 || mount->wait_s > 1e-4f || !(arm->firing == FIRING_BEAM ? mount->charge_s > CHARGE_S + TICK_S / 2 : is_held || mount->owed > 0))
+    if (mount->rounds == 0 || mount->wait_s > 1e-4f ||
+        !(arm->firing == FIRING_BEAM ? mount->charge_s > CHARGE_S + TICK_S / 2 : is_held || mount->owed > 0))
         return;
     if (arm->firing == FIRING_BEAM)
         burn(sandbox, mech, hardpoint);
@@ -115,7 +128,8 @@ void mech_use_arms(Sandbox *sandbox, Mech *mech) {
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++) {
         Mount *mount = &mech->mounts[hardpoint];
         const ArmDef *arm = &arm_defs[mech->build.arms[hardpoint]];
-        bool is_single = wants_one && arm->firing == FIRING_HOMES && mount->rounds > 0 && mount->owed == 0 && mount->wait_s <= TICK_S;
+        bool is_single = wants_one && arm->firing == FIRING_HOMES && mount->rounds > 0 && mount->owed == 0 &&
+                         mount->wait_s <= TICK_S;
         wants_one &= !is_single;
         mount->owed = arm->firing == FIRING_HOMES && pressed & BUTTON_SALVO ? mount->rounds : mount->owed + is_single;
         if (pressed & BUTTON_RELOAD && mount->rounds < arm->load && mount->reload_s == 0)

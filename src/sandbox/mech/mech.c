@@ -23,7 +23,10 @@ Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, Fra
         return NULL;
     Mech *mech = &fight->mechs[fight->mech_count++];
     *mech = (Mech){.walker = {feet, .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, feet.y == 0, MECH_GRAVITY_MPS2, true},
-                   feet, .ap = frame_defs->ap, FULL_BOOST, .lock = NOBODY};
+                   feet,
+                   .ap = frame_defs->ap,
+                   FULL_BOOST,
+                   .lock = NOBODY};
     fray_text_copy(mech->name, sizeof mech->name, name);
     mech_rebuild(mech, build);
     return mech;
@@ -40,7 +43,8 @@ void mech_rebuild(Mech *mech, Build build) {
 /// Looking steeply down, it slides forward and inward, to just ahead of the feet.
 Vec3 mech_sight(Vec3 feet, float yaw, float pitch) {
     float steep = smoothstep(-35 * DEGREES, -85 * DEGREES, pitch);
-    return v3_along(v3_along(v3_above(feet, MECH_HEIGHT_M + 0.6f), v3_right_of(yaw), 7.2f * (1 - steep)), v3_from_angles(yaw, 0), 7 * steep);
+    return v3_along(v3_along(v3_above(feet, MECH_HEIGHT_M + 0.6f), v3_right_of(yaw), 7.2f * (1 - steep)),
+                    v3_from_angles(yaw, 0), 7 * steep);
 }
 
 static void spend_boost(Sandbox *sandbox, Mech *mech) {
@@ -64,13 +68,20 @@ static void steer(Sandbox *sandbox, Mech *mech) {
     const FrameDef *frame = &frame_defs[mech->build.frame];
     const Command *command = &mech->command;
     FrayWalker *walker = &mech->walker;
-    Vec3 ahead = v3_from_angles(command->yaw, 0), wish = v3_limited(v3_along(v3_scale(ahead, command->forward), v3_right_of(command->yaw), command->right), mech->ap > 0);
+    Vec3 ahead = v3_from_angles(command->yaw, 0),
+         wish = v3_limited(v3_along(v3_scale(ahead, command->forward), v3_right_of(command->yaw), command->right),
+                           mech->ap > 0);
     if (mech->is_dashing)
         wish = v3_length(wish) > 0.1f ? v3_unit(wish) : ahead;
     float speed_mps = (mech->is_dashing ? frame->dash_kmh : frame->walk_kmh * (mech->is_jetting ? 1.6f : 1)) / 3.6f;
-    float grip_mps2 = walker->grounded || mech->is_dashing ? max_float(speed_mps, 0.5f * v3_length(v3_level(walker->velocity))) / FULL_SPEED_S : AIR_GRIP_MPS2;
-    walker->velocity = v3_add(walker->velocity, v3_limited(v3_sub(v3_scale(wish, speed_mps), v3_level(walker->velocity)), grip_mps2 * TICK_S));
-    walker->gravity_mps2 = mech->is_jetting ? 0.001f : MECH_GRAVITY_MPS2 * (mech->is_dashing && walker->velocity.y < 0 ? 0.15f : 1);
+    float grip_mps2 = walker->grounded || mech->is_dashing
+                          ? max_float(speed_mps, 0.5f * v3_length(v3_level(walker->velocity))) / FULL_SPEED_S
+                          : AIR_GRIP_MPS2;
+    walker->velocity =
+        v3_add(walker->velocity,
+               v3_limited(v3_sub(v3_scale(wish, speed_mps), v3_level(walker->velocity)), grip_mps2 * TICK_S));
+    walker->gravity_mps2 =
+        mech->is_jetting ? 0.001f : MECH_GRAVITY_MPS2 * (mech->is_dashing && walker->velocity.y < 0 ? 0.15f : 1);
     if (mech->is_jetting)
         walker->velocity.y = min_float(walker->velocity.y + 3 * MECH_GRAVITY_MPS2 * TICK_S, CLIMB_MPS);
     if (walker->grounded && mech->ap > 0 && command->buttons & ~mech->last_buttons & BUTTON_JUMP) {
@@ -87,7 +98,8 @@ typedef struct Trampling {
 static void find_flimsy(void *context, const FrayStructure *structure) {
     Trampling *trampling = context;
     Vec3 foot = structure->volumes->base;
-    if (structure->standing != FRAY_FLIMSY || structure->height_m < 2 || v3_distance(v3_level(foot), v3_level(trampling->feet)) > MECH_RADIUS_M + 1)
+    if (structure->standing != FRAY_FLIMSY || structure->height_m < 2 ||
+        v3_distance(v3_level(foot), v3_level(trampling->feet)) > MECH_RADIUS_M + 1)
         return;
     trampling->found = v3_above(foot, 1);
     trampling->has_found = true;
@@ -96,7 +108,9 @@ static void find_flimsy(void *context, const FrayStructure *structure) {
 static void trample(Sandbox *sandbox, const Mech *mech) {
     Trampling trampling = {.feet = mech->walker.feet};
     Vec3 reach = {MECH_RADIUS_M + 1, 2, MECH_RADIUS_M + 1};
-    fray_structures_visit(fray_scene_structures(sandbox->world.scene), (FrayBox){v3_sub(trampling.feet, reach), v3_add(trampling.feet, reach)}, find_flimsy, &trampling);
+    fray_structures_visit(fray_scene_structures(sandbox->world.scene),
+                          (FrayBox){v3_sub(trampling.feet, reach), v3_add(trampling.feet, reach)}, find_flimsy,
+                          &trampling);
     if (trampling.has_found)
         shot_carve(sandbox, trampling.found, trampling.found, 2.2f);
 }
@@ -106,8 +120,11 @@ static void keep_ashore(Sandbox *sandbox, Mech *mech) {
     FrayWalker *walker = &mech->walker;
     FrayBox land = sandbox_land(sandbox);
     float roam_m = FRAY_SCENE_MAX_M - 60;
-    walker->feet = v3(clamp(walker->feet.x, -roam_m, roam_m), min_float(walker->feet.y, 900), clamp(walker->feet.z, sandbox->map == SANDBOX_CITY ? -(CITY_HALF + 1) * PITCH_Z_M : -roam_m, roam_m));
-    if (mech->sunk_s == 0 && (walker->feet.y > 0 || (is_within(walker->feet.x, land.low.x, land.high.x) && is_within(walker->feet.z, land.low.z, land.high.z))))
+    walker->feet =
+        v3(clamp(walker->feet.x, -roam_m, roam_m), min_float(walker->feet.y, 900),
+           clamp(walker->feet.z, sandbox->map == SANDBOX_CITY ? -(CITY_HALF + 1) * PITCH_Z_M : -roam_m, roam_m));
+    if (mech->sunk_s == 0 && (walker->feet.y > 0 || (is_within(walker->feet.x, land.low.x, land.high.x) &&
+                                                     is_within(walker->feet.z, land.low.z, land.high.z))))
         return;
     if (mech->sunk_s == 0)
         mech_emit(sandbox, mech, (Event){.kind = SANDBOX_SPLASHED});
@@ -116,7 +133,8 @@ static void keep_ashore(Sandbox *sandbox, Mech *mech) {
     if (mech->sunk_s < SINKING_S)
         return;
     mech->sunk_s = 0;
-    mech->previous_feet = walker->feet = v3(clamp(walker->feet.x, land.low.x + ASHORE_M, land.high.x - ASHORE_M), 6, min_float(walker->feet.z, land.high.z - ASHORE_M));
+    mech->previous_feet = walker->feet = v3(clamp(walker->feet.x, land.low.x + ASHORE_M, land.high.x - ASHORE_M), 6,
+                                            min_float(walker->feet.z, land.high.z - ASHORE_M));
     walker->grounded = false;
 }
 

@@ -28,7 +28,15 @@ typedef struct FrameDef {
 extern const FrameDef frame_defs[FRAME_KINDS];
 
 /// Left follows right.
-typedef enum Hardpoint { HAND_RIGHT, HAND_LEFT, SHOULDER_RIGHT, SHOULDER_LEFT, LEG_RIGHT, LEG_LEFT, HARDPOINTS } Hardpoint;
+typedef enum Hardpoint {
+    HAND_RIGHT,
+    HAND_LEFT,
+    SHOULDER_RIGHT,
+    SHOULDER_LEFT,
+    LEG_RIGHT,
+    LEG_LEFT,
+    HARDPOINTS
+} Hardpoint;
 
 typedef struct HardpointDef {
     const char *name, *title;
@@ -38,8 +46,19 @@ typedef struct HardpointDef {
 extern const HardpointDef hardpoint_defs[HARDPOINTS];
 
 typedef enum ArmId {
-    ARM_NONE, ARM_RIFLE, ARM_BAZOOKA, ARM_MACHINE_GUN, ARM_SHOTGUN, ARM_GRENADES, ARM_BEAM, ARM_VULCAN, ARM_MISSILES,
-    ARM_HEAVY_MISSILES, ARM_MICRO_MISSILES, ARM_SHIELD, ARMS
+    ARM_NONE,
+    ARM_RIFLE,
+    ARM_BAZOOKA,
+    ARM_MACHINE_GUN,
+    ARM_SHOTGUN,
+    ARM_GRENADES,
+    ARM_BEAM,
+    ARM_VULCAN,
+    ARM_MISSILES,
+    ARM_HEAVY_MISSILES,
+    ARM_MICRO_MISSILES,
+    ARM_SHIELD,
+    ARMS
 } ArmId;
 
 typedef enum Firing { FIRING_NONE, FIRING_STRAIGHT, FIRING_ARCS, FIRING_HOMES, FIRING_BEAM, FIRING_SHIELD } Firing;

@@ -20,18 +20,22 @@ static bool is_in_bounds(Vec3 point) {
 bool shot_trace(const Sandbox *sandbox, Vec3 from, Vec3 direction, float reach_m, int owner, Strike *strike) {
     FrayHit hit;
     float open_m = direction.y < 0 ? min_float(reach_m, max_float(from.y, 0) / -direction.y) : reach_m;
-    *strike = (Strike){.normal = {0, 1, 0}, .is_on_matter = fray_scene_trace(sandbox->world.scene, from, direction, open_m, &hit)};
+    *strike = (Strike){.normal = {0, 1, 0},
+                       .is_on_matter = fray_scene_trace(sandbox->world.scene, from, direction, open_m, &hit)};
     open_m = strike->is_on_matter ? hit.distance_m : open_m;
     strike->target = targets_trace(&sandbox->fight, from, direction, &open_m, owner);
     strike->is_on_matter &= strike->target == NOBODY;
-    strike->normal = strike->target != NOBODY ? v3_scale(direction, -1) : strike->is_on_matter ? hit.normal : strike->normal;
+    strike->normal = strike->target != NOBODY ? v3_scale(direction, -1)
+                     : strike->is_on_matter   ? hit.normal
+                                              : strike->normal;
     strike->point = v3_along(from, direction, open_m);
     return open_m < reach_m;
 }
 
 void shot_carve(Sandbox *sandbox, Vec3 from, Vec3 to, float hole_m) {
     if (is_in_bounds(from) && is_in_bounds(to))
-        world_damage(&sandbox->world, &(FrayDamage){FRAY_DAMAGE_CAPSULE, from, to, hole_m / 2 / OUTER_SHARE, CARVING_STRENGTH, .crushes = true});
+        world_damage(&sandbox->world, &(FrayDamage){FRAY_DAMAGE_CAPSULE, from, to, hole_m / 2 / OUTER_SHARE,
+                                                    CARVING_STRENGTH, .crushes = true});
 }
 
 void shot_launch(Sandbox *sandbox, MechShot shot) {
@@ -42,16 +46,26 @@ void shot_launch(Sandbox *sandbox, MechShot shot) {
 /// No blast harms whoever fired it.
 static void burst(Sandbox *sandbox, const MechShot *shot, Strike strike) {
     const ArmDef *arm = &arm_defs[shot->arm];
-    Vec3 back = v3_along(strike.point, v3_unit(shot->velocity), -60), inside = v3_along(strike.point, strike.normal, -0.2f);
+    Vec3 back = v3_along(strike.point, v3_unit(shot->velocity), -60),
+         inside = v3_along(strike.point, strike.normal, -0.2f);
     Target target;
     for (int id = 0; id < MAX_TARGETS; id++)
         if (id != shot->owner && target_get(&sandbox->fight, id, &target)) {
-            float blast = arm->blast > 0 ? arm->blast * saturate(1 - (id == strike.target ? 0 : target_distance(&target, strike.point)) / arm->blast_m) : 0;
-            target_hurt(sandbox, id, blast + (id != strike.target ? 0 : shot->arm ? arm->damage : DRONE_DAMAGE), id == strike.target ? back : strike.point, shot->owner);
+            float blast =
+                arm->blast > 0
+                    ? arm->blast * saturate(1 - (id == strike.target ? 0 : target_distance(&target, strike.point)) /
+                                                    arm->blast_m)
+                    : 0;
+            target_hurt(sandbox, id,
+                        blast + (id != strike.target ? 0
+                                 : shot->arm         ? arm->damage
+                                                     : DRONE_DAMAGE),
+                        id == strike.target ? back : strike.point, shot->owner);
         }
     if (arm->hole_m > 0 && (strike.is_on_matter || arm->blast > 0))
         shot_carve(sandbox, inside, inside, arm->hole_m);
-    world_emit(&sandbox->world, (Event){SANDBOX_SHOT_STRUCK, (int)shot->arm, shot->owner, strike.target, strike.point, .direction = strike.normal});
+    world_emit(&sandbox->world, (Event){SANDBOX_SHOT_STRUCK, (int)shot->arm, shot->owner, strike.target, strike.point,
+                                        .direction = strike.normal});
 }
 
 /// It goes slowly while it has far to turn, so that it never circles its mark.
@@ -59,15 +73,20 @@ static void home(const Fight *fight, MechShot *shot) {
     Target target;
     float speed_mps = v3_length(shot->velocity);
     if (target_get(fight, shot->target, &target))
-        shot->goal = v3_along(target.middle, target.velocity, min_float(v3_distance(shot->position, target.middle) / speed_mps, 0.5f));
-    Vec3 heading = v3_unit(shot->velocity), wanted = v3_toward(shot->position, shot->goal), axis = v3_cross(heading, wanted);
+        shot->goal = v3_along(target.middle, target.velocity,
+                              min_float(v3_distance(shot->position, target.middle) / speed_mps, 0.5f));
+    Vec3 heading = v3_unit(shot->velocity), wanted = v3_toward(shot->position, shot->goal),
+         axis = v3_cross(heading, wanted);
     float angle = atan2f(v3_length(axis), v3_dot(heading, wanted)), range_m = v3_distance(shot->position, shot->goal);
     if (shot->target == NOBODY && range_m < 2 * speed_mps * TICK_S) // Past its mark, it flies on.
         shot->goal = v3_along(shot->position, heading, 2000);
     else if (shot->age_s > 0.1f)
-        heading = v3_unit(quat_rotate(quat_about(v3_scale(v3_unit(axis), min_float(angle, MISSILE_TURN * TICK_S))), heading));
-    float fastest_mps = clamp(0.4f * MISSILE_TURN * range_m / max_float(sinf(min_float(angle, PI / 2)), 0.01f), 15, arm_defs[shot->arm].speed_mps);
-    speed_mps += clamp((angle > 0.7f ? min_float(fastest_mps, MISSILE_LAUNCH_MPS) : fastest_mps) - speed_mps, -MISSILE_THRUST_MPS2 * TICK_S, MISSILE_THRUST_MPS2 * TICK_S);
+        heading =
+            v3_unit(quat_rotate(quat_about(v3_scale(v3_unit(axis), min_float(angle, MISSILE_TURN * TICK_S))), heading));
+    float fastest_mps = clamp(0.4f * MISSILE_TURN * range_m / max_float(sinf(min_float(angle, PI / 2)), 0.01f), 15,
+                              arm_defs[shot->arm].speed_mps);
+    speed_mps += clamp((angle > 0.7f ? min_float(fastest_mps, MISSILE_LAUNCH_MPS) : fastest_mps) - speed_mps,
+                       -MISSILE_THRUST_MPS2 * TICK_S, MISSILE_THRUST_MPS2 * TICK_S);
     shot->velocity = v3_scale(heading, speed_mps);
 }
 
@@ -79,8 +98,10 @@ static bool fly(Sandbox *sandbox, MechShot *shot) {
         home(&sandbox->fight, shot);
     shot->velocity.y -= arm->firing == FIRING_ARCS ? MECH_GRAVITY_MPS2 * TICK_S * (shot->age_s > 0 ? 1 : 0.5f) : 0;
     shot->age_s += TICK_S;
-    bool hits = shot_trace(sandbox, shot->position, v3_unit(shot->velocity), v3_length(shot->velocity) * TICK_S, shot->owner, &strike);
-    bool is_old = shot->age_s > (arm->speed_mps > 300 ? ROUND_LIFE_S : LIFE_S) - TICK_S / 2 || !is_in_bounds(strike.point);
+    bool hits = shot_trace(sandbox, shot->position, v3_unit(shot->velocity), v3_length(shot->velocity) * TICK_S,
+                           shot->owner, &strike);
+    bool is_old =
+        shot->age_s > (arm->speed_mps > 300 ? ROUND_LIFE_S : LIFE_S) - TICK_S / 2 || !is_in_bounds(strike.point);
     shot->position = strike.point;
     if (hits || (is_old && arm->blast > 0))
         burst(sandbox, shot, strike);

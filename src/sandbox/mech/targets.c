@@ -23,12 +23,14 @@ bool target_get(const Fight *fight, int id, Target *target) {
     if (id < 0 || id >= fight->mech_count)
         return false;
     const Mech *mech = &fight->mechs[id];
-    *target = (Target){v3_above(mech->walker.feet, MECH_HEIGHT_M / 2), mech->walker.velocity, MECH_RADIUS_M, MECH_HEIGHT_M / 2 - MECH_RADIUS_M, mech->ap / frame_defs[mech->build.frame].ap};
+    *target = (Target){v3_above(mech->walker.feet, MECH_HEIGHT_M / 2), mech->walker.velocity, MECH_RADIUS_M,
+                       MECH_HEIGHT_M / 2 - MECH_RADIUS_M, mech->ap / frame_defs[mech->build.frame].ap};
     return mech->ap > 0;
 }
 
 float target_distance(const Target *target, Vec3 point) {
-    Vec3 spine = v3_above(target->middle, clamp(point.y - target->middle.y, -target->half_height_m, target->half_height_m));
+    Vec3 spine =
+        v3_above(target->middle, clamp(point.y - target->middle.y, -target->half_height_m, target->half_height_m));
     return max_float(v3_distance(spine, point) - target->radius_m, 0);
 }
 
@@ -39,7 +41,9 @@ int targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_
         if (id == skipped || !target_get(fight, id, &target))
             continue;
         float gone_m = 0, gap_m = INFINITY;
-        for (int step = 0; step < 24 && gone_m < *reach_m && (gap_m = target_distance(&target, v3_along(origin, direction, gone_m))) > 0.01f; step++)
+        for (int step = 0; step < 24 && gone_m < *reach_m &&
+                           (gap_m = target_distance(&target, v3_along(origin, direction, gone_m))) > 0.01f;
+             step++)
             gone_m += gap_m;
         nearest = gap_m <= 0.01f ? id : nearest;
         *reach_m = gap_m <= 0.01f ? gone_m : *reach_m;
@@ -54,9 +58,11 @@ void target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker
         return;
     Mech *mech = id < MAX_MECHS ? &fight->mechs[id] : NULL;
     Vec3 toward = v3_toward(target.middle, from);
-    bool is_stopped = mech && mech->is_shielding && v3_dot(v3_unit(v3_level(toward)), v3_from_angles(mech->command.yaw, 0)) >= cosf(SHIELD_ARC);
+    bool is_stopped = mech && mech->is_shielding &&
+                      v3_dot(v3_unit(v3_level(toward)), v3_from_angles(mech->command.yaw, 0)) >= cosf(SHIELD_ARC);
     float *ap = mech ? &mech->ap : &fight->drones[id - MAX_MECHS].ap;
-    world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id, target.middle, toward, .amount = damage});
+    world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id, target.middle,
+                                        toward, .amount = damage});
     if (is_stopped)
         return;
     *ap = max_float(*ap - damage, 0);
@@ -74,11 +80,15 @@ static float angle_to(const Sandbox *sandbox, const Mech *mech, int id, float wi
     Target target;
     FrayHit hit;
     Vec3 sight = mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch);
-    if (id == mech - sandbox->fight.mechs || !target_get(&sandbox->fight, id, &target) || v3_distance(sight, target.middle) > LOCK_RANGE_M)
+    if (id == mech - sandbox->fight.mechs || !target_get(&sandbox->fight, id, &target) ||
+        v3_distance(sight, target.middle) > LOCK_RANGE_M)
         return INFINITY;
     Vec3 toward = v3_toward(sight, target.middle);
     float angle = acosf(clamp(v3_dot(toward, command_aim(&mech->command)), -1, 1));
-    return angle > widest || fray_scene_trace_cover(sandbox->world.scene, sight, toward, v3_distance(sight, target.middle), &hit) ? INFINITY : angle;
+    return angle > widest ||
+                   fray_scene_trace_cover(sandbox->world.scene, sight, toward, v3_distance(sight, target.middle), &hit)
+               ? INFINITY
+               : angle;
 }
 
 static int nearest_in_view(const Sandbox *sandbox, const Mech *mech, int skipped) {
@@ -96,9 +106,11 @@ void mech_choose_targets(Sandbox *sandbox, Mech *mech) {
     Target target;
     Strike strike;
     int before = mech->lock, own = (int)(mech - sandbox->fight.mechs);
-    if (mech->command.buttons & ~mech->last_buttons & BUTTON_LOCK || (before != NOBODY && !target_get(&sandbox->fight, before, &target)))
+    if (mech->command.buttons & ~mech->last_buttons & BUTTON_LOCK ||
+        (before != NOBODY && !target_get(&sandbox->fight, before, &target)))
         mech->lock = nearest_in_view(sandbox, mech, before);
-    if (mech->ap == 0 || (target_get(&sandbox->fight, mech->lock, &target) && v3_distance(target.middle, mech->walker.feet) > LOCK_RANGE_M + MECH_HEIGHT_M))
+    if (mech->ap == 0 || (target_get(&sandbox->fight, mech->lock, &target) &&
+                          v3_distance(target.middle, mech->walker.feet) > LOCK_RANGE_M + MECH_HEIGHT_M))
         mech->lock = NOBODY;
     if (mech->lock != before)
         mech_emit(sandbox, mech, (Event){SANDBOX_LOCKED, .target = mech->lock});
@@ -106,7 +118,8 @@ void mech_choose_targets(Sandbox *sandbox, Mech *mech) {
     for (int id = 0; id < MAX_TARGETS && mech->missile_lock_count < MAX_LOCKS; id++)
         if (angle_to(sandbox, mech, id, MISSILE_CIRCLE) < INFINITY)
             mech->missile_locks[mech->missile_lock_count++] = id;
-    shot_trace(sandbox, mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch), command_aim(&mech->command), 900, own, &strike);
+    shot_trace(sandbox, mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch),
+               command_aim(&mech->command), 900, own, &strike);
     mech->aim_point = strike.point;
 }
 
@@ -115,13 +128,18 @@ Drone *drone_spawn(Sandbox *sandbox, const char *name, Vec3 position, bool spars
     char own[NAME_SIZE];
     while (drone < sandbox->fight.drones + MAX_DRONES && drone->ap > 0)
         drone++;
-    if (drone == sandbox->fight.drones + MAX_DRONES && !fray_fail(error, "there can be at most %d practice targets", MAX_DRONES))
+    if (drone == sandbox->fight.drones + MAX_DRONES &&
+        !fray_fail(error, "there can be at most %d practice targets", MAX_DRONES))
         return NULL;
     snprintf(own, sizeof own, "target%d", (int)(drone - sandbox->fight.drones) + 1);
     *drone->name = '\0';
     if (!sandbox_check_newcomer(sandbox, name ? name : own, position, error))
         return NULL;
-    *drone = (Drone){.position = position, .home = position, DRONE_AP, .shot_due_s = fray_random_float(&sandbox->world.random, 3, 6), spars};
+    *drone = (Drone){.position = position,
+                     .home = position,
+                     DRONE_AP,
+                     .shot_due_s = fray_random_float(&sandbox->world.random, 3, 6),
+                     spars};
     fray_text_copy(drone->name, sizeof drone->name, name ? name : own);
     return drone;
 }
@@ -130,9 +148,11 @@ bool drones_call(Sandbox *sandbox, const Mech *mech, FrayError *error) {
     FrayRandom *random = &sandbox->world.random;
     Vec3 from = v3_above(mech->walker.feet, MECH_HEIGHT_M);
     for (int i = 0; i < DRONES_A_CALL; i++) {
-        Vec3 direction = v3_from_angles(mech->command.yaw + fray_random_float(random, -0.5f, 0.5f), fray_random_float(random, 0.08f, 0.3f));
+        Vec3 direction = v3_from_angles(mech->command.yaw + fray_random_float(random, -0.5f, 0.5f),
+                                        fray_random_float(random, 0.08f, 0.3f));
         Strike strike;
-        shot_trace(sandbox, from, direction, fray_random_float(random, 110, 190), (int)(mech - sandbox->fight.mechs), &strike);
+        shot_trace(sandbox, from, direction, fray_random_float(random, 110, 190), (int)(mech - sandbox->fight.mechs),
+                   &strike);
         if (!drone_spawn(sandbox, NULL, v3_lerp(from, strike.point, 0.75f), true, error))
             return false;
     }
@@ -153,15 +173,20 @@ void drones_tick(Sandbox *sandbox) {
             continue;
         int id = MAX_MECHS + (int)(drone - sandbox->fight.drones);
         drone->phase += TICK_S * (0.45f + 0.06f * (float)(id % 4));
-        Vec3 goal = v3_add(drone->home, v3_along(v3(0, 3 * sinf(2.3f * drone->phase), 0), v3_right_of((float)id), 13 * sinf(drone->phase)));
-        goal = v3_add(goal, fray_structures_way_out(fray_scene_structures(sandbox->world.scene), goal, DRONE_M + 1, false));
+        Vec3 goal = v3_add(drone->home, v3_along(v3(0, 3 * sinf(2.3f * drone->phase), 0), v3_right_of((float)id),
+                                                 13 * sinf(drone->phase)));
+        goal = v3_add(goal,
+                      fray_structures_way_out(fray_scene_structures(sandbox->world.scene), goal, DRONE_M + 1, false));
         drone->velocity = v3_limited(v3_scale(v3_sub(goal, drone->position), 4), 30);
         drone->position = v3_along(drone->position, drone->velocity, TICK_S);
         drone->shot_due_s -= TICK_S;
-        if (drone->shot_due_s > 0 || !target_get(&sandbox->fight, 0, &player) || v3_distance(player.middle, drone->position) > DRONE_RANGE_M)
+        if (drone->shot_due_s > 0 || !target_get(&sandbox->fight, 0, &player) ||
+            v3_distance(player.middle, drone->position) > DRONE_RANGE_M)
             continue;
         drone->shot_due_s = fray_random_float(&sandbox->world.random, 2.5f, 5);
-        shot_launch(sandbox, (MechShot){drone->position, v3_scale(v3_toward(drone->position, player.middle), DRONE_BOLT_MPS), ARM_NONE, id, .target = NOBODY});
+        shot_launch(sandbox,
+                    (MechShot){drone->position, v3_scale(v3_toward(drone->position, player.middle), DRONE_BOLT_MPS),
+                               ARM_NONE, id, .target = NOBODY});
         world_emit(&sandbox->world, (Event){SANDBOX_ARM_FIRED, ARM_NONE, id, NOBODY, .position = drone->position});
     }
 }

@@ -15,7 +15,9 @@ static const Spray glints = {SPRITE_STAR, 9, 4, .life_s = 2.2f, .radius_m = 0.16
 
 Colour fabric_colour(FrayFabric fabric, uint32_t paint) {
     static const Colour colours[FRAY_FABRICS] = {0xa8a49c, 0x585c60, 0xb8ac98, 0x9c5440, 0x8c6c44, 0x8c9ca0};
-    bool shows_paint = paint && ((fabric >= FRAY_FABRIC_STEEL && fabric <= FRAY_FABRIC_BRICK) || cladding_of(paint) == CLAD_LEAVES) && cladding_of(paint) < CLAD_GARDEN;
+    bool shows_paint =
+        paint && ((fabric >= FRAY_FABRIC_STEEL && fabric <= FRAY_FABRIC_BRICK) || cladding_of(paint) == CLAD_LEAVES) &&
+        cladding_of(paint) < CLAD_GARDEN;
     return shows_paint ? colour_mix(colours[fabric], paint & 0xffffff, 0.75f) : colours[fabric];
 }
 
@@ -25,10 +27,14 @@ static void throw_rocks(StructureView *view, const FrayShock *shock, Colour colo
         Vec3 out = fray_random_direction(random);
         float radius_m = min_float(0.22f * cbrtf(shock->volume_m3) + 0.1f, 1.7f) * fray_random_float(random, 0.35f, 1);
         Vec3 point = v3_along(shock->point, v3(out.x, out.y * 0.4f, out.z), shock->radius_m * 0.8f);
-        Colour own = with_alpha(colour_mix(i % 2 ? colour : 0xa8a49c, 0x403c38, fray_random_float(random, 0, 0.4f)), fray_random_float(random, 0, 1));
+        Colour own = with_alpha(colour_mix(i % 2 ? colour : 0xa8a49c, 0x403c38, fray_random_float(random, 0, 0.4f)),
+                                fray_random_float(random, 0, 1));
         view->pebbles[view->pebble_count++ % MAX_ROCKS] =
             (Pebble){{v3(point.x, max_float(point.y, radius_m), point.z), radius_m, quat_about(v3_scale(out, 3)), own},
-                     v3_along(v3_scale(shock->velocity, 0.35f), v3(out.x, fabsf(out.y), out.z), fray_random_float(random, 2, 11)), v3_scale(fray_random_direction(random), 4), true};
+                     v3_along(v3_scale(shock->velocity, 0.35f), v3(out.x, fabsf(out.y), out.z),
+                              fray_random_float(random, 2, 11)),
+                     v3_scale(fray_random_direction(random), 4),
+                     true};
     }
 }
 
@@ -37,9 +43,11 @@ static void raise_dust(StructureView *view, const FrayShock *shock, Particles *p
     float size_m = clamp(shock->radius_m * 0.8f, 4, 13);
     int count = shock->kind == FRAY_SHOCK_FAILED ? 14 : 1 + (shock->volume_m3 > 150) + (shock->point.y < 12);
     for (int i = 0; i < count && view->dust >= 1; i++, view->dust--) {
-        Vec3 out = v3_from_angles(fray_random_float(&particles->random, 0, TAU), 0), point = v3_along(shock->point, out, 0.9f * shock->radius_m);
+        Vec3 out = v3_from_angles(fray_random_float(&particles->random, 0, TAU), 0),
+             point = v3_along(shock->point, out, 0.9f * shock->radius_m);
         point.y = max_float(point.y, 0.45f * size_m);
-        particles_spray(particles, &billow, point, v3_unit(v3_above(out, 0.15f)), colour_mix(DUST, 0x8c8074, fray_random_float(&particles->random, 0, 1)),
+        particles_spray(particles, &billow, point, v3_unit(v3_above(out, 0.15f)),
+                        colour_mix(DUST, 0x8c8074, fray_random_float(&particles->random, 0, 1)),
                         size_m * fray_random_float(&particles->random, 0.7f, 1.2f));
     }
 }
@@ -51,7 +59,8 @@ void structure_view_shock(StructureView *view, const FrayShock *shock, Particles
     if (shock->kind == FRAY_SHOCK_SUNK)
         return;
     for (int i = 0; shock->kind == FRAY_SHOCK_GROAN && i < 6; i++) {
-        Vec3 point = v3_along(shock->point, v3_from_angles(fray_random_float(&particles->random, 0, TAU), 0), 1.15f * shock->radius_m);
+        Vec3 point = v3_along(shock->point, v3_from_angles(fray_random_float(&particles->random, 0, TAU), 0),
+                              1.15f * shock->radius_m);
         particles_spray(particles, &grit, point, v3(0, 0, 0), colour, 1.3f);
         particles_spray(particles, &puff, point, v3(0, 0, 0), DUST, 1.5f);
     }
@@ -65,7 +74,8 @@ void structure_view_shock(StructureView *view, const FrayShock *shock, Particles
         return;
     particles_spray(particles, &grit, shock->point, v3(0, 0, 0), colour, 1 + 0.25f * min_float(shock->radius_m, 6));
     if (volume->fabric == FRAY_FABRIC_GLASS)
-        particles_spray(particles, &glints, shock->point, v3(0, 0, 0), 0xd0f0ff, 1 + 0.3f * min_float(shock->radius_m, 6));
+        particles_spray(particles, &glints, shock->point, v3(0, 0, 0), 0xd0f0ff,
+                        1 + 0.3f * min_float(shock->radius_m, 6));
 }
 
 void pebbles_advance(StructureView *view, float seconds) {
@@ -80,6 +90,7 @@ void pebbles_advance(StructureView *view, float seconds) {
             continue;
         rock->point.y = 0.3f * rock->radius_m;
         pebble->is_flying = pebble->velocity.y < -3;
-        pebble->velocity = v3(0.5f * pebble->velocity.x, min_float(-0.2f * pebble->velocity.y, 4), 0.5f * pebble->velocity.z);
+        pebble->velocity =
+            v3(0.5f * pebble->velocity.x, min_float(-0.2f * pebble->velocity.y, 4), 0.5f * pebble->velocity.z);
     }
 }

@@ -23,14 +23,16 @@ typedef struct Dressing {
 } Dressing;
 
 bool volume_is_cut_out(const FrayVolume *volume) {
-    return cladding_of(volume->paint) == CLAD_LEAVES || cladding_of(volume->paint) == CLAD_TRUSS || cladding_of(volume->paint) == CLAD_RAILING;
+    return cladding_of(volume->paint) == CLAD_LEAVES || cladding_of(volume->paint) == CLAD_TRUSS ||
+           cladding_of(volume->paint) == CLAD_RAILING;
 }
 
 static void clip(Polygon *polygon, int axis, float at, float side) {
     Polygon kept = {.count = 0};
     for (int i = 0; i < polygon->count && kept.count < MOST_CORNERS - 1; i++) {
         SkinVertex a = polygon->corners[i], b = polygon->corners[(i + 1) % polygon->count];
-        float first = side * (v3_part(a.point, axis) - at), second = side * (v3_part(b.point, axis) - at), share = first / (first - second);
+        float first = side * (v3_part(a.point, axis) - at), second = side * (v3_part(b.point, axis) - at),
+              share = first / (first - second);
         if (first >= 0)
             kept.corners[kept.count++] = a;
         if ((first >= 0) == (second >= 0))
@@ -50,25 +52,37 @@ static void emit(const Dressing *dressing, Polygon *polygon) {
     }
     for (int i = 1; i + 1 < polygon->count && fray_list_reserve(&dressing->skin->vertices, 4); i += 2)
         for (int corner = 0; corner < 4; corner++)
-            dressing->skin->vertices.items[dressing->skin->vertices.count++] = polygon->corners[corner ? min_int(i + corner - 1, polygon->count - 1) : 0];
+            dressing->skin->vertices.items[dressing->skin->vertices.count++] =
+                polygon->corners[corner ? min_int(i + corner - 1, polygon->count - 1) : 0];
 }
 
 /// A tree's crown is shaded as a ball.
 static SkinVertex vertex_at(const Dressing *dressing, Vec3 point, Vec3 normal, Cladding cladding, uint32_t colour) {
     const FrayVolume *volume = dressing->volume;
-    float load = (1 - point.y / dressing->structure->box.high.y) / FRAY_SAFETY_FACTOR, share = (point.y - volume->base.y) / volume->size.y;
+    float load = (1 - point.y / dressing->structure->box.high.y) / FRAY_SAFETY_FACTOR,
+          share = (point.y - volume->base.y) / volume->size.y;
     if (cladding == CLAD_LEAVES)
-        normal = v3_unit(v3_above(v3_unit(v3_level(v3_sub(point, volume->base))), volume->taper_x < 0 ? 1.2f * share - 1.4f : volume->taper_x < 0.5f ? 0.7f * share - 0.2f : 0.5f + 1.6f * share));
-    return (SkinVertex){point, .normal = {(int8_t)round_int(normal.x * 127), (int8_t)round_int(normal.y * 127), (int8_t)round_int(normal.z * 127)},
-                        (uint8_t)(127 * saturate(load)), {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}, (uint8_t)cladding, (uint8_t)dressing->owner,
-                        volume->paint & WITH_SHOPS && fabsf(normal.y) < 0.5f, (uint8_t)(dressing->structure->number * 37)};
+        normal = v3_unit(
+            v3_above(v3_unit(v3_level(v3_sub(point, volume->base))), volume->taper_x < 0      ? 1.2f * share - 1.4f
+                                                                     : volume->taper_x < 0.5f ? 0.7f * share - 0.2f
+                                                                                              : 0.5f + 1.6f * share));
+    return (SkinVertex){point,
+                        .normal = {(int8_t)round_int(normal.x * 127), (int8_t)round_int(normal.y * 127),
+                                   (int8_t)round_int(normal.z * 127)},
+                        (uint8_t)(127 * saturate(load)),
+                        {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour},
+                        (uint8_t)cladding,
+                        (uint8_t)dressing->owner,
+                        volume->paint & WITH_SHOPS && fabsf(normal.y) < 0.5f,
+                        (uint8_t)(dressing->structure->number * 37)};
 }
 
 /// A deck's lanes run along its longer side.
 static void lay_on_top(const FrayVolume *volume, SkinVertex *vertex) {
     Vec3 offset = v3_sub(vertex->point, volume->base);
     bool runs_along_x = volume->size.x > volume->size.z;
-    float width_m = min_float(volume->size.x, volume->size.z), size_m = vertex->layer == CLAD_ROOFS || vertex->layer == CLAD_GARDEN ? ROOF_MODULE_M : PLAIN_M;
+    float width_m = min_float(volume->size.x, volume->size.z),
+          size_m = vertex->layer == CLAD_ROOFS || vertex->layer == CLAD_GARDEN ? ROOF_MODULE_M : PLAIN_M;
     size_m = vertex->layer >= CLAD_HELIPAD && vertex->layer <= CLAD_RAILING ? width_m : size_m;
     vertex->u = (runs_along_x ? offset.z : offset.x) / size_m + 0.5f;
     vertex->v = (runs_along_x ? offset.x : offset.z) / size_m + 0.5f;
@@ -89,7 +103,8 @@ static void add_cap(const Dressing *dressing, const Vec3 *ring, int count, bool 
     }
     Polygon polygon = {.count = count};
     for (int i = 0; i < count; i++) {
-        polygon.corners[i] = vertex_at(dressing, ring[is_top ? i : count - 1 - i], v3(0, is_top ? 1 : -1, 0), cladding, colour);
+        polygon.corners[i] =
+            vertex_at(dressing, ring[is_top ? i : count - 1 - i], v3(0, is_top ? 1 : -1, 0), cladding, colour);
         lay_on_top(dressing->volume, &polygon.corners[i]);
     }
     emit(dressing, &polygon);
@@ -102,7 +117,8 @@ static void lay_on_side(const Dressing *dressing, SkinVertex *vertex, float acro
     if (vertex->layer <= CLAD_HOUSE || vertex->has_shops) {
         float bays = max_float(roundf(width_m / (vertex->layer == CLAD_HOUSE ? 2.8f : BAY_M)), 1);
         vertex->u = (across / width_m + 0.5f) * bays / 4;
-        vertex->v = vertex->point.y / 4 / (vertex->layer == CLAD_HOUSE ? 3 : (float)structure->storey_layers * structure->cell_m.y);
+        vertex->v = vertex->point.y / 4 /
+                    (vertex->layer == CLAD_HOUSE ? 3 : (float)structure->storey_layers * structure->cell_m.y);
     } else if (vertex->layer >= CLAD_BILLBOARDS) {
         int design = (int)(dressing->volume->paint & 63), row = design / 4 % 4;
         vertex->layer += (uint8_t)(design / 16);
@@ -131,7 +147,9 @@ static void add_side(const Dressing *dressing, const Vec3 quad[4]) {
     for (int i = 0; i < 4; i++) {
         bool is_top = i >= 2;
         float half_m = v3_distance(quad[is_top ? 2 : 0], quad[is_top ? 3 : 1]) / 2;
-        Vec3 own = dressing->volume->twist != 0 ? v3_unit(v3_cross(v3_sub(quad[is_top ? 2 : 1], quad[is_top ? 3 : 0]), v3(0, 1, 0))) : normal;
+        Vec3 own = dressing->volume->twist != 0
+                       ? v3_unit(v3_cross(v3_sub(quad[is_top ? 2 : 1], quad[is_top ? 3 : 0]), v3(0, 1, 0)))
+                       : normal;
         polygon.corners[i] = vertex_at(dressing, quad[i], own, cladding, colour);
         if (is_ramp)
             lay_on_top(dressing->volume, &polygon.corners[i]);
@@ -141,7 +159,8 @@ static void add_side(const Dressing *dressing, const Vec3 quad[4]) {
     emit(dressing, &polygon);
 }
 
-void skin_add_volume(Facades *skin, const FrayStructure *structure, const FrayVolume *volume, int owner, const FrayBox *within) {
+void skin_add_volume(Facades *skin, const FrayStructure *structure, const FrayVolume *volume, int owner,
+                     const FrayBox *within) {
     Dressing dressing = {skin, structure, volume, owner, within};
     Vec3 low[FRAY_MAX_SIDES], high[FRAY_MAX_SIDES];
     if (within && (volume->base.y > within->high.y || volume->base.y + volume->size.y < within->low.y))

@@ -15,7 +15,8 @@ enum { CHUNKS_A_FRAME = 40 };
 /// How far off the middling and the small volumes are still drawn, at the lowest quality.
 static const float detail_m[DETAILS] = {INFINITY, 520, 160};
 
-static const Spray sparks = {SPRITE_GLEAM, 8, 5, .life_s = 0.9f, .radius_m = 0.09f, .weight = 0.8f, .drag = 0.8f, .trail_s = 0.05f};
+static const Spray sparks = {SPRITE_GLEAM,    8, 5, .life_s = 0.9f, .radius_m = 0.09f, .weight = 0.8f, .drag = 0.8f,
+                             .trail_s = 0.05f};
 
 StructureView *structure_view_create(const FrayStructures *structures, FrayError *error) {
     StructureView *view = FRAY_NEW(StructureView, error);
@@ -43,7 +44,8 @@ void structure_view_destroy(StructureView *view) {
 
 static CityTile *tile_of(StructureView *view, const FrayStructure *structure) {
     Vec3 at = v3_scale(box_middle(structure->box), 1 / TILE_M);
-    int x = clamp_int(floor_int(at.x + CITY_TILES_ACROSS / 2.0f), 0, CITY_TILES_ACROSS - 1), z = clamp_int(floor_int(at.z + CITY_TILES_ACROSS / 2.0f), 0, CITY_TILES_ACROSS - 1);
+    int x = clamp_int(floor_int(at.x + CITY_TILES_ACROSS / 2.0f), 0, CITY_TILES_ACROSS - 1),
+        z = clamp_int(floor_int(at.z + CITY_TILES_ACROSS / 2.0f), 0, CITY_TILES_ACROSS - 1);
     return &view->tiles[z * CITY_TILES_ACROSS + x];
 }
 
@@ -62,8 +64,9 @@ static void review(StructureView *view, const FrayStructure *structure) {
 }
 
 static void take_in_new(StructureView *view) {
-    for (const FrayStructure *structure; (structure = fray_structures_at(view->structures, (uint32_t)view->wrecks.count)) &&
-                                         fray_list_reserve(&tile_of(view, structure)->structures, 1) && fray_list_push(&view->wrecks, NULL);) {
+    for (const FrayStructure *structure;
+         (structure = fray_structures_at(view->structures, (uint32_t)view->wrecks.count)) &&
+         fray_list_reserve(&tile_of(view, structure)->structures, 1) && fray_list_push(&view->wrecks, NULL);) {
         (void)fray_list_push(&tile_of(view, structure)->structures, structure->number);
         review(view, structure);
         view->has_changed = true;
@@ -79,10 +82,15 @@ static void follow(StructureView *view, WreckView *wreck, const FrayStructurePar
     OwnerView *own = &wreck->owners[part->owner];
     FrayPose before = {pose_to_world(own->current, v3_sub(part->origin, own->origin)), own->current.rotation};
     bool is_same = own->is_present && v3_distance(before.position, part->motion.pose.position) < 2;
-    wreck->is_moving |= !is_same || !part->motion.resting || v3_distance(own->previous.position, own->current.position) > 0;
+    wreck->is_moving |=
+        !is_same || !part->motion.resting || v3_distance(own->previous.position, own->current.position) > 0;
     view->has_changed |= !part->motion.resting;
     bool is_first = !is_same && fabsf(part->motion.pose.rotation.w) == 1;
-    *own = (OwnerView){is_same ? before : part->motion.pose, part->motion.pose, part->origin, is_same ? own->loose_s : is_first ? view->time_s : -99, true};
+    *own = (OwnerView){is_same ? before : part->motion.pose, part->motion.pose, part->origin,
+                       is_same    ? own->loose_s
+                       : is_first ? view->time_s
+                                  : -99,
+                       true};
     box_add(&wreck->box, v3_along(part->motion.pose.position, v3(1, 1, 1), part->radius_m));
     box_add(&wreck->box, v3_along(part->motion.pose.position, v3(1, 1, 1), -part->radius_m));
 }
@@ -108,7 +116,8 @@ void structure_view_observe(StructureView *view, Particles *particles) {
         else if (wreck_of(view, edit->structure))
             wreck_view_edit(wreck_of(view, edit->structure), *edit);
     follow_parts(view);
-    for (const FrayShock *shock = changes.shocks; changes.shocks && shock < changes.shocks + changes.shock_count; shock++) {
+    for (const FrayShock *shock = changes.shocks; changes.shocks && shock < changes.shocks + changes.shock_count;
+         shock++) {
         WreckView *wreck = wreck_of(view, shock->structure->number);
         structure_view_shock(view, shock, particles);
         if (wreck && wreck_view_shake_lights(wreck, shock, view->time_s))
@@ -124,7 +133,8 @@ void structure_view_advance(StructureView *view, float seconds) {
 
 static int detail_of(const FrayVolume *volume) {
     Vec3 size = volume->size;
-    float longest = max_float(size.x, max_float(size.y, size.z)), middle = size.x + size.y + size.z - longest - min_float(size.x, min_float(size.y, size.z));
+    float longest = max_float(size.x, max_float(size.y, size.z)),
+          middle = size.x + size.y + size.z - longest - min_float(size.x, min_float(size.y, size.z));
     return (middle > 6.5f || longest > 30) && middle > 0.8f ? 0 : middle > 2 || longest > 12 ? 1 : 2;
 }
 
@@ -139,9 +149,11 @@ static void build_tile(const StructureView *view, CityTile *tile) {
                 continue;
             box_add(&tile->box, structure->box.low);
             box_add(&tile->box, structure->box.high);
-            for (const FrayVolume *volume = structure->volumes; volume < structure->volumes + structure->volume_count; volume++)
+            for (const FrayVolume *volume = structure->volumes; volume < structure->volumes + structure->volume_count;
+                 volume++)
                 if (detail_of(volume) == detail)
-                    skin_add_volume(&tile->skins[volume_is_cut_out(volume)], structure, volume, FRAY_CELL_STANDING, NULL);
+                    skin_add_volume(&tile->skins[volume_is_cut_out(volume)], structure, volume, FRAY_CELL_STANDING,
+                                    NULL);
         }
         for (int i = 0; i < 2; i++) {
             tile->ends[i][detail] = tile->skins[i].vertices.count;
@@ -151,7 +163,8 @@ static void build_tile(const StructureView *view, CityTile *tile) {
 }
 
 static float distance_to(FrayBox box, Vec3 point) {
-    return v3_distance(point, v3(clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y), clamp(point.z, box.low.z, box.high.z)));
+    return v3_distance(point, v3(clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y),
+                                 clamp(point.z, box.low.z, box.high.z)));
 }
 
 static void draw_tile(CityTile *tile, Frame *frame) {
@@ -160,7 +173,8 @@ static void draw_tile(CityTile *tile, Frame *frame) {
     while (distance_m > detail_m[detail] * (float)(1 + frame->quality))
         detail--;
     for (int i = 0; i < 2; i++)
-        frame_add_skin(frame, (SkinDraw){&tile->skins[i], tile->ends[i][detail], tile->ends[i][min_int(detail, 1)], i, frame_box_passes(frame, tile->box), distance_m});
+        frame_add_skin(frame, (SkinDraw){&tile->skins[i], tile->ends[i][detail], tile->ends[i][min_int(detail, 1)], i,
+                                         frame_box_passes(frame, tile->box), distance_m});
 }
 
 void structure_view_draw(StructureView *view, Frame *frame, float blend, bool has_time) {
@@ -179,7 +193,9 @@ void structure_view_draw(StructureView *view, Frame *frame, float blend, bool ha
         WreckView *wreck = view->wrecks.items[*number];
         unsigned passes = frame_box_passes(frame, wreck->box);
         if (box_longest(wreck->box) < 30)
-            passes &= box_longest(wreck->box) < 5 * SEEN_SHARE * distance_to(wreck->box, frame->camera.position) ? 0 : ~(unsigned)PASS_FAR_SHADOW;
+            passes &= box_longest(wreck->box) < 5 * SEEN_SHARE * distance_to(wreck->box, frame->camera.position)
+                          ? 0
+                          : ~(unsigned)PASS_FAR_SHADOW;
         if (!passes)
             continue;
         wreck_view_mesh(wreck, &budget);
@@ -187,7 +203,9 @@ void structure_view_draw(StructureView *view, Frame *frame, float blend, bool ha
         wreck_view_update(wreck, blend, view->time_s);
         (void)fray_list_push(&frame->wrecks, (WreckDraw){&wreck->wreck, passes});
     }
-    for (const Pebble *pebble = view->pebbles; pebble < view->pebbles + min_int(view->pebble_count, MAX_ROCKS); pebble++)
-        if (pebble->rock.radius_m > SEEN_SHARE / 4 * v3_distance(pebble->rock.point, frame->camera.position) && frame_can_see(frame, pebble->rock.point, 2))
+    for (const Pebble *pebble = view->pebbles; pebble < view->pebbles + min_int(view->pebble_count, MAX_ROCKS);
+         pebble++)
+        if (pebble->rock.radius_m > SEEN_SHARE / 4 * v3_distance(pebble->rock.point, frame->camera.position) &&
+            frame_can_see(frame, pebble->rock.point, 2))
             (void)fray_list_push(&frame->rocks, pebble->rock);
 }

@@ -9,8 +9,8 @@ enum { CITY_TILES_ACROSS = 10, CITY_TILES = CITY_TILES_ACROSS * CITY_TILES_ACROS
 
 typedef struct CityTile {
     FRAY_LIST(uint32_t) structures;
-    Facades skins[2];            ///< Whole, and cut out.
-    size_t ends[2][DETAILS];  ///< Of the large volumes, the middling and the small.
+    Facades skins[2];        ///< Whole, and cut out.
+    size_t ends[2][DETAILS]; ///< Of the large volumes, the middling and the small.
     FrayBox box;
     bool is_stale;
 } CityTile;
@@ -23,7 +23,7 @@ typedef struct Chunk {
 typedef struct OwnerView {
     FrayPose previous, current;
     Vec3 origin;
-    float loose_s;              ///< When it came loose.
+    float loose_s; ///< When it came loose.
     bool is_present;
 } OwnerView;
 
@@ -70,7 +70,8 @@ void structure_view_draw(StructureView *view, Frame *frame, float blend, bool ha
 bool volume_is_cut_out(const FrayVolume *volume);
 
 /// With a box, only what lies in it.
-void skin_add_volume(Facades *skin, const FrayStructure *structure, const FrayVolume *volume, int owner, const FrayBox *within);
+void skin_add_volume(Facades *skin, const FrayStructure *structure, const FrayVolume *volume, int owner,
+                     const FrayBox *within);
 
 // wrecks.c
 

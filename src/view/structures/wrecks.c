@@ -15,8 +15,12 @@ WreckView *wreck_view_create(const FrayStructure *structure) {
     if (!view)
         return NULL;
     FrayCell size = structure->size;
-    *view = (WreckView){{structure, .table_rows = (FIRST_LAYER_TEXEL + 2 * size.y + TABLE_WIDTH - 1) / TABLE_WIDTH},
-                        .chunk_counts = {(size.x + SIDE - 1) / SIDE, (size.y + SIDE - 1) / SIDE, (size.z + SIDE - 1) / SIDE}, .is_skin_stale = true, .is_moving = true, .hit_s = -99};
+    *view = (WreckView){
+        {structure, .table_rows = (FIRST_LAYER_TEXEL + 2 * size.y + TABLE_WIDTH - 1) / TABLE_WIDTH},
+        .chunk_counts = {(size.x + SIDE - 1) / SIDE, (size.y + SIDE - 1) / SIDE, (size.z + SIDE - 1) / SIDE},
+        .is_skin_stale = true,
+        .is_moving = true,
+        .hit_s = -99};
     view->chunks = calloc((size_t)chunk_count(view), sizeof(Chunk));
     view->owners = calloc(FRAY_CELL_ROOM, sizeof(OwnerView));
     view->wreck.table = calloc((size_t)view->wreck.table_rows * TABLE_WIDTH, sizeof(vec4s));
@@ -50,7 +54,8 @@ void wreck_view_edit(WreckView *view, FrayCellEdit edit) {
     wreck->stale_end = max_int(wreck->stale_end, y + 1);
     view->is_skin_stale |= edit.owner != FRAY_CELL_GONE;
     view->is_moving = true;
-    CellBox near = {{(x - 1) / SIDE, max_int(y - 1, 0) / SIDE, (z - 1) / SIDE}, {(x + edit.count) / SIDE, (y + 1) / SIDE, (z + 1) / SIDE}};
+    CellBox near = {{(x - 1) / SIDE, max_int(y - 1, 0) / SIDE, (z - 1) / SIDE},
+                    {(x + edit.count) / SIDE, (y + 1) / SIDE, (z + 1) / SIDE}};
     if (edit.opens_faces)
         FOR_EACH_CELL (at, near) {
             Chunk *chunk = &view->chunks[(at.y * counts.z + at.z) * counts.x + at.x];
@@ -67,10 +72,14 @@ static void add_face(Wreck *wreck, const FrayCellFace *face) {
         at[face->axis] += face->is_upper;
         at[(face->axis + 1) % 3] += turn == 1 || turn == 2 ? face->width : 0;
         at[(face->axis + 2) % 3] += turn >= 2 ? face->height : 0;
-        wreck->cells.items[wreck->cells.count++] = (CellVertex){{(uint16_t)at[0], (uint16_t)at[1], (uint16_t)at[2]},
-                                                                {(uint16_t)face->cell.x, (uint16_t)face->cell.y, (uint16_t)face->cell.z},
-                                                                (uint8_t)(face->axis + 3 * face->is_upper), face->beyond, (uint8_t)face->fabric, is_painted,
-                                                                {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
+        wreck->cells.items[wreck->cells.count++] =
+            (CellVertex){{(uint16_t)at[0], (uint16_t)at[1], (uint16_t)at[2]},
+                         {(uint16_t)face->cell.x, (uint16_t)face->cell.y, (uint16_t)face->cell.z},
+                         (uint8_t)(face->axis + 3 * face->is_upper),
+                         face->beyond,
+                         (uint8_t)face->fabric,
+                         is_painted,
+                         {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
     }
 }
 
@@ -86,21 +95,25 @@ void wreck_view_mesh(WreckView *view, int *budget) {
             if (chunk->urgency != urgency)
                 continue;
             chunk->faces.count = 0;
-            fray_structure_mesh(wreck->structure, (FrayCell){i % counts.x, i / counts.x / counts.z, i / counts.x % counts.z}, &chunk->faces, NULL);
+            fray_structure_mesh(wreck->structure,
+                                (FrayCell){i % counts.x, i / counts.x / counts.z, i / counts.x % counts.z},
+                                &chunk->faces, NULL);
             chunk->urgency = 0;
             view->stale_chunks--;
             --*budget;
         }
     wreck->cells.count = 0;
     wreck->gpu.is_stale = true;
-    for (const Chunk *chunk = view->chunks; chunk < view->chunks + chunk_count(view) && fray_list_reserve(&wreck->cells, 4 * chunk->faces.count); chunk++)
+    for (const Chunk *chunk = view->chunks;
+         chunk < view->chunks + chunk_count(view) && fray_list_reserve(&wreck->cells, 4 * chunk->faces.count); chunk++)
         FOR_EACH (const FrayCellFace, face, chunk->faces)
             add_face(wreck, face);
 }
 
 static Vec3 built_at(const FrayStructure *structure, FrayCell cell, float offset) {
     Vec3 at = v3_add(cell_as_vector(cell), v3(offset, offset, offset));
-    return v3_add(structure->corner, v3(at.x * structure->cell_m.x, at.y * structure->cell_m.y, at.z * structure->cell_m.z));
+    return v3_add(structure->corner,
+                  v3(at.x * structure->cell_m.x, at.y * structure->cell_m.y, at.z * structure->cell_m.z));
 }
 
 static void add_skin(Wreck *wreck, int owner, const FrayBox *within) {
@@ -122,5 +135,6 @@ void wreck_view_dress(WreckView *view, const FrayStructures *structures) {
     add_skin(wreck, FRAY_CELL_STANDING, &standing);
     for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(structures, part));)
         if (part->structure == structure)
-            add_skin(wreck, part->owner, &(FrayBox){built_at(structure, part->low, -1), built_at(structure, part->high, 2)});
+            add_skin(wreck, part->owner,
+                     &(FrayBox){built_at(structure, part->low, -1), built_at(structure, part->high, 2)});
 }

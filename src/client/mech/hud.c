@@ -1,0 +1,146 @@
+// What is drawn over a frame's view (MECH-16).
+#include "client/sandbox/stage.h"
+
+#include <string.h>
+
+#define CARD 0xb0101820u
+#define ICE 0xff9ce8ffu
+#define AMBER 0xffffb238u
+#define RED 0xffff4838u
+#define SHADE 0x58000000u
+
+enum { MARGIN = 20, DASHES = 24 };
+
+static bool project(const Ui *ui, Vec3 point, float *x, float *y) {
+    bool is_ahead = frame_project(ui->frame, point, x, y);
+    *x /= ui->scale;
+    *y /= ui->scale;
+    return is_ahead;
+}
+
+static void draw_stroke(Ui *ui, float x, float y, float angle, float from, float to, float thickness, Colour colour) {
+    float across = sinf(angle), down = -cosf(angle);
+    ui_line(ui, x + across * from, y + down * from, x + across * to, y + down * to, thickness + 2,
+            with_alpha(SHADE, 0.35f * (float)(colour >> 24) / 255));
+    ui_line(ui, x + across * from, y + down * from, x + across * to, y + down * to, thickness, colour);
+}
+
+static void draw_sight(Ui *ui, const Troupe *troupe, const Mech *mech) {
+    float x = ui->width / 2, y = ui->height / 2,
+          circle = ui->height / 2 * tanf(MISSILE_CIRCLE) / tanf(ui->frame->camera.fov / 2);
+    ui_disc(ui, x, y, 3, SHADE);
+    ui_disc(ui, x, y, 1.8f, PAPER);
+    for (int i = 0; i < 4; i++) {
+        draw_stroke(ui, x, y, PI / 2 * (float)i, 8, 15, 2, PAPER);
+        if (troupe->hit_mark + troupe->kill_mark > 0)
+            draw_stroke(ui, x, y, PI / 2 * ((float)i + 0.5f), 12, 22 + 10 * troupe->kill_mark, 3,
+                        troupe->kill_mark > 0 ? with_alpha(RED, troupe->kill_mark)
+                                              : with_alpha(PAPER, troupe->hit_mark));
+    }
+    for (int i = 0; i < DASHES; i++)
+        ui_arc(ui, x, y, circle, 1.6f, TAU * (float)i / DASHES, TAU / DASHES / 2,
+               mech->missile_lock_count ? AMBER : with_alpha(ICE, 0.55f));
+    ui_arc(ui, x, y, circle + 16, 7, 1.36f * PI, 0.28f * PI, SHADE);
+    if (mech->boost > 0)
+        ui_arc(ui, x, y, circle + 15, 5, 1.36f * PI, 0.28f * PI * mech->boost / FULL_BOOST,
+               mech->is_overheated ? RED : with_alpha(ICE, mech->boost < FULL_BOOST ? 1 : 0.5f));
+    if (mech->is_overheated)
+        ui_text(ui, x - circle - 28, y, (TextStyle){14, RED, ALIGN_RIGHT, true, .shadow = true}, "OVERHEAT");
+    for (const Alarm *alarm = troupe->alarms; alarm < troupe->alarms + MAX_HARMS; alarm++)
+        if (alarm->left > 0)
+            ui_arc(ui, x, y, circle + 42, 8, wrap_angle(mech->command.yaw - v3_yaw(alarm->direction)) - 0.25f + TAU,
+                   0.5f, with_alpha(alarm->was_stopped ? ICE : RED, alarm->left));
+}
+
+static void draw_bar(Ui *ui, Rect bar, float share, Colour colour) {
+    ui_box(ui, bar, 2, WELL);
+    bar.width *= saturate(share);
+    if (bar.width > 0.5f)
+        ui_box(ui, bar, 2, colour);
+}
+
+/// The locked one also has the bar along the top, as a boss would.
+static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
+    for (int id = 0; id < MAX_TARGETS; id++) {
+        Target target;
+        float x, y;
+        if (id == mech - fight->mechs || !target_get(fight, id, &target) || !project(ui, target.middle, &x, &y))
+            continue;
+        bool is_marked = false;
+        for (int i = 0; i < mech->missile_lock_count; i++)
+            is_marked |= mech->missile_locks[i] == id;
+        ui_quad(ui, (Quad){x, y, 15, 15, PI / 4, 2, is_marked ? 2.5f : 1.2f,
+                           .top = is_marked ? AMBER : with_alpha(PAPER, 0.6f)});
+        if (id != mech->lock)
+            continue;
+        for (int i = 0; i < 4; i++)
+            ui_arc(ui, x, y, 32, 3.5f, PI / 2 * (float)i + 0.45f, 0.67f, RED);
+        ui_print(ui, x + 38, y, (TextStyle){13, .bold = true, true}, "%.0f m",
+                 v3_distance(target.middle, mech->walker.feet));
+        ui_box(ui, (Rect){ui->width / 2 - 170, 76, 340, 16}, 5, CARD);
+        draw_bar(ui, (Rect){ui->width / 2 - 165, 81, 330, 6}, target.ap_share, RED);
+    }
+}
+
+static void draw_armour(Ui *ui, const Mech *mech) {
+    const FrameDef *frame = &frame_defs[mech->build.frame];
+    Rect card = {MARGIN, ui->height - MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
+    Colour colour = mech->ap < frame->ap / 4 ? RED : PAPER;
+    ui_box(ui, card, 10, CARD);
+    ui_text(ui, area.x, area.y + 6, (TextStyle){13, .colour = FAINT}, frame->title);
+    ui_print(ui, area.x + area.width, area.y + 6, (TextStyle){13, FAINT, .align = ALIGN_RIGHT}, "%.0f km/h",
+             3.6f * v3_length(mech->walker.velocity));
+    ui_text(ui, area.x, area.y + 34, (TextStyle){13, .bold = true}, "AP");
+    ui_print(ui, area.x + area.width, area.y + 33, (TextStyle){24, colour, ALIGN_RIGHT, .bold = true}, "%.0f",
+             ceilf(mech->ap));
+    draw_bar(ui, (Rect){area.x + 56, area.y + 29, area.width - 128, 10}, mech->ap / frame->ap, colour);
+    ui_text(ui, area.x, area.y + 60, (TextStyle){13, ICE, .bold = true}, "BOOST");
+    draw_bar(ui, (Rect){area.x + 56, area.y + 57, area.width - 56, 6}, mech->boost / FULL_BOOST,
+             mech->is_overheated ? RED : ICE);
+}
+
+static void draw_arms(Ui *ui, const Mech *mech) {
+    Rect card = {ui->width - MARGIN - 400, ui->height - MARGIN - 132, 400, 132}, area = rect_inset(card, 14);
+    ui_box(ui, card, 10, CARD);
+    for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++) {
+        const ArmDef *arm = &arm_defs[mech->build.arms[hardpoint]];
+        const Mount *mount = &mech->mounts[hardpoint];
+        Rect cell = rect_column(area, hardpoint % 2 == 0, 2, 20);
+        const char *title = strchr(arm->title, ' ');
+        cell.y += 37 * (hardpoint <= HAND_LEFT ? 1.0f : hardpoint <= SHOULDER_LEFT ? 0.0f : 2.0f);
+        ui_text(ui, cell.x, cell.y + 8,
+                (TextStyle){13, .colour = mount->reload_s > 0 ? FAINT : PAPER, .max_width = cell.width - 32},
+                title ? title + 1 : "—");
+        if (arm->load > 0)
+            ui_print(ui, cell.x + cell.width, cell.y + 8,
+                     (TextStyle){15, mount->reload_s > 0 ? AMBER : PAPER, ALIGN_RIGHT, .bold = true}, "%d",
+                     mount->rounds);
+        float share = mount->reload_s > 0 ? 1 - mount->reload_s / arm->reload_s
+                      : arm->load > 0     ? (float)mount->rounds / (float)arm->load
+                                          : (float)mech->is_shielding;
+        draw_bar(ui, (Rect){cell.x, cell.y + 20, cell.width, 4}, share, mount->reload_s > 0 ? AMBER : ICE);
+    }
+}
+
+void mech_hud_draw(Ui *ui, const SandboxStage *stage, const Mech *mech) {
+    const Fight *fight = &stage->sandbox->fight;
+    if (!stage->troupe)
+        return;
+    draw_targets(ui, fight, mech);
+    draw_sight(ui, stage->troupe, mech);
+    draw_armour(ui, mech);
+    draw_arms(ui, mech);
+    const struct {
+        const char *title;
+        int count;
+    } counts[] = {{"LEVELLED", stage->levelled}, {"HOSTILES", fight_hostiles(fight)}, {"KILLS", mech->kills}};
+    Rect card = {ui->width - MARGIN - 250, MARGIN, 250, 54};
+    ui_box(ui, card, 10, CARD);
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        float x = rect_middle_x(rect_column(card, i, COUNT_OF(counts), 0));
+        ui_text(ui, x, card.y + 15, (TextStyle){11, FAINT, .align = ALIGN_CENTRE}, counts[i].title);
+        ui_print(ui, x, card.y + 36,
+                 (TextStyle){20, i == 1 && counts[i].count ? RED : PAPER, ALIGN_CENTRE, .bold = true}, "%d",
+                 counts[i].count);
+    }
+}

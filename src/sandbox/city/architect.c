@@ -12,21 +12,21 @@ static FrayFabric fabric_of(uint32_t paint) {
                                                                                            : FRAY_FABRIC_STEEL;
 }
 
-FrayVolume *add_box(Architect *architect, Lot lot, float height_m, uint32_t paint) {
+FrayVolume *add_block(Architect *architect, Lot lot, float height_m, uint32_t paint) {
     FrayVolume *volume = &architect->volumes[min_int(architect->count++, FRAY_MAX_VOLUMES - 1)];
     *volume = (FrayVolume){lot.middle, {lot.width, height_m, lot.depth}, fabric_of(paint), .paint = paint};
     return volume;
 }
 
 FrayVolume *add_rooms(Architect *architect, Lot lot, int storeys, uint32_t paint) {
-    FrayVolume *volume = add_box(architect, lot, (float)storeys * CITY_STOREY_M, paint);
+    FrayVolume *volume = add_block(architect, lot, (float)storeys * CITY_STOREY_M, paint);
     volume->interior = FRAY_ROOMS;
     return volume;
 }
 
 FrayVolume *add_drum(Architect *architect, Vec3 base, float width_m, float height_m, float taper, int sides,
                      uint32_t paint) {
-    FrayVolume *volume = add_box(architect, square_lot(base, width_m), height_m, paint);
+    FrayVolume *volume = add_block(architect, square_lot(base, width_m), height_m, paint);
     volume->sides = sides;
     volume->taper_x = volume->taper_z = taper;
     return volume;
@@ -34,7 +34,7 @@ FrayVolume *add_drum(Architect *architect, Vec3 base, float width_m, float heigh
 
 FrayVolume *add_strut(Architect *architect, Vec3 from, Vec3 to, float thickness_m, uint32_t paint) {
     Vec3 line = from.y < to.y ? v3_sub(to, from) : v3_sub(from, to);
-    FrayVolume *volume = add_box(architect,
+    FrayVolume *volume = add_block(architect,
                                  (Lot){from.y < to.y ? from : to, thickness_m * hypotf(line.x, line.y) / line.y,
                                        thickness_m * hypotf(line.z, line.y) / line.y},
                                  line.y, paint);

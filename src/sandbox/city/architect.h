@@ -49,7 +49,7 @@ static inline bool chance(Architect *architect, float share) {
 #define ONE_OF(architect, table) ((table)[fray_random_int(&(architect)->random, 0, COUNT_OF(table) - 1)])
 
 /// These give the volume, to be changed further. Its fabric follows from its paint.
-FrayVolume *add_box(Architect *architect, Lot lot, float height_m, uint32_t paint);
+FrayVolume *add_block(Architect *architect, Lot lot, float height_m, uint32_t paint);
 FrayVolume *add_rooms(Architect *architect, Lot lot, int storeys, uint32_t paint);
 FrayVolume *add_drum(Architect *architect, Vec3 base, float width_m, float height_m, float taper, int sides,
                      uint32_t paint);

@@ -34,7 +34,7 @@ static void add_rim(Architect *architect, Lot roof, float proud_m, uint32_t pain
                                side < 2 ? v3(0, 0, roof.depth / 2 - 0.25f + out_m / 2)
                                         : v3(roof.width / 2 - 0.25f + out_m / 2, 0, 0),
                                way);
-        add_box(architect,
+        add_block(architect,
                 (Lot){v3_above(middle, -0.3f), side < 2 ? roof.width + (is_in_row ? -0.04f : 2 * proud_m) : wide_m,
                       side < 2 ? wide_m : roof.depth - 1},
                 1.1f, paint);
@@ -149,7 +149,7 @@ static void build_stone_tower(Architect *architect, Lot lot, int storeys) {
     Lot roof =
         lot_inset(add_setbacks(architect, (Lot){lot.middle, lot.width, lot.depth * 0.85f}, storeys, 3.2f, paint), 3);
     roof = top_of(add_rooms(architect, roof, 2, paint));
-    FrayVolume *cap = add_box(architect, roof, between(architect, 8, 16),
+    FrayVolume *cap = add_block(architect, roof, between(architect, 8, 16),
                               CLAD(CLAD_TILES, chance(architect, 0.6f) ? 0x5c9c88 : 0x6a7078));
     cap->taper_x = cap->taper_z = 0.85f;
     add_mast(architect, top_of(cap).middle, between(architect, 10, 24));
@@ -212,9 +212,9 @@ void build_skyline(Architect *architect, Lot district, float tallness) {
         Lot lot = {middle, district.width / 3 * between(architect, 0.55f, 0.85f),
                    district.depth / 4 * between(architect, 0.6f, 0.8f)};
         lot = top_of(
-            add_box(architect, lot, CITY_STOREY_M * roundf(4 + 3 * between(architect, 0, 1) + 40 * height), paint));
+            add_block(architect, lot, CITY_STOREY_M * roundf(4 + 3 * between(architect, 0, 1) + 40 * height), paint));
         if (height > 0.1f)
-            add_box(architect, lot_inset(lot, 5), CITY_STOREY_M * roundf(2 + 12 * height), paint);
+            add_block(architect, lot_inset(lot, 5), CITY_STOREY_M * roundf(2 + 12 * height), paint);
     }
     architect_finish(architect, FRAY_UNBREAKABLE, 0, NULL);
 }

@@ -29,32 +29,32 @@ static Lot reaching(Vec3 from, Vec3 out, float length_m, float width_m) {
 
 static void build_street_lamp(Architect *architect, Vec3 foot, Vec3 out) {
     add_drum(architect, foot, 0.3f, 8.5f, 0.45f, 0, IRON);
-    add_box(architect, reaching(v3_above(foot, 8.3f), out, 2.6f, 0.16f), 0.16f, IRON);
-    add_box(architect, reaching(v3_along(v3_above(foot, 8.16f), out, 1.7f), out, 0.9f, 0.36f), 0.16f,
+    add_block(architect, reaching(v3_above(foot, 8.3f), out, 2.6f, 0.16f), 0.16f, IRON);
+    add_block(architect, reaching(v3_along(v3_above(foot, 8.16f), out, 1.7f), out, 0.9f, 0.36f), 0.16f,
             CLAD(CLAD_GLOW, 0xd8c8a0));
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 
 static void build_signal(Architect *architect, Vec3 foot, Vec3 out, bool is_green) {
     add_drum(architect, foot, 0.34f, 6.6f, 0.3f, 0, IRON);
-    add_box(architect, reaching(v3_above(foot, 6.2f), out, 7, 0.2f), 0.2f, IRON);
+    add_block(architect, reaching(v3_above(foot, 6.2f), out, 7, 0.2f), 0.2f, IRON);
     Vec3 head = v3_along(v3_above(foot, 5.2f), out, 6.4f);
-    add_box(architect, square_lot(head, 0.5f), 1.35f, CLAD(CLAD_METAL, 0xd8a820));
-    add_box(architect,
+    add_block(architect, square_lot(head, 0.5f), 1.35f, CLAD(CLAD_METAL, 0xd8a820));
+    add_block(architect,
             (Lot){v3_above(head, is_green ? 0.1f : 0.95f), out.x != 0 ? 0.3f : 0.56f, out.x != 0 ? 0.56f : 0.3f}, 0.3f,
             CLAD(CLAD_GLOW, is_green ? 0x30ff90 : 0xff3020));
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 
 static void build_kiosk(Architect *architect, Vec3 foot) {
-    add_box(architect, (Lot){foot, 3.6f, 2}, 2.7f, CLAD(CLAD_METAL, 0x2c5c48) | WITH_SHOPS);
-    add_box(architect, (Lot){v3_above(foot, 2.6f), 4.4f, 2.8f}, 0.7f, CLAD(CLAD_TILES, 0x3c7c60))->taper_z = 0.8f;
+    add_block(architect, (Lot){foot, 3.6f, 2}, 2.7f, CLAD(CLAD_METAL, 0x2c5c48) | WITH_SHOPS);
+    add_block(architect, (Lot){v3_above(foot, 2.6f), 4.4f, 2.8f}, 0.7f, CLAD(CLAD_TILES, 0x3c7c60))->taper_z = 0.8f;
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 
 static void build_subway_entrance(Architect *architect, Vec3 foot) {
-    add_box(architect, (Lot){foot, 5, 2.2f}, 1.15f, CLAD(CLAD_RAILING, 0x2c5040));
-    add_box(architect, (Lot){foot, 4.8f, 2}, 0.06f, CLAD(CLAD_LOUVRES, 0x202020));
+    add_block(architect, (Lot){foot, 5, 2.2f}, 1.15f, CLAD(CLAD_RAILING, 0x2c5040));
+    add_block(architect, (Lot){foot, 4.8f, 2}, 0.06f, CLAD(CLAD_LOUVRES, 0x202020));
     for (int side = -1; side <= 1; side += 2) {
         Vec3 post = v3_add(foot, v3(2.4f, 0, (float)side));
         add_drum(architect, top_of(add_drum(architect, post, 0.2f, 2.4f, 0, 0, IRON)).middle, 0.45f, 0.45f, 0.2f, 6,
@@ -85,7 +85,7 @@ void furnish_sidewalk(Architect *architect, Lot block) {
 void furnish_plaza(Architect *architect, Lot block) {
     for (int i = 0; i < 4; i++) {
         Vec3 corner = v3_add(block.middle, v3(i & 1 ? 37 : -37, 0, i & 2 ? 17 : -17));
-        add_box(architect, square_lot(corner, 7), 0.7f, CLAD(CLAD_GARDEN, 0xffffff));
+        add_block(architect, square_lot(corner, 7), 0.7f, CLAD(CLAD_GARDEN, 0xffffff));
         plant_tree(architect, v3_above(corner, 0.5f), between(architect, 10, 12));
     }
 }

@@ -57,7 +57,7 @@ void build_ziggurat(Architect *architect, Lot block) {
         FrayVolume *volume = add_rooms(architect, lot, 3, CLAD(CLAD_BALCONIES, 0xe4d0b0) | (tier ? 0 : WITH_SHOPS));
         volume->interior = tier ? FRAY_ROOMS : FRAY_ROOMS_AND_CORE;
         lot = top_of(volume);
-        add_box(architect, (Lot){v3_above(lot.middle, -0.2f), lot.width + 0.6f, lot.depth + 0.6f}, 0.7f,
+        add_block(architect, (Lot){v3_above(lot.middle, -0.2f), lot.width + 0.6f, lot.depth + 0.6f}, 0.7f,
                 CLAD(CLAD_GARDEN, 0xffffff));
         for (int i = 0; i < 6; i++)
             add_tree(architect,

@@ -4,6 +4,7 @@
 #include "arena/bots/bots.h"
 #include "arena/spawn.h"
 #include "base/system.h"
+#include "sandbox/save.h"
 #include "server/feed/recording.h"
 #include "server/replica/playback.h"
 #include "server/replica/remote.h"
@@ -154,6 +155,17 @@ bool host_start_sandbox_on(Host *host, const char *map, int seed, FrayError *err
     return adopt_sandbox(host, model ? sandbox : NULL, jobs, error);
 }
 
+bool host_quicksave(Host *host, const char *path, FrayError *error) {
+    return host_world(host, error) &&
+           (host->sandbox || fray_fail(error, "only Sandbox can be saved; `record` keeps a match of Arena")) &&
+           sandbox_save(host->sandbox, path, error) && host_flush(host, error);
+}
+
+bool host_quickload(Host *host, const char *path, FrayError *error) {
+    FrayJobs *jobs = may_leave_arena(host, error) ? fray_jobs_create(host->workers, error) : NULL;
+    return adopt_sandbox(host, jobs ? sandbox_load(path, jobs, error) : NULL, jobs, error);
+}
+
 void host_show_news(Host *host) {
     if (host->observer.news)
         host->observer.news(host->observer.context);
@@ -266,9 +278,3 @@ Player *host_player(Host *host, const char *name, FrayError *error) {
         fray_fail(error, "there is nobody named \"%s\"", name);
     return player;
 }
-bool host_quicksave(Host *h, const char *p, FrayError *e) {
-    return h && p && e;
-} // TMP
-bool host_quickload(Host *h, const char *p, FrayError *e) {
-    return h && p && e;
-} // TMP

@@ -1,4 +1,4 @@
-// The console's commands for structures and charges. See docs/commands.md.
+// The console's commands for demolition: structures, charges and saving. See docs/commands.md.
 #include "server/host.h"
 
 #include "base/box.h"
@@ -113,6 +113,14 @@ static bool ask_structures(void *context, Call *call) {
     return true;
 }
 
+static bool run_quicksave(void *context, Call *call) {
+    return host_quicksave(context, call->words[0], call->error);
+}
+
+static bool run_quickload(void *context, Call *call) {
+    return host_quickload(context, call->words[0], call->error);
+}
+
 void host_add_structure_commands(Host *host) {
     static const ConsoleCommand commands[] = {
         {"structure", "NAME X Z WIDTH DEPTH HEIGHT [solid=1] [model=FILE] [material=M]",
@@ -122,6 +130,8 @@ void host_add_structure_commands(Host *host) {
          run_charge},
         {"detonate", "[together|in-order]", "fires the charges", 0, 1, run_detonate},
         {"structures", "", "the numbers of structures, and of their loose parts", 0, 0, ask_structures},
+        {"quicksave", "FILE", "saves the whole of a Sandbox game", 1, 1, run_quicksave},
+        {"quickload", "FILE", "goes back to a saved game", 1, 1, run_quickload},
     };
     console_add_commands(&host->console, commands, COUNT_OF(commands), host);
 }

@@ -4,6 +4,7 @@
 // cannot be made is missing. `is_starved` is set, for the scene to report.
 #pragma once
 
+#include "base/archive.h"
 #include "base/pose.h"
 #include "fray/solid.h"
 #include "solid/lump.h"
@@ -168,6 +169,10 @@ FrayTally fray_solids_tally(const Solids *solids);
 bool fray_solids_add_material(Solids *solids, const FrayMaterialDef *def, int *material, FrayError *error);
 bool fray_solids_add(Solids *solids, const FraySolidDef *def, FrayError *error);
 bool fray_solids_carve(Solids *solids, const FrayShape *shape, FrayError *error);
+
+// keep.c
+
+void fray_solids_keep(Archive *archive, Solids *solids);
 
 // trace.c
 

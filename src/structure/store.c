@@ -119,7 +119,8 @@ static FrayBox reach_of(const Structure *structure) {
     return (FrayBox){structure->info.corner, grid_to_built(structure, cell_as_vector(structure->info.size))};
 }
 
-static bool enlist(FrayStructures *all, Structure *structure) {
+bool fray_structure_enlist(FrayStructures *all, Structure *structure) {
+    measure_volumes(structure);
     CellBox under = buckets_under(reach_of(structure));
     if (!fray_list_reserve(&all->placings, (under.high.x - under.low.x + 1) * (under.high.z - under.low.z + 1)) ||
         !fray_list_push(&all->all, structure))
@@ -154,20 +155,27 @@ static bool check_grid(const Structure *structure, FrayError *error) {
                      size.x, size.y, size.z, FRAY_MAX_STRUCTURE_SIDE, FRAY_MAX_STRUCTURE_CELLS);
 }
 
-const FrayStructure *fray_structures_add(FrayStructures *all, const FrayStructureDef *def, FrayError *error) {
-    size_t count = (size_t)def->volume_count;
+Structure *fray_structure_create(const FrayStructures *all, int volume_count, FrayError *error) {
     Structure *structure =
-        check(all, def, error)
-            ? fray_allocate(1, sizeof *structure + count * (sizeof(FrayVolume) + sizeof(FrayBox)), error)
-            : NULL;
+        fray_allocate(1, sizeof *structure + (size_t)volume_count * (sizeof(FrayVolume) + sizeof(FrayBox)), error);
     if (!structure)
         return NULL;
-    FrayVolume *volumes = memcpy(structure + 1, def->volumes, count * sizeof *volumes);
-    structure->info = (FrayStructure){
-        (uint32_t)all->all.count, def->tag,   def->model ? FRAY_BREAKABLE : def->standing, volumes,
-        def->volume_count,        def->model, .utilisation = 1 / FRAY_SAFETY_FACTOR,       .standing_share = 1};
-    structure->boxes = (FrayBox *)(volumes + count);
-    structure->changed_low = 1;
+    FrayVolume *volumes = (FrayVolume *)(structure + 1);
+    *structure = (Structure){{(uint32_t)all->all.count, .volumes = volumes, volume_count,
+                              .utilisation = 1 / FRAY_SAFETY_FACTOR, .standing_share = 1},
+                             (FrayBox *)(volumes + volume_count),
+                             .changed_low = 1};
+    return structure;
+}
+
+const FrayStructure *fray_structures_add(FrayStructures *all, const FrayStructureDef *def, FrayError *error) {
+    Structure *structure = check(all, def, error) ? fray_structure_create(all, def->volume_count, error) : NULL;
+    if (!structure)
+        return NULL;
+    FrayVolume *volumes = memcpy(structure + 1, def->volumes, (size_t)def->volume_count * sizeof *volumes);
+    structure->info.tag = def->tag;
+    structure->info.standing = def->model ? FRAY_BREAKABLE : def->standing;
+    structure->info.is_model = def->model;
     if (!def->model)
         lay_grid(structure, volumes, def->storey_m > 0 ? def->storey_m : USUAL_STOREY_M);
     bool is_sound = (!def->model || fray_structure_measure_model(structure, volumes, def->model, error)) &&
@@ -175,9 +183,9 @@ const FrayStructure *fray_structures_add(FrayStructures *all, const FrayStructur
     if (is_sound)
         measure_volumes(structure);
     structure->info.height_m = structure->info.box.high.y;
-    if (!is_sound ||
-        !(((!def->model || fray_structure_shape_model(all, structure, def->model)) && enlist(all, structure)) ||
-          fray_fail_memory(error))) {
+    if (!is_sound || !(((!def->model || fray_structure_shape_model(all, structure, def->model)) &&
+                        fray_structure_enlist(all, structure)) ||
+                       fray_fail_memory(error))) {
         all->is_starved = false;
         free_grid(structure);
         free(structure);

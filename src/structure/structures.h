@@ -4,6 +4,7 @@
 // When memory runs out, work goes on with what there is, and `is_starved` is set for the scene to report.
 #pragma once
 
+#include "base/archive.h"
 #include "base/box.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -283,17 +284,27 @@ FrayStructures *fray_structures_create(FrayError *error);
 void fray_structures_destroy(FrayStructures *all);
 void fray_structures_forget_changes(FrayStructures *all);
 
+/// With room for its volumes. It is the caller's to free, until it has its grid and is enlisted.
+Structure *fray_structure_create(const FrayStructures *all, int volume_count, FrayError *error);
+bool fray_structure_enlist(FrayStructures *all, Structure *structure);
+
 /// Gives cells to an owner, and tells the stream.
 void fray_cells_give(FrayStructures *all, Structure *structure, size_t first, int count, int owner, bool opens_faces);
 void fray_structures_shock(FrayStructures *all, FrayShock shock);
 void fray_structure_make_busy(FrayStructures *all, Structure *structure);
 void fray_structure_remove(FrayStructures *all, Structure *structure);
 
+// keep.c
+
+void fray_structures_keep(Archive *archive, FrayStructures *all);
+
 // wake.c and model.c
 
 /// Starts to wake it if it sleeps. With no memory it sleeps on.
 void fray_structure_rouse(FrayStructures *all, Structure *structure);
 bool fray_structure_allocate(FrayStructures *all, Structure *structure, int coat_count);
+
+void fray_structure_finish_waking(FrayStructures *all, Structure *structure);
 
 /// One slice. Returns about how many cells that took.
 size_t fray_structure_stir(FrayStructures *all, Structure *structure);

@@ -192,7 +192,7 @@ static void tie(void *context, size_t cell) {
     ((Structure *)context)->kinds[cell] |= KIND_TIED;
 }
 
-static void finish(FrayStructures *all, Structure *structure) {
+void fray_structure_finish_waking(FrayStructures *all, Structure *structure) {
     free(structure->planes);
     structure->planes = NULL;
     structure->phase = AWAKE;
@@ -222,7 +222,7 @@ size_t fray_structure_stir(FrayStructures *all, Structure *structure) {
             work += cell_count(structure);
         } else {
             fray_overreach(all, structure, 0, layers, tie, structure);
-            finish(all, structure);
+            fray_structure_finish_waking(all, structure);
             work += cell_count(structure);
         }
     }

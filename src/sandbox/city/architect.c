@@ -35,9 +35,9 @@ FrayVolume *add_drum(Architect *architect, Vec3 base, float width_m, float heigh
 FrayVolume *add_strut(Architect *architect, Vec3 from, Vec3 to, float thickness_m, uint32_t paint) {
     Vec3 line = from.y < to.y ? v3_sub(to, from) : v3_sub(from, to);
     FrayVolume *volume = add_block(architect,
-                                 (Lot){from.y < to.y ? from : to, thickness_m * hypotf(line.x, line.y) / line.y,
-                                       thickness_m * hypotf(line.z, line.y) / line.y},
-                                 line.y, paint);
+                                   (Lot){from.y < to.y ? from : to, thickness_m * hypotf(line.x, line.y) / line.y,
+                                         thickness_m * hypotf(line.z, line.y) / line.y},
+                                   line.y, paint);
     volume->lean_x_m = line.x;
     volume->lean_z_m = line.z;
     return volume;

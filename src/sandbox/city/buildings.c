@@ -35,9 +35,9 @@ static void add_rim(Architect *architect, Lot roof, float proud_m, uint32_t pain
                                         : v3(roof.width / 2 - 0.25f + out_m / 2, 0, 0),
                                way);
         add_block(architect,
-                (Lot){v3_above(middle, -0.3f), side < 2 ? roof.width + (is_in_row ? -0.04f : 2 * proud_m) : wide_m,
-                      side < 2 ? wide_m : roof.depth - 1},
-                1.1f, paint);
+                  (Lot){v3_above(middle, -0.3f), side < 2 ? roof.width + (is_in_row ? -0.04f : 2 * proud_m) : wide_m,
+                        side < 2 ? wide_m : roof.depth - 1},
+                  1.1f, paint);
     }
 }
 
@@ -150,7 +150,7 @@ static void build_stone_tower(Architect *architect, Lot lot, int storeys) {
         lot_inset(add_setbacks(architect, (Lot){lot.middle, lot.width, lot.depth * 0.85f}, storeys, 3.2f, paint), 3);
     roof = top_of(add_rooms(architect, roof, 2, paint));
     FrayVolume *cap = add_block(architect, roof, between(architect, 8, 16),
-                              CLAD(CLAD_TILES, chance(architect, 0.6f) ? 0x5c9c88 : 0x6a7078));
+                                CLAD(CLAD_TILES, chance(architect, 0.6f) ? 0x5c9c88 : 0x6a7078));
     cap->taper_x = cap->taper_z = 0.85f;
     add_mast(architect, top_of(cap).middle, between(architect, 10, 24));
 }

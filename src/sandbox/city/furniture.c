@@ -31,7 +31,7 @@ static void build_street_lamp(Architect *architect, Vec3 foot, Vec3 out) {
     add_drum(architect, foot, 0.3f, 8.5f, 0.45f, 0, IRON);
     add_block(architect, reaching(v3_above(foot, 8.3f), out, 2.6f, 0.16f), 0.16f, IRON);
     add_block(architect, reaching(v3_along(v3_above(foot, 8.16f), out, 1.7f), out, 0.9f, 0.36f), 0.16f,
-            CLAD(CLAD_GLOW, 0xd8c8a0));
+              CLAD(CLAD_GLOW, 0xd8c8a0));
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 
@@ -41,8 +41,8 @@ static void build_signal(Architect *architect, Vec3 foot, Vec3 out, bool is_gree
     Vec3 head = v3_along(v3_above(foot, 5.2f), out, 6.4f);
     add_block(architect, square_lot(head, 0.5f), 1.35f, CLAD(CLAD_METAL, 0xd8a820));
     add_block(architect,
-            (Lot){v3_above(head, is_green ? 0.1f : 0.95f), out.x != 0 ? 0.3f : 0.56f, out.x != 0 ? 0.56f : 0.3f}, 0.3f,
-            CLAD(CLAD_GLOW, is_green ? 0x30ff90 : 0xff3020));
+              (Lot){v3_above(head, is_green ? 0.1f : 0.95f), out.x != 0 ? 0.3f : 0.56f, out.x != 0 ? 0.56f : 0.3f},
+              0.3f, CLAD(CLAD_GLOW, is_green ? 0x30ff90 : 0xff3020));
     architect_finish(architect, FRAY_FLIMSY, 0, NULL);
 }
 

@@ -22,12 +22,12 @@ static const House styles[] = {
 static void add_stand_in(Architect *architect, Vec3 middle, uint32_t tag) {
     const House *style = &styles[tag >> STYLE_SHIFT];
     Lot lot = top_of(add_block(architect, (Lot){middle, WIDTH_M, DEPTH_M}, EAVES_M(tag & HAS_THREE_STOREYS ? 3 : 2),
-                             CLAD(CLAD_HOUSE, style->walls.colour)));
+                               CLAD(CLAD_HOUSE, style->walls.colour)));
     add_block(architect, (Lot){lot.middle, WIDTH_M, DEPTH_M + 0.5f}, 2.5f, CLAD(CLAD_TILES, style->roof))->taper_z =
         0.99f;
     add_block(architect,
-            (Lot){v3_add(lot.middle, v3((tag & FACES_NORTH ? 1 : -1) * (WIDTH_M / 2 - 0.7f), 2, 0)), 0.7f, 0.9f}, 1.5f,
-            CLAD(CLAD_CONCRETE, 0xa8553c));
+              (Lot){v3_add(lot.middle, v3((tag & FACES_NORTH ? 1 : -1) * (WIDTH_M / 2 - 0.7f), 2, 0)), 0.7f, 0.9f},
+              1.5f, CLAD(CLAD_CONCRETE, 0xa8553c));
     architect_finish(architect, FRAY_STAND_IN, tag, NULL);
 }
 

@@ -58,7 +58,7 @@ void build_ziggurat(Architect *architect, Lot block) {
         volume->interior = tier ? FRAY_ROOMS : FRAY_ROOMS_AND_CORE;
         lot = top_of(volume);
         add_block(architect, (Lot){v3_above(lot.middle, -0.2f), lot.width + 0.6f, lot.depth + 0.6f}, 0.7f,
-                CLAD(CLAD_GARDEN, 0xffffff));
+                  CLAD(CLAD_GARDEN, 0xffffff));
         for (int i = 0; i < 6; i++)
             add_tree(architect,
                      v3_add(lot.middle, v3((lot.width / 2 - 4) * (i % 2 ? 1.0f : -1.0f), 0.3f,

@@ -23,7 +23,7 @@ static void add_tank(Architect *architect, Vec3 at) {
 static void add_solar_panels(Architect *architect, Vec3 at) {
     for (int row = -1; row <= 1; row++) {
         FrayVolume *panel = add_block(architect, (Lot){v3_along(at, v3(0, 0, 2), (float)row), 5.5f, 1.5f}, 0.9f,
-                                    CLAD(CLAD_SOLAR, 0xffffff));
+                                      CLAD(CLAD_SOLAR, 0xffffff));
         panel->taper_z = 0.95f;
         panel->lean_z_m = -0.7f;
     }
@@ -36,7 +36,7 @@ static void add_garden(Architect *architect, Vec3 at) {
 
 static void add_plant(Architect *architect, Vec3 at) {
     add_block(architect, (Lot){at, between(architect, 2.5f, 5), between(architect, 2, 3.5f)},
-            between(architect, 1.6f, 2.4f), CLAD(CLAD_LOUVRES, 0xa8acb0));
+              between(architect, 1.6f, 2.4f), CLAD(CLAD_LOUVRES, 0xa8acb0));
 }
 
 static void add_stair_head(Architect *architect, Vec3 at) {
@@ -52,7 +52,7 @@ static void add_billboard(Architect *architect, Lot roof) {
     Vec3 at = v3_along(roof.middle, v3(0, 0, roof.depth / 2 - 1.6f), chance(architect, 0.5f) ? 1 : -1);
     add_block(architect, (Lot){at, width * 0.8f, 0.9f}, 2.6f, CLAD(CLAD_TRUSS, 0x383c40));
     add_block(architect, (Lot){v3_above(at, 2.5f), width, 0.4f}, width * 9 / 16,
-            CLAD(CLAD_BILLBOARDS, fray_random_int(&architect->random, 0, BILLBOARD_DESIGNS - 1)));
+              CLAD(CLAD_BILLBOARDS, fray_random_int(&architect->random, 0, BILLBOARD_DESIGNS - 1)));
 }
 
 void add_roof(Architect *architect, Lot roof, RoofKind kind) {
@@ -61,7 +61,7 @@ void add_roof(Architect *architect, Lot roof, RoofKind kind) {
     roof.middle.y -= SUNK_M;
     if (kind == ROOF_TOWER) {
         roof = top_of(add_block(architect, (Lot){roof.middle, roof.width * 0.62f, roof.depth * 0.62f}, 6.5f,
-                              CLAD(CLAD_LOUVRES, 0x8c949c)));
+                                CLAD(CLAD_LOUVRES, 0x8c949c)));
         if (chance(architect, 0.4f)) {
             add_block(architect, square_lot(v3_above(roof.middle, -SUNK_M), 17), 1, CLAD(CLAD_HELIPAD, 0xffffff));
             return;

@@ -14,7 +14,7 @@ static void build_el_span(Architect *architect, Vec3 middle, float length_m, con
         Vec3 edge = v3_add(middle, v3(4.3f * (float)side, 0, 0));
         add_block(architect, (Lot){v3_above(edge, EL_DECK_M - 2.6f), 0.3f, length_m}, 1.9f, CLAD(CLAD_TRUSS, EL_GREEN));
         add_block(architect, (Lot){v3_above(edge, EL_DECK_M - 0.05f), 0.06f, length_m}, 1.15f,
-                CLAD(CLAD_RAILING, EL_GREEN));
+                  CLAD(CLAD_RAILING, EL_GREEN));
         Vec3 bent = v3_add(middle, v3(0, 0, (length_m / 2 - 0.8f) * (float)side));
         add_block(architect, (Lot){v3_above(bent, EL_DECK_M - 2.2f), 15, 0.8f}, 1.5f, CLAD(CLAD_METAL, EL_GREEN));
         for (int leg = -1; leg <= 1; leg += 2) {
@@ -31,10 +31,10 @@ static void add_road_deck(Architect *architect, Vec3 middle, float length_m) {
     add_block(architect, (Lot){v3_above(middle, HIGHWAY_DECK_M - 1), length_m, 17}, 1, ROAD);
     for (int side = -1; side <= 1; side += 2) {
         add_block(architect, (Lot){v3_add(middle, v3(0, HIGHWAY_DECK_M - 0.05f, 8.25f * (float)side)), length_m, 0.55f},
-                1.05f, GREY)
+                  1.05f, GREY)
             ->taper_z = 0.5f;
         add_block(architect, (Lot){v3_add(middle, v3(0, HIGHWAY_DECK_M - 2.6f, 4 * (float)side)), length_m, 0.8f}, 1.7f,
-                CLAD(CLAD_METAL, 0x6c8494));
+                  CLAD(CLAD_METAL, 0x6c8494));
     }
 }
 
@@ -62,7 +62,7 @@ static void build_highway(Architect *architect) {
         add_pier(architect, v3_add(middle, v3(1.4f - span_m / 2, 0, 0)));
         add_drum(architect, v3_add(middle, v3(0, HIGHWAY_DECK_M + 0.8f, 8.25f)), 0.26f, 7, 0.4f, 0, PALE_STEEL);
         add_block(architect, (Lot){v3_add(middle, v3(0, HIGHWAY_DECK_M + 7.7f, 7.2f)), 0.3f, 2.3f}, 0.16f,
-                CLAD(CLAD_GLOW, 0xd8c8a0));
+                  CLAD(CLAD_GLOW, 0xd8c8a0));
         architect_finish(architect, FRAY_BREAKABLE, 0, i == 6 ? "highway" : NULL);
     }
 }
@@ -74,7 +74,7 @@ static void add_pylon(Architect *architect, Vec3 foot, float height_m, uint32_t 
         add_block(architect, (Lot){v3_add(foot, v3(0, 0, 11 * (float)side)), 6, 4}, height_m, paint)->taper_x = 0.4f;
     for (int beam = 0; beam < 3; beam++)
         add_block(architect, (Lot){v3_above(foot, lerp(HIGHWAY_DECK_M + 17, height_m - 6, (float)beam / 2)), 3, 20}, 4,
-                paint);
+                  paint);
 }
 
 static void add_suspension(Architect *architect, Vec3 middle, float length_m, Vec3 aside) {
@@ -92,7 +92,7 @@ static void add_suspension(Architect *architect, Vec3 middle, float length_m, Ve
             add_strut(architect, before, point, 0.9f, CLAD(CLAD_METAL, 0xb8402c));
         if (point.y > HIGHWAY_DECK_M + 2)
             add_block(architect, square_lot(v3(point.x, HIGHWAY_DECK_M, point.z), 0.3f), point.y - HIGHWAY_DECK_M,
-                    CLAD(CLAD_METAL, 0xb8402c));
+                      CLAD(CLAD_METAL, 0xb8402c));
         before = point;
     }
 }
@@ -104,7 +104,7 @@ static void build_bridge(Architect *architect, Vec3 middle, float length_m, Brid
     for (int side = -1; side <= 1; side += 2) {
         Vec3 aside = {0, 0, 9.2f * (float)side};
         add_block(architect, (Lot){v3_above(v3_add(middle, aside), HIGHWAY_DECK_M - 3), length_m, 0.4f},
-                kind == TRUSSED ? 19 : 4.2f, CLAD(CLAD_TRUSS, kind == SUSPENDED ? 0xb8402c : 0x7c94a4));
+                  kind == TRUSSED ? 19 : 4.2f, CLAD(CLAD_TRUSS, kind == SUSPENDED ? 0xb8402c : 0x7c94a4));
         if (kind != SUSPENDED || side > 0)
             add_ramp(architect, v3_add(middle, v3(length_m / 2 * (float)side, 0, 0)), 40 * (float)side);
         if (kind == SUSPENDED) {

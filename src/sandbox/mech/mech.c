@@ -16,17 +16,17 @@
 #define SINKING_S 1.2f
 #define ASHORE_M 14.0f
 
+FrayWalker mech_walker(Vec3 feet) {
+    return (FrayWalker){feet, .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, feet.y == 0, MECH_GRAVITY_MPS2, true};
+}
+
 Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error) {
     Fight *fight = &sandbox->fight;
     if (!sandbox_check_newcomer(sandbox, name, feet, error) ||
         (fight->mech_count == MAX_MECHS && !fray_fail(error, "there can be at most %d frames", MAX_MECHS)))
         return NULL;
     Mech *mech = &fight->mechs[fight->mech_count++];
-    *mech = (Mech){.walker = {feet, .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, feet.y == 0, MECH_GRAVITY_MPS2, true},
-                   feet,
-                   .ap = frame_defs->ap,
-                   FULL_BOOST,
-                   .lock = NOBODY};
+    *mech = (Mech){.walker = mech_walker(feet), feet, .ap = frame_defs->ap, FULL_BOOST, .lock = NOBODY};
     fray_text_copy(mech->name, sizeof mech->name, name);
     mech_rebuild(mech, build);
     return mech;

@@ -155,6 +155,7 @@ typedef struct Fight {
 
 // mech.c
 
+FrayWalker mech_walker(Vec3 feet);
 Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error);
 
 /// It keeps its share of AP. What is newly mounted is full.

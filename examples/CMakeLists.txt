@@ -5,7 +5,7 @@ project(fray_examples C)
 
 find_package(fray 0.1 REQUIRED)
 
-foreach(name undermine blast_wall own_physics topple rat)
+foreach(name undermine blast_wall own_physics topple rat fell_tower)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE fray::fray)
 endforeach()

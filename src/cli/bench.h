@@ -35,6 +35,9 @@ bool bench_crowd(Bench *bench);
 bool bench_ragdoll(Bench *bench);
 bool bench_throng(Bench *bench);
 bool bench_gear(Bench *bench);
+bool bench_city(Bench *bench);
+bool bench_mech(Bench *bench);
+bool bench_collapse(Bench *bench);
 
 /// 32 bots, on one thread so that the jobs' work is counted, and with no score that could end it early.
 bool bench_start_match(const Bench *bench, Host *host);

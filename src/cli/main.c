@@ -9,7 +9,7 @@ static const Subcommand subcommands[] = {
      "arena|sandbox [--map M] [--mode M] [--bots N] [--seed N] [--connect HOST:PORT] [--exec SCRIPT]",
      "go straight into a game",
      "  --map M        arena: generated (the default), flat, or a .vxl, .vox or .fray file\n"
-     "                 sandbox: street (the default), field or flat\n"
+     "                 sandbox: city (the default), street, field, flat or a .vox file\n"
      "  --mode M       ctf (the default) or tdm\n"
      "  --bots N       0 to 32; by default, enough for two teams of 8\n"
      "  --seed N       0 to 1000000000; by default, a new one\n"
@@ -57,7 +57,7 @@ static const Subcommand subcommands[] = {
      "[NAME...] [--map FILE] [--json]",
      "measure speed against this machine's baseline",
      "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire, frame, fracture, bites,\n"
-     "              street, bake, crowd, ragdoll, throng or gear; by default, all\n"
+     "              street, bake, crowd, ragdoll, throng, gear, city, collapse or mech; by default, all\n"
      "  --map FILE  the map to use; by default, a generated one\n"
      "  --json      a line of JSON for each benchmark\n",
      0,

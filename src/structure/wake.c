@@ -49,7 +49,8 @@ bool fray_structure_allocate(FrayStructures *all, Structure *structure, int coat
 }
 
 void fray_structure_rouse(FrayStructures *all, Structure *structure) {
-    if (structure->phase != ASLEEP || !fray_structure_allocate(all, structure, structure->info.volume_count + 1))
+    if (structure->phase != ASLEEP || !structures_got(all, fray_list_reserve(&all->busy, 1)) ||
+        !fray_structure_allocate(all, structure, structure->info.volume_count + 1))
         return;
     for (int i = 0; i < structure->info.volume_count; i++)
         structure->coats[i + 1] = (Coat){structure->info.volumes[i].fabric, structure->info.volumes[i].paint};

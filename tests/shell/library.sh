@@ -21,6 +21,7 @@ expect 0 "Of 11.60 cubic metres" with-cmake/blast_wall
 grep -q '^o shard_3$' wall.obj || fail "the OBJ has no shards"
 expect 0 "of which 0 still move" with-cmake/own_physics
 expect 0 "y = 0." with-cmake/topple
+expect 0 "fell towards the cut" with-cmake/fell_tower
 expect 0 "as it was: yes" with-cmake/rat
 expect 0 '"blocks"' prefix/bin/fray info tail.vox
 ldd with-cmake/topple >linked

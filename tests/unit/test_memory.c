@@ -80,6 +80,34 @@ static bool hurt_creatures(FrayScene *scene, const char *path) {
     return worked;
 }
 
+static bool fell_a_hut(FrayScene *scene) {
+    FrayVolume hut = {.size = {6, 11, 6}, .interior = FRAY_ROOMS};
+    FrayStructures *structures = fray_scene_structures(scene);
+    bool worked = fray_structures_add(structures, &(FrayStructureDef){&hut, .volume_count = 1}, &error) &&
+                  fray_structures_cut(structures, (FrayBox){{-2, 0, -9}, {9, 3, 9}}, &error);
+    for (int step = 0; worked && step < 200; step++)
+        worked = fray_scene_step(scene, &error);
+    return worked;
+}
+
+TEST(a_structure_survives_running_out_of_memory) {
+    long attempt = 0, failures = 0;
+    for (refusals = 1; refusals > 0; attempt++) {
+        FrayScene *scene = fray_scene_create(&(FraySceneDef){0}, &error);
+        refusals = 0;
+        stays_out = attempt % 2;
+        allocations_left = attempt / 2;
+        bool worked = fell_a_hut(scene);
+        allocations_left = -1;
+        assert_true(worked || (refusals > 0 && strstr(error.message, "out of memory")));
+        failures += !worked;
+        fray_scene_flush(scene, NULL);
+        assert_ok(fell_a_hut(scene));
+        fray_scene_destroy(scene);
+    }
+    assert_true(failures > 40);
+}
+
 TEST(running_out_of_memory_anywhere_is_an_error_and_the_scene_lives_on) {
     FrayPath path = scratch("starved.obj");
     long attempt = 0, failures = 0;
@@ -107,6 +135,7 @@ TEST(running_out_of_memory_anywhere_is_an_error_and_the_scene_lives_on) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_structure_survives_running_out_of_memory),
         cmocka_unit_test(running_out_of_memory_anywhere_is_an_error_and_the_scene_lives_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -157,7 +157,7 @@ static int hits_taken(void) {
 TEST(the_street_is_reached_from_the_menu_and_q_swaps_the_guns) {
     assert_ok(client_show_title(&client, &error));
     click(240, 590);
-    click(640, 240);
+    click(640, 290);
     assert_true(client.host->sandbox && client.host->sandbox->map == SANDBOX_STREET);
     press(SDL_SCANCODE_Q);
     assert_int_equal(client.host->sandbox->pilot.command.slot, GUN_RIFLE);
@@ -166,11 +166,72 @@ TEST(the_street_is_reached_from_the_menu_and_q_swaps_the_guns) {
     assert_ok(client_show_title(&client, &error));
 }
 
+/// Runs a frame with a key down, and gives the buttons that it holds for the frame.
+static unsigned buttons_for(SDL_Scancode position) {
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = 1, .keysym.scancode = position}});
+    run_frames(1);
+    unsigned held = client.controls.held;
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYUP, .keysym.scancode = position}});
+    run_frames(1);
+    return held;
+}
+
+// MECH-17, MECH-18, MECH-19
+TEST(the_city_is_reached_through_the_hangar) {
+    host_run(client.host, "set resolution 0.25");
+    run_frames(2);
+    click(240, 590);
+    click(640, 186);
+    const Mech *mech = sandbox_mech(client.host->sandbox);
+    assert_true(mech && client.menus.screen == SCREEN_HANGAR);
+    click(260, 372); // Launch
+    click(260, 258); // Obsidian
+    assert_true(mech->ap == 1450);
+    click(360, 556); // Loadout
+    click(310, 240); // The third preset
+    click(490, 612); // Deploy
+    assert_true(client.menus.screen == SCREEN_PLAY && mech->build.arms[HAND_RIGHT] == ARM_BAZOOKA);
+    press(SDL_SCANCODE_TAB);
+    int tick = client.host->sandbox->world.tick;
+    run_frames(2);
+    assert_true(client.menus.screen == SCREEN_HANGAR && client.host->sandbox->world.tick == tick);
+    press(SDL_SCANCODE_ESCAPE);
+    host_run(client.host, "hurt player 2000\ntick 160");
+    run_frames(2);
+    click(540, 388); // Redeploy
+    assert_true(client.menus.screen == SCREEN_PLAY && mech->ap == 1450);
+}
+
+// KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
+TEST(the_frame_and_the_tools_answer_their_keys) {
+    assert_int_equal(buttons_for(SDL_SCANCODE_T), BUTTON_LOCK);
+    assert_true(buttons_for(SDL_SCANCODE_F) & BUTTON_CANNON);
+    assert_true(buttons_for(SDL_SCANCODE_Q) & BUTTON_MISSILE);
+    assert_true(buttons_for(SDL_SCANCODE_E) & BUTTON_SALVO);
+    assert_true(buttons_for(SDL_SCANCODE_R) & BUTTON_RELOAD);
+    assert_true(buttons_for(SDL_SCANCODE_SPACE) & BUTTON_JUMP);
+    assert_true(buttons_for(SDL_SCANCODE_LSHIFT) & BUTTON_SPRINT);
+    press(SDL_SCANCODE_O);
+    int tick = client.host->sandbox->world.tick;
+    press(SDL_SCANCODE_B);
+    press(SDL_SCANCODE_F5);
+    press(SDL_SCANCODE_P);
+    assert_true(client.host->sandbox->world.tick == tick && client.sandbox_stage->is_flying);
+    host_run(client.host, "detonate\ntick 5");
+    assert_int_equal(client.host->sandbox->charge_count, 0);
+    press(SDL_SCANCODE_F9);
+    assert_int_equal(client.host->sandbox->charge_count, 1);
+    press(SDL_SCANCODE_M);
+    assert_int_equal(client.menus.screen, SCREEN_HANGAR);
+    host_run(client.host, "set resolution 1");
+    assert_ok(client_show_title(&client, &error));
+}
+
 // CRE-13, CRE-15
 TEST(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in) {
     run_frames(2); // Letting go of the mouse moves it.
     click(240, 590);
-    click(640, 345);
+    click(640, 395);
     assert_true(client.host->sandbox && client.host->sandbox->map == SANDBOX_FIELD);
     host_run(client.host, "camera rat1");
     run_frames(1);
@@ -218,6 +279,8 @@ int main(void) {
         cmocka_unit_test(a_class_and_a_colour_are_chosen_in_the_wardrobe_and_saved),
         cmocka_unit_test(a_dropped_model_is_given_a_slot_and_is_saved_and_worn),
         cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
+        cmocka_unit_test(the_city_is_reached_through_the_hangar),
+        cmocka_unit_test(the_frame_and_the_tools_answer_their_keys),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
         cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),
     };

@@ -37,9 +37,10 @@ static void draw_sight(Ui *ui, const Troupe *troupe, const Mech *mech) {
                         troupe->kill_mark > 0 ? with_alpha(RED, troupe->kill_mark)
                                               : with_alpha(PAPER, troupe->hit_mark));
     }
-    for (int i = 0; i < DASHES; i++)
-        ui_arc(ui, x, y, circle, 1.6f, TAU * (float)i / DASHES, TAU / DASHES / 2,
-               mech->missile_lock_count ? AMBER : with_alpha(ICE, 0.55f));
+    for (int i = 0; i < DASHES; i++) {
+        ui_arc(ui, x, y, circle + 1, 4, TAU * (float)i / DASHES, TAU / DASHES / 2, SHADE);
+        ui_arc(ui, x, y, circle, 2, TAU * (float)i / DASHES, TAU / DASHES / 2, mech->missile_lock_count ? AMBER : ICE);
+    }
     ui_arc(ui, x, y, circle + 16, 7, 1.36f * PI, 0.28f * PI, SHADE);
     if (mech->boost > 0)
         ui_arc(ui, x, y, circle + 15, 5, 1.36f * PI, 0.28f * PI * mech->boost / FULL_BOOST,

@@ -81,9 +81,8 @@ static void swing_boom(SandboxStage *stage, float seconds) {
     if (fray_scene_trace_cover(stage->sandbox->world.scene, sight, back, room_m + 1.5f, &hit) && hit.distance_m > 0 &&
         !(hit.structure && hit.structure->standing == FRAY_FLIMSY))
         room_m = max_float(hit.distance_m - 1.5f, 0);
-    stage->boom_m = min_float(ease(stage->boom_m, stage->zoom_m, 5, seconds),
-                              max_float(room_m, stage->zoom_m < stage->boom_m ? stage->zoom_m : 0) +
-                                  (room_m == stage->zoom_m ? INFINITY : 0));
+    stage->boom_m =
+        min_float(ease(stage->boom_m, stage->zoom_m, 5, seconds), room_m < stage->zoom_m ? room_m : INFINITY);
 }
 
 /// Over the shoulder; or, in the hangar, from in front with the frame to the right of the menus.

@@ -22,7 +22,7 @@ typedef struct GunLook {
 
 extern const GunLook gun_looks[GUNS];
 
-#define NEAREST_ZOOM_M 18.0f
+#define NEAREST_ZOOM_M 21.0f
 #define FARTHEST_ZOOM_M 60.0f
 
 struct SandboxStage {

@@ -137,7 +137,7 @@ static void draw_notice(Ui *ui, const char *notice) {
     TextStyle style = {.size = 15, .max_width = 420};
     float height = 22 + (float)ui_paragraph(ui, 0, 0, style, notice, false) * 20;
     float width = ui_text_width(ui, style, notice) + 36;
-    Rect card = {ui->width - width - 18, ui->height - height - 96, width, height};
+    Rect card = {ui->width - width - 18, ui->height - height - 162, width, height};
     ui_box(ui, card, 12, PANEL | 0xff000000);
     ui_outline(ui, card, 12, 1.5f, ACCENT);
     ui_paragraph(ui, card.x + 18, card.y + 21, style, notice, true);

@@ -1,0 +1,117 @@
+// Benchmarks of Port Meridian: making it, drawing it, and bringing its tallest tower down.
+#include "cli/bench.h"
+
+#include "client/client.h"
+
+enum { BUILDS = 5, WALK_TICKS = 1200, MOST_TICKS = 90 * TICK_HZ };
+
+typedef bool Trial(Bench *bench, Client *client, double *samples);
+
+static bool in_a_client(Bench *bench, Trial *trial) {
+    Host host;
+    host_init(&host);
+    host.workers = 0;
+    Client *client = FRAY_NEW(Client, bench->error);
+    double *samples = client ? fray_allocate(MOST_TICKS, sizeof *samples, bench->error) : NULL;
+    if (client)
+        client_init(client, &host);
+    bool passed = samples && trial(bench, client, samples);
+    if (client)
+        client_free(client);
+    free(client);
+    free(samples);
+    host_free(&host);
+    return passed;
+}
+
+static void compose(Client *client) {
+    static const Input no_input;
+    client_compose(client, 1920, 1080, &no_input);
+}
+
+static bool enter_city(Bench *bench, Client *client) {
+    if (!host_start_sandbox(client->host, SANDBOX_CITY, 1, bench->error) || !client_open_stage(client, bench->error))
+        return false;
+    compose(client);
+    return true;
+}
+
+static bool build_cities(Bench *bench, Client *client, double *samples) {
+    for (int i = 0; i < BUILDS; i++) {
+        double begun = fray_thread_clock_s();
+        if (!enter_city(bench, client))
+            return false;
+        samples[i] = fray_thread_clock_s() - begun;
+    }
+    bench->ms = bench_percentile_ms(samples, BUILDS, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "peak_mib", (double)fray_peak_memory_bytes() / (1 << 20));
+    return fray_structures_at(fray_scene_structures(client->host->sandbox->world.scene), 5000) ||
+           fray_fail(bench->error, "the city is too small");
+}
+
+static bool walk_and_fire(Bench *bench, Client *client, double *samples) {
+    if (!enter_city(bench, client))
+        return false;
+    Mech *mech = sandbox_mech(client->host->sandbox);
+    for (int tick = 0; tick < WALK_TICKS; tick++) {
+        mech->command =
+            (Command){1, .yaw = (float)tick / 200, 0.2f, BUTTON_FIRE | BUTTON_CANNON | (tick % 2 ? BUTTON_SALVO : 0)};
+        sandbox_tick(client->host->sandbox);
+        double begun = fray_thread_clock_s();
+        host_show_news(client->host);
+        compose(client);
+        samples[tick] = fray_thread_clock_s() - begun;
+    }
+    bench->ms = bench_percentile_ms(samples, WALK_TICKS, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, WALK_TICKS, 0.99));
+    return fray_structures_next_part(fray_scene_structures(client->host->sandbox->world.scene), NULL) ||
+           fray_fail(bench->error, "nothing broke");
+}
+
+static bool is_still(const FrayStructures *structures) {
+    for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(structures, part));)
+        if (!part->motion.resting)
+            return false;
+    return true;
+}
+
+/// A heavy missile's hole goes into its foot five times a second, from the east, until it gives way.
+static bool fell_tower(Bench *bench, Client *client, double *samples) {
+    if (!enter_city(bench, client))
+        return false;
+    Sandbox *sandbox = client->host->sandbox;
+    const FrayStructure *tower = sandbox_landmark(sandbox, "spiral");
+    Vec3 foot = v3_above(tower->volumes->base, 8);
+    int ticks = 0;
+    for (;
+         ticks < MOST_TICKS && (tower->standing_share > 0.5f || !is_still(fray_scene_structures(sandbox->world.scene)));
+         ticks++) {
+        double begun = fray_thread_clock_s();
+        int hit = ticks / 12, row = hit / 7;
+        Vec3 at = v3_add(foot, v3(22 - 7 * (float)row, 0, 7 * (float)(hit % 7 - 3)));
+        if (ticks % 12 == 0 && tower->standing_share > 0.5f)
+            shot_carve(sandbox, at, at, arm_defs[ARM_HEAVY_MISSILES].hole_m);
+        sandbox_tick(sandbox);
+        host_show_news(client->host);
+        compose(client);
+        samples[ticks] = fray_thread_clock_s() - begun;
+    }
+    bench->ms = bench_percentile_ms(samples, ticks, 0.99);
+    cJSON_AddNumberToObject(bench->extras, "median_ms", bench_percentile_ms(samples, ticks, 0.5));
+    cJSON_AddNumberToObject(bench->extras, "worst_ms", bench_percentile_ms(samples, ticks, 1));
+    cJSON_AddNumberToObject(bench->extras, "ticks", ticks);
+    return (ticks < MOST_TICKS && !sandbox->world.failed) ||
+           fray_fail(bench->error, "the tower did not fall and lie still");
+}
+
+bool bench_city(Bench *bench) {
+    return in_a_client(bench, build_cities);
+}
+
+bool bench_mech(Bench *bench) {
+    return in_a_client(bench, walk_and_fire);
+}
+
+bool bench_collapse(Bench *bench) {
+    return in_a_client(bench, fell_tower);
+}

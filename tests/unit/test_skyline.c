@@ -1,0 +1,153 @@
+// What is drawn of the city and the frames, through the real renderer.
+#include "support.h"
+
+#include "client/client.h"
+#include "client/sandbox/stage.h"
+#include "fray/formats/model.h"
+
+enum { WIDTH = 320, HEIGHT = 180 };
+
+static Client client;
+
+static int open_client(void **state) {
+    (void)state;
+    client_init(&client, host_running("# nothing yet"));
+    return 0;
+}
+
+static int close_client(void **state) {
+    (void)state;
+    Host *host = client.host;
+    client_free(&client);
+    host_end(host);
+    return 0;
+}
+
+/// The mean red, green and blue, from 0 to 255, of a square in the middle of the picture.
+static Vec3 look(int side) {
+    FrayPath path = scratch("look.png");
+    FrayBytes file;
+    FrayPicture picture;
+    Vec3 sum = {0};
+    host_run(client.host, "screenshot %s %d %d", path.text, WIDTH, HEIGHT);
+    assert_ok(fray_file_read(path.text, 1 << 20, &file, &error) && fray_picture_decode(&file, &picture, &error));
+    for (int i = 0; i < side * side; i++) {
+        const uint8_t *pixel =
+            picture.pixels + 4 * (size_t)(((HEIGHT - side) / 2 + i / side) * WIDTH + (WIDTH - side) / 2 + i % side);
+        sum = v3_add(sum, v3(pixel[0], pixel[1], pixel[2]));
+    }
+    fray_picture_free(&picture);
+    fray_bytes_free(&file);
+    return v3_scale(sum, 1 / (float)(side * side));
+}
+
+static int draw_calls(void) {
+    look(1);
+    return client.host->draw_calls;
+}
+
+// GFX-8, GFX-LOW, GFX-HIGH, GFX-ULTRA, GFX-1
+TEST(each_tier_adds_passes_to_one_picture_and_a_street_takes_few_draws) {
+    static const char *const tiers[] = {"low", "high", "ultra"};
+    int last = 0;
+    host_run(client.host, "sandbox city seed=1\ncamera 63 6 200 60 22 -200\nset graphics low");
+    Vec3 plain = look(HEIGHT);
+    for (int i = 0; i < COUNT_OF(tiers); i++) {
+        host_run(client.host, "set graphics %s", tiers[i]);
+        assert_true(v3_distance(look(HEIGHT), plain) < 25);
+        assert_in_range(client.host->draw_calls, last + 1, 300);
+        last = client.host->draw_calls;
+    }
+}
+
+// GFX-6, GFX-7
+TEST(a_frame_with_its_weapons_takes_at_most_40_draws) {
+    host_run(client.host, "sandbox flat\ncamera 0 7 -30 0 7 0\nset graphics high");
+    int empty = draw_calls();
+    host_run(client.host, "spawn vanguard a 0 0 0\ntick 2\nset outlines off");
+    float bare = v3_length(look(60));
+    host_run(client.host, "set outlines on");
+    assert_true(v3_length(look(60)) < bare);
+    assert_in_range(client.host->draw_calls, empty + 2, empty + 40);
+}
+
+// STR-4
+TEST(the_sky_shows_through_a_hole_in_the_skin) {
+    host_run(client.host, "sandbox flat\nstructure a 0 -40 30 4 30 material=brick\ncamera 0 2 -10 0 16 -40");
+    Vec3 wall = look(6);
+    host_run(client.host, "blast 0 16 -40 5\ntick 400");
+    Vec3 sky = look(6);
+    assert_true(wall.x > wall.z && sky.z > sky.x && sky.z > 180);
+}
+
+// STR-16
+TEST(the_stress_view_reddens_a_weakened_level) {
+    host_run(client.host, "sandbox flat\nstructure a 0 -40 24 24 108\ncamera -2 5 -10 -2 2.5 -28\nset stress on");
+    Vec3 sound = look(10);
+    host_run(client.host, "cut 5 0 -60 20 3.6 -20\ntick 2\nget a\nexpect height > 100");
+    Vec3 strained = look(10);
+    host_run(client.host, "set stress off");
+    assert_true(sound.y > sound.x + 30 && strained.x > strained.z + 30);
+}
+
+static const WreckView *breached(const char *material) {
+    host_run(client.host,
+             "sandbox flat\nstructure a 0 -40 30 30 180 material=%s\ncamera 0 8 -18 0 11 -30\n"
+             "blast 0 9 -25 4\ntick 4",
+             material);
+    return client.view->structures->wrecks.items[0];
+}
+
+static vec4s layer_texel(const WreckView *view, int storey, int which) {
+    return view->wreck.table[FIRST_LAYER_TEXEL + 2 * storey * view->wreck.structure->storey_layers + which];
+}
+
+// CITY-LIGHT-2, CITY-LIGHT-3, CITY-LIGHT-4
+TEST(ceilings_are_planned_by_cladding_and_by_floor) {
+    int themes[] = {breached("glass")->wreck.theme, breached("concrete")->wreck.theme, breached("brick")->wreck.theme};
+    const WreckView *view = client.view->structures->wrecks.items[0];
+    int vacant = 0, shifted = 0;
+    assert_true(themes[0] != themes[1] && themes[1] != themes[2] && themes[0] != themes[2]);
+    for (int storey = 1; storey < 50; storey++) {
+        vec4s plan = layer_texel(view, storey, 0);
+        assert_true(is_within(plan.x, 4.79f, 6.01f) && plan.x < layer_texel(view, 0, 0).x);
+        vacant += plan.w < 0;
+        shifted += plan.z != layer_texel(view, storey - 1, 0).z;
+    }
+    assert_true(vacant >= 1 && vacant <= 10 && shifted > 30);
+}
+
+// CITY-LIGHT-6
+TEST(a_heavy_hit_dims_the_lights_and_kills_those_near_it) {
+    const WreckView *view = breached("concrete");
+    const vec4s *standing = &view->wreck.table[2 * (size_t)FRAY_CELL_STANDING];
+    look(1);
+    assert_true(standing->w < 0.9f);
+    host_run(client.host, "tick 130");
+    look(1);
+    assert_true(standing->w == 1 && layer_texel(view, 2, 1).w > 4 && layer_texel(view, 9, 1).w == 0);
+}
+
+// GFX-AUTO
+TEST(four_slow_seconds_drop_a_tier_and_a_stutter_does_not) {
+    Pacing pace = {0};
+    for (int frame = 0; frame < 6000; frame++)
+        pace_note(&pace, frame % 100 < 10 ? 1 / 30.0f : 1 / 60.0f);
+    assert_int_equal(pace.tiers_dropped, 0);
+    for (int frame = 0; frame < 4 * 40 + 2; frame++)
+        pace_note(&pace, 1 / 40.0f);
+    assert_int_equal(pace.tiers_dropped, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_tier_adds_passes_to_one_picture_and_a_street_takes_few_draws),
+        cmocka_unit_test(a_frame_with_its_weapons_takes_at_most_40_draws),
+        cmocka_unit_test(the_sky_shows_through_a_hole_in_the_skin),
+        cmocka_unit_test(the_stress_view_reddens_a_weakened_level),
+        cmocka_unit_test(ceilings_are_planned_by_cladding_and_by_floor),
+        cmocka_unit_test(a_heavy_hit_dims_the_lights_and_kills_those_near_it),
+        cmocka_unit_test(four_slow_seconds_drop_a_tier_and_a_stutter_does_not),
+    };
+    return cmocka_run_group_tests(tests, open_client, close_client);
+}

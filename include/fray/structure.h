@@ -115,29 +115,29 @@ typedef struct FrayStructurePart {
 typedef struct FrayStructures FrayStructures;
 
 /// Bad input changes nothing. A model wakes at once.
-const FrayStructure *fray_structures_add(FrayStructures *structures, const FrayStructureDef *def, FrayError *error);
+const FrayStructure *fray_structures_add(FrayStructures *all, const FrayStructureDef *def, FrayError *error);
 
 /// NULL past the last.
-const FrayStructure *fray_structures_at(const FrayStructures *structures, uint32_t number);
+const FrayStructure *fray_structures_at(const FrayStructures *all, uint32_t number);
 
 /// The next part, from NULL to NULL. Parts last until the scene next changes.
-const FrayStructurePart *fray_structures_next_part(const FrayStructures *structures, const FrayStructurePart *after);
+const FrayStructurePart *fray_structures_next_part(const FrayStructures *all, const FrayStructurePart *after);
 
 /// Visits those, not gone, whose boxes meet a box.
-void fray_structures_visit(const FrayStructures *structures, FrayBox box,
+void fray_structures_visit(const FrayStructures *all, FrayBox box,
                            void (*visit)(void *context, const FrayStructure *structure), void *context);
 
 /// Wakes one now, as a hit would in time.
-bool fray_structures_wake(FrayStructures *structures, uint32_t number, FrayError *error);
+bool fray_structures_wake(FrayStructures *all, uint32_t number, FrayError *error);
 
 /// Removes the cells whose centres lie in a box.
-bool fray_structures_cut(FrayStructures *structures, FrayBox box, FrayError *error);
+bool fray_structures_cut(FrayStructures *all, FrayBox box, FrayError *error);
 
 /// Parts outside this, on the level, find no ground and sink. At first it is everywhere.
-void fray_structures_set_land(FrayStructures *structures, FrayBox land);
+void fray_structures_set_land(FrayStructures *all, FrayBox land);
 
 /// The shortest move that takes a ball out of whatever it is deepest in; zero if it is free.
-FrayVec3 fray_structures_way_out(const FrayStructures *structures, FrayVec3 centre, float radius_m, bool minds_flimsy);
+FrayVec3 fray_structures_way_out(const FrayStructures *all, FrayVec3 centre, float radius_m, bool minds_flimsy);
 
 typedef struct FrayStructureHit {
     const FrayStructure *structure;
@@ -146,7 +146,7 @@ typedef struct FrayStructureHit {
     FrayVec3 normal;
 } FrayStructureHit;
 
-bool fray_structures_trace(const FrayStructures *structures, FrayVec3 origin, FrayVec3 direction, float reach_m,
+bool fray_structures_trace(const FrayStructures *all, FrayVec3 origin, FrayVec3 direction, float reach_m,
                            FrayStructureHit *hit);
 
 /// A run of cells along x that changed hands. With no cells, the structure woke or is gone.
@@ -183,7 +183,7 @@ typedef struct FrayStructureChanges {
 } FrayStructureChanges;
 
 /// Since fray_scene_forget_changes.
-FrayStructureChanges fray_structures_changes(const FrayStructures *structures);
+FrayStructureChanges fray_structures_changes(const FrayStructures *all);
 
 enum { FRAY_STRUCTURE_CHUNK = 16 };
 

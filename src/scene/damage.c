@@ -107,16 +107,18 @@ static bool damage_ray(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
     Vec3 direction = v3_toward(damage->from, damage->to);
     float length_m = v3_distance(damage->from, damage->to);
     FrayStructureHit hit;
-    bool hits =
-        damage->strength > 0 && fray_structures_trace(scene->structures, damage->from, direction, length_m, &hit);
-    if (!shoot_short_of_structures(scene, damage, hits ? hit.distance_m : length_m, result, error))
-        return false;
-    if (!hits || result->reach_m < hit.distance_m)
-        return true;
-    Vec3 point = v3_along(v3_along(damage->from, direction, hit.distance_m), hit.normal, -0.02f);
-    return fray_scene_bite_structures(scene, point, point, 0.05f, damage->strength, error) &&
-           (hit.structure->standing != FRAY_STAND_IN || !hit.structure->is_gone ||
-            damage_ray(scene, damage, result, error));
+    do {
+        bool hits =
+            damage->strength > 0 && fray_structures_trace(scene->structures, damage->from, direction, length_m, &hit);
+        if (!shoot_short_of_structures(scene, damage, hits ? hit.distance_m : length_m, result, error))
+            return false;
+        if (!hits || result->reach_m < hit.distance_m)
+            return true;
+        Vec3 point = v3_along(v3_along(damage->from, direction, hit.distance_m), hit.normal, -0.02f);
+        if (!fray_scene_bite_structures(scene, point, point, 0.05f, damage->strength, error))
+            return false;
+    } while (hit.structure->standing == FRAY_STAND_IN && hit.structure->is_gone);
+    return true;
 }
 
 static bool check(const FrayDamage *damage, FrayError *error) {

@@ -20,19 +20,24 @@ static void find_stand_in(void *context, const FrayStructure *info) {
         search->found[search->count++] = structure;
 }
 
+static bool replace_stand_in(FrayScene *scene, Structure *stand_in, Bite bite, FrayError *error) {
+    FrayBox own = stand_in->info.box;
+    bool is_engulfed =
+        v3_distance(box_middle(own), bite.from) + v3_length(box_size(own)) / 2 < bite.radius_m && bite.strength >= 100;
+    fray_structure_remove(scene->structures, stand_in);
+    return is_engulfed || !scene->build_solids || scene->build_solids(scene->context, scene, &stand_in->info, error);
+}
+
 static bool replace_stand_ins(FrayScene *scene, Bite bite, FrayError *error) {
-    Search search = {scene, .bite = bite};
     FrayBox box = box_round(bite.from, bite.radius_m + v3_distance(bite.from, bite.to));
-    fray_structures_visit(scene->structures, box, find_stand_in, &search);
-    for (Structure **found = search.found; found < search.found + search.count; found++) {
-        FrayBox own = (*found)->info.box;
-        bool is_engulfed = v3_distance(box_middle(own), bite.from) + v3_length(box_size(own)) / 2 < bite.radius_m &&
-                           bite.strength >= 100;
-        fray_structure_remove(scene->structures, *found);
-        if (!is_engulfed && scene->build_solids && !scene->build_solids(scene->context, scene, &(*found)->info, error))
-            return false;
+    for (Search search = {scene, bite, .count = MOST_STAND_INS}; search.count == MOST_STAND_INS;) {
+        search.count = 0;
+        fray_structures_visit(scene->structures, box, find_stand_in, &search);
+        for (int i = 0; i < search.count; i++)
+            if (!replace_stand_in(scene, search.found[i], bite, error))
+                return false;
     }
-    return search.count < MOST_STAND_INS || replace_stand_ins(scene, bite, error);
+    return true;
 }
 
 bool fray_scene_had_memory(FrayScene *scene, FrayError *error) {

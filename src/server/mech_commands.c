@@ -35,14 +35,15 @@ static cJSON *name_of(const Fight *fight, int id) {
 }
 
 void call_get_target(const Sandbox *sandbox, int id, Call *call) {
-    const Mech *mech = id < MAX_MECHS ? &sandbox->fight.mechs[id] : NULL;
+    bool is_mech = id < MAX_MECHS;
+    const Mech *mech = &sandbox->fight.mechs[is_mech ? id : 0];
     Target target = {0};
     cJSON *answer = call->answer;
     cJSON_AddBoolToObject(answer, "alive", target_get(&sandbox->fight, id, &target));
-    answer_point(answer, "pos", mech ? mech->walker.feet : target.middle);
+    answer_point(answer, "pos", is_mech ? mech->walker.feet : target.middle);
     answer_point(answer, "vel", target.velocity);
-    answer_number(answer, "hp", mech ? mech->ap : sandbox->fight.drones[id - MAX_MECHS].ap);
-    if (!mech)
+    answer_number(answer, "hp", is_mech ? mech->ap : sandbox->fight.drones[id - MAX_MECHS].ap);
+    if (!is_mech)
         return;
     answer_number(answer, "boost", mech->boost);
     cJSON_AddBoolToObject(answer, "overheated", mech->is_overheated);

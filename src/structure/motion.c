@@ -138,7 +138,7 @@ static void advance(FrayStructures *all, Part *part, const Contact *contacts, si
 }
 
 static void move_free(FrayStructures *all, float seconds) {
-    Solver solver = {all, malloc((size_t)all->part_end * sizeof(Yield))};
+    Solver solver = {all, calloc((size_t)all->part_end, sizeof(Yield))};
     if (!structures_got(all, solver.yields))
         return;
     FOR_EACH_PART (part, all)

@@ -75,7 +75,7 @@ void fray_overreach(FrayStructures *all, Structure *structure, int low, int high
                     void *context) {
     size_t count = (size_t)structure->info.size.x * (size_t)structure->info.size.z;
     int16_t *planes = calloc(2 * count, sizeof *planes);
-    Reaching reaching = {structure, .open = malloc((count + 1) * sizeof(uint32_t))};
+    Reaching reaching = {structure, .open = calloc(count + 1, sizeof(uint32_t))};
     bool has_room = structures_got(all, planes && reaching.open);
     for (int y = low; has_room && y <= high && y < structure->info.size.y; y++) {
         reaching.own = planes + (size_t)(y % 2) * count;

@@ -255,10 +255,11 @@ static inline Part *part_of(const FrayStructures *all, const Structure *structur
                                                                          : NULL;
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `part`.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `part`.
 #define FOR_EACH_PART(part, all)                                                                                       \
     for (Part *part = (all)->parts; part && part < (all)->parts + (all)->part_end; part++)                             \
         if (part->structure)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct FabricDef {
     float density_kg_m3, reach_m;

@@ -47,6 +47,21 @@ TEST(a_seed_gives_one_city_with_a_plaza_and_parks) {
     host_end(other);
 }
 
+// CITY-WAY-1
+TEST(the_railway_and_the_highway_stand_at_their_heights_and_break) {
+    Host *host = host_running("sandbox city");
+    const FrayStructure *ways[] = {sandbox_landmark(host->sandbox, "el"), sandbox_landmark(host->sandbox, "highway")};
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        Vec3 middle = v3_level(box_middle(ways[i]->box));
+        FrayStructureHit hit;
+        assert_true(fray_structures_trace(structures_of(host), v3_above(middle, 30), v3(0, -1, 0), 30, &hit));
+        assert_float_equal(30 - hit.distance_m, i ? 14 : 10, 1.2f);
+        host_run(host, "blast %f %f %f 4\ntick 5", middle.x, 30 - hit.distance_m, middle.z);
+        assert_true(ways[i]->standing_share < 1);
+    }
+    host_end(host);
+}
+
 // CITY-4
 TEST(half_the_junctions_are_clean_and_every_kit_is_used) {
     Host *host = host_running("sandbox city");
@@ -150,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_structure_stands_when_woken),
         cmocka_unit_test(a_seed_gives_one_city_with_a_plaza_and_parks),
+        cmocka_unit_test(the_railway_and_the_highway_stand_at_their_heights_and_break),
         cmocka_unit_test(half_the_junctions_are_clean_and_every_kit_is_used),
         cmocka_unit_test(buildings_are_taller_near_the_plaza),
         cmocka_unit_test(the_landmarks_are_there_and_the_mech_walks_under_the_gate),

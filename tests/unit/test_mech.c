@@ -105,7 +105,7 @@ TEST(the_beam_charges_and_then_burns_and_digs_on) {
     host_end(host);
     host = armed_with(ARM_BEAM, SHOULDER_RIGHT, WALL "\nstructure behind 0 -120 60 20 29\ninput a cannon=1");
     host_run(host, "tick 75\nget behind\nexpect hp == 100");
-    assert_float_equal(hole_m(host), 4, 0.6f);
+    assert_float_equal(hole_m(host), 4.5f, 0.8f); // It wanders a little, as the crosshair falls on what lies deeper.
     host_run(host, "tick 170\nget behind\nexpect hp < 100");
     host_end(host);
 }

@@ -105,16 +105,20 @@ static vec4s layer_texel(const WreckView *view, int storey, int which) {
 // CITY-LIGHT-2, CITY-LIGHT-3, CITY-LIGHT-4
 TEST(ceilings_are_planned_by_cladding_and_by_floor) {
     int themes[] = {breached("glass")->wreck.theme, breached("concrete")->wreck.theme, breached("brick")->wreck.theme};
-    const WreckView *view = client.view->structures->wrecks.items[0];
     int vacant = 0, shifted = 0;
     assert_true(themes[0] != themes[1] && themes[1] != themes[2] && themes[0] != themes[2]);
-    for (int storey = 1; storey < 50; storey++) {
-        vec4s plan = layer_texel(view, storey, 0);
-        assert_true(is_within(plan.x, 4.79f, 6.01f) && plan.x < layer_texel(view, 0, 0).x);
-        vacant += plan.w < 0;
-        shifted += plan.z != layer_texel(view, storey - 1, 0).z;
+    for (int i = 1; i <= 8; i++) {
+        host_run(client.host, "structure b%d %d 0 12 12 180\nblast %d 9 6 1\ntick 2", i, 30 * i, 30 * i);
+        const WreckView *view = client.view->structures->wrecks.items[i];
+        for (int storey = 1; storey < 50; storey++) {
+            vec4s plan = layer_texel(view, storey, 0);
+            assert_true(is_within(plan.x, 4.79f, 6.01f) && plan.x < layer_texel(view, 0, 0).x);
+            vacant += plan.w < 0;
+            shifted += plan.z != layer_texel(view, storey - 1, 0).z;
+        }
     }
-    assert_true(vacant >= 1 && vacant <= 10 && shifted > 30);
+    assert_in_range(vacant, 18, 45);
+    assert_in_range(shifted, 300, 392);
 }
 
 // CITY-LIGHT-6
@@ -126,6 +130,21 @@ TEST(a_heavy_hit_dims_the_lights_and_kills_those_near_it) {
     host_run(client.host, "tick 130");
     look(1);
     assert_true(standing->w == 1 && layer_texel(view, 2, 1).w > 4 && layer_texel(view, 9, 1).w == 0);
+}
+
+TEST(every_weapon_of_a_frame_is_heard) {
+    static int16_t pairs[SAMPLE_HZ];
+    assert_ok(client.audio = audio_open(AUDIO_MEMORY, sound_recipes, SOUNDS, &error));
+    for (ArmId arm = ARM_RIFLE; arm < ARM_SHIELD; arm++) {
+        int peak = 0;
+        host_run(client.host, "sandbox flat\nspawn vanguard a 0 0 0\ncamera a");
+        mech_rebuild(client.host->sandbox->fight.mechs, (Build){.arms = {(int)arm}});
+        host_run(client.host, "input a fire=1\ntick 2");
+        audio_render(client.audio, pairs, SAMPLE_HZ / 2);
+        for (int i = 0; i < SAMPLE_HZ; i++)
+            peak = max_int(peak, abs(pairs[i]));
+        assert_in_range(peak, 600, INT16_MAX);
+    }
 }
 
 // GFX-AUTO
@@ -147,6 +166,7 @@ int main(void) {
         cmocka_unit_test(the_stress_view_reddens_a_weakened_level),
         cmocka_unit_test(ceilings_are_planned_by_cladding_and_by_floor),
         cmocka_unit_test(a_heavy_hit_dims_the_lights_and_kills_those_near_it),
+        cmocka_unit_test(every_weapon_of_a_frame_is_heard),
         cmocka_unit_test(four_slow_seconds_drop_a_tier_and_a_stutter_does_not),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);

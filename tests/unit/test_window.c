@@ -197,7 +197,8 @@ TEST(the_city_is_reached_through_the_hangar) {
     assert_true(client.menus.screen == SCREEN_HANGAR && client.host->sandbox->world.tick == tick);
     press(SDL_SCANCODE_ESCAPE);
     host_run(client.host, "hurt player 2000\ntick 160");
-    run_frames(2);
+    run_frames(4);
+    assert_int_equal(client.menus.hangar, HANGAR_LOSS);
     click(540, 388); // Redeploy
     assert_true(client.menus.screen == SCREEN_PLAY && mech->ap == 1450);
 }

@@ -86,7 +86,7 @@ static inline int json_int(const cJSON *object, const char *key, int usual) {
 }
 
 static inline float json_float(const cJSON *number, float usual) {
-    return cJSON_IsNumber(number) && fabs(number->valuedouble) < 1e30 ? (float)number->valuedouble : usual;
+    return number && cJSON_IsNumber(number) && fabs(number->valuedouble) < 1e30 ? (float)number->valuedouble : usual;
 }
 
 /// Leaves those that are absent as they are.

@@ -11,11 +11,11 @@ static bool fell(FrayScene *scene, FrayError *error) {
         fray_structures_add(structures, &(FrayStructureDef){.volumes = &shaft, .volume_count = 1}, error);
     if (!tower)
         return false;
-    for (int depth_m = 2; !tower->has_fallen && depth_m <= 24; depth_m += 2) {
+    for (int depth_m = 2; tower->standing_share > 0.5f && depth_m <= 24; depth_m += 2) {
         FrayBox notch = {{12 - (float)depth_m, 0, -20}, {20, 3.6f, 20}};
         if (!fray_structures_cut(structures, notch, error) || !fray_scene_flush(scene, error))
             return false;
-        if (!tower->has_fallen)
+        if (tower->standing_share > 0.5f)
             printf("Cut %d m in, it is at %.0f%% of its strength.\n", depth_m, 100 * tower->utilisation);
     }
     for (int step = 0; step < 20 * 60; step++) {

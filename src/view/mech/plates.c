@@ -158,7 +158,7 @@ static void add_plate(Smith *smith, const Forging *forging, FrayMatrix place) {
 }
 
 static bool add_part(FrayModel *model, const Forging *forging, float grown_m, bool is_labels) {
-    FrayModelPart part = {"armour", model->indices.count, .surface = {{is_labels, -1, -1}, 0.45f, 0.45f}};
+    FrayModelPart part = {"armour", model->indices.count, .surface = {{is_labels, -1, -1}, 0.45f, 0.45f, false}};
     Smith smith = {model, .grown_m = grown_m, true};
     for (const Plate *plate = forging->plates; plate < forging->plates + forging->count; plate++)
         for (int side = 0; side < 2; side++) {

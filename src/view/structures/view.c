@@ -170,7 +170,7 @@ static float distance_to(FrayBox box, Vec3 point) {
 static void draw_tile(CityTile *tile, Frame *frame) {
     float distance_m = distance_to(tile->box, frame->camera.position);
     int detail = DETAILS - 1;
-    while (distance_m > detail_m[detail] * (float)(1 + frame->quality))
+    while (detail > 0 && distance_m > detail_m[detail] * (float)(1 + frame->quality))
         detail--;
     for (int i = 0; i < 2; i++)
         frame_add_skin(frame, (SkinDraw){&tile->skins[i], tile->ends[i][detail], tile->ends[i][min_int(detail, 1)], i,

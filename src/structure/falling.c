@@ -25,8 +25,8 @@ static float resistance(FrayStructures *all, Part *part, float seconds) {
     bool crushes = part->calm_s > 0.12f;
     size_t first = all->contacts.count;
     fray_part_touch(all, part);
-    for (const Contact *contact = all->contacts.items + first;
-         all->contacts.items && contact < all->contacts.items + all->contacts.count; contact++) {
+    for (size_t i = first; i < all->contacts.count; i++) {
+        const Contact *contact = &all->contacts.items[i];
         if (!contact->structure || contact->structure == part->structure || contact->closing_mps <= 0)
             continue;
         torque += min_float(contact->most / seconds, 10 * GRAVITY * part->info.mass_kg) *

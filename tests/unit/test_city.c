@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "base/box.h"
+#include "scene/cladding.h"
 #include "structure/structures.h"
 
 static FrayStructures *structures_of(const Host *host) {
@@ -95,6 +96,43 @@ TEST(buildings_are_taller_near_the_plaza) {
     host_end(host);
 }
 
+static bool has_cladding(const FrayStructure *structure, Cladding cladding) {
+    for (int i = 0; i < structure->volume_count; i++)
+        if (cladding_of(structure->volumes[i].paint) == cladding)
+            return true;
+    return false;
+}
+
+// CITY-BLD-6, CITY-BLD-7
+TEST(every_facade_and_every_kind_of_roof_is_used) {
+    Host *host = host_running("sandbox city");
+    for (Cladding cladding = 0; cladding <= CLAD_BILLBOARDS; cladding++) {
+        int users = 0;
+        FOR_EACH (Structure *, structure, structures_of(host)->all)
+            users += has_cladding(&(*structure)->info, cladding);
+        if (!users && cladding != CLAD_SHOPS && cladding != CLAD_ROOFS) // The facades choose those themselves.
+            fail_msg("nothing wears cladding %d", cladding);
+    }
+    host_end(host);
+}
+
+// CITY-BLD-3
+TEST(towers_twist_and_taper) {
+    Host *host = host_running("sandbox city");
+    int twisting = 0, tapered[FRAY_MAX_SIDES + 1] = {0};
+    FOR_EACH (Structure *, structure, structures_of(host)->all) {
+        const FrayStructure *info = &(*structure)->info;
+        float turn = 0;
+        for (int i = 0; info->standing == FRAY_BREAKABLE && info->height_m > 80 && i < info->volume_count; i++) {
+            turn += info->volumes[i].twist;
+            tapered[info->volumes[i].sides] += info->volumes[i].interior && info->volumes[i].taper_x > 0;
+        }
+        twisting += is_within(fabsf(turn), 70 * DEGREES, 110 * DEGREES);
+    }
+    assert_true(twisting > 1 && tapered[6] > 0 && tapered[8] > 0);
+    host_end(host);
+}
+
 // CITY-BLD-5
 TEST(the_landmarks_are_there_and_the_mech_walks_under_the_gate) {
     Host *host = host_running("sandbox city\ninput player forward=1\ntick 600");
@@ -168,6 +206,8 @@ int main(void) {
         cmocka_unit_test(the_railway_and_the_highway_stand_at_their_heights_and_break),
         cmocka_unit_test(half_the_junctions_are_clean_and_every_kit_is_used),
         cmocka_unit_test(buildings_are_taller_near_the_plaza),
+        cmocka_unit_test(every_facade_and_every_kind_of_roof_is_used),
+        cmocka_unit_test(towers_twist_and_taper),
         cmocka_unit_test(the_landmarks_are_there_and_the_mech_walks_under_the_gate),
         cmocka_unit_test(houses_become_solids_and_props_break_but_bridges_do_not),
         cmocka_unit_test(a_levelled_district_comes_to_rest_within_the_budget),

@@ -80,6 +80,19 @@ TEST(the_sky_shows_through_a_hole_in_the_skin) {
     assert_true(wall.x > wall.z && sky.z > sky.x && sky.z > 180);
 }
 
+// GFX-4
+TEST(haze_thickens_with_distance_and_thins_with_height) {
+    static const int heights_m[] = {5, 5, 250}, distances_m[] = {60, 450, 450};
+    float blues[3];
+    host_run(client.host, "sandbox flat\nstructure a 0 -80 40 20 300 solid=1 material=wood");
+    for (int i = 0; i < 3; i++) {
+        host_run(client.host, "camera 0 %d %d 0 %d -70", heights_m[i] + 9, distances_m[i] - 70, heights_m[i] + 9);
+        blues[i] = look(2).z;
+    }
+    assert_in_range(round_int(blues[1]), round_int(blues[0]) + 15, 255);
+    assert_in_range(round_int(blues[1]), round_int(blues[2]) + 3, 255);
+}
+
 // STR-16
 TEST(the_stress_view_reddens_a_weakened_level) {
     host_run(client.host, "sandbox flat\nstructure a 0 -40 24 24 108\ncamera -2 5 -10 -2 2.5 -28\nset stress on");
@@ -119,6 +132,16 @@ TEST(ceilings_are_planned_by_cladding_and_by_floor) {
     }
     assert_in_range(vacant, 18, 45);
     assert_in_range(shifted, 300, 392);
+}
+
+// CITY-LIGHT-5
+TEST(a_room_is_lit_by_its_fixtures_and_dark_without_them) {
+    WreckView *view = (WreckView *)breached("glass");
+    host_run(client.host, "tick 600\ncamera 11 2 -28 -12 0.5 -30");
+    float lit = v3_length(look(90));
+    view->wreck.table[2 * (size_t)FRAY_CELL_STANDING].w = 0;
+    view->wreck.is_table_stale = true;
+    assert_true(v3_length(look(90)) < 0.6f * lit);
 }
 
 // CITY-LIGHT-6
@@ -163,8 +186,10 @@ int main(void) {
         cmocka_unit_test(each_tier_adds_passes_to_one_picture_and_a_street_takes_few_draws),
         cmocka_unit_test(a_frame_with_its_weapons_takes_at_most_40_draws),
         cmocka_unit_test(the_sky_shows_through_a_hole_in_the_skin),
+        cmocka_unit_test(haze_thickens_with_distance_and_thins_with_height),
         cmocka_unit_test(the_stress_view_reddens_a_weakened_level),
         cmocka_unit_test(ceilings_are_planned_by_cladding_and_by_floor),
+        cmocka_unit_test(a_room_is_lit_by_its_fixtures_and_dark_without_them),
         cmocka_unit_test(a_heavy_hit_dims_the_lights_and_kills_those_near_it),
         cmocka_unit_test(every_weapon_of_a_frame_is_heard),
         cmocka_unit_test(four_slow_seconds_drop_a_tier_and_a_stutter_does_not),

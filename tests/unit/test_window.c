@@ -203,7 +203,7 @@ TEST(the_city_is_reached_through_the_hangar) {
     assert_true(client.menus.screen == SCREEN_PLAY && mech->ap == 1450);
 }
 
-// KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
+// KEY-1, KEY-2, KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
 TEST(the_frame_and_the_tools_answer_their_keys) {
     assert_int_equal(buttons_for(SDL_SCANCODE_T), BUTTON_LOCK);
     assert_true(buttons_for(SDL_SCANCODE_F) & BUTTON_CANNON);
@@ -212,6 +212,13 @@ TEST(the_frame_and_the_tools_answer_their_keys) {
     assert_true(buttons_for(SDL_SCANCODE_R) & BUTTON_RELOAD);
     assert_true(buttons_for(SDL_SCANCODE_SPACE) & BUTTON_JUMP);
     assert_true(buttons_for(SDL_SCANCODE_LSHIFT) & BUTTON_SPRINT);
+    const Command *command = &sandbox_mech(client.host->sandbox)->command;
+    float yaw = command->yaw, zoom_m = client.sandbox_stage->zoom_m;
+    SDL_PushEvent(&(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .preciseY = -1}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = 1, .keysym.scancode = SDL_SCANCODE_W}});
+    buttons_for(SDL_SCANCODE_LEFT);
+    assert_true(command->forward == 1 && command->yaw > yaw && client.sandbox_stage->zoom_m > zoom_m);
+    press(SDL_SCANCODE_W);
     press(SDL_SCANCODE_O);
     int tick = client.host->sandbox->world.tick;
     press(SDL_SCANCODE_B);

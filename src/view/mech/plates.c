@@ -129,8 +129,8 @@ static void add_label(Smith *smith) {
     smith->colour = 0xffffff;
     add_facet(smith, corners, 4, v3_sub(middle, v3_cross(v3(n[4], n[5], n[6]), up)));
     Vec3 centre = affine_point(&smith->matrix, middle);
-    for (FrayModelVertex *vertex = smith->model->vertices.items + first;
-         smith->has_room && vertex < smith->model->vertices.items + smith->model->vertices.count; vertex++) {
+    for (size_t at = first; smith->has_room && at < smith->model->vertices.count; at++) {
+        FrayModelVertex *vertex = &smith->model->vertices.items[at];
         vertex->u = v3_dot(v3_sub(vertex->point, centre), affine_direction(&smith->matrix, across)) > 0;
         vertex->v =
             (n[0] + (v3_dot(v3_sub(vertex->point, centre), affine_direction(&smith->matrix, up)) > 0 ? 0.03f : 0.97f)) /
@@ -158,7 +158,7 @@ static void add_plate(Smith *smith, const Forging *forging, FrayMatrix place) {
 }
 
 static bool add_part(FrayModel *model, const Forging *forging, float grown_m, bool is_labels) {
-    FrayModelPart part = {"armour", model->indices.count, .surface = {{is_labels, -1, -1}, 0.45f, 0.45f, false}};
+    FrayModelPart part = {"armour", model->indices.count, .surface = {{is_labels, -1, -1}, 0.45f, .roughness = 0.45f}};
     Smith smith = {model, .grown_m = grown_m, true};
     for (const Plate *plate = forging->plates; plate < forging->plates + forging->count; plate++)
         for (int side = 0; side < 2; side++) {

@@ -214,10 +214,13 @@ TEST(the_frame_and_the_tools_answer_their_keys) {
     assert_true(buttons_for(SDL_SCANCODE_LSHIFT) & BUTTON_SPRINT);
     const Command *command = &sandbox_mech(client.host->sandbox)->command;
     float yaw = command->yaw, zoom_m = client.sandbox_stage->zoom_m;
+    host_run(client.host, "set key_forward w");
     SDL_PushEvent(&(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .preciseY = -1}});
     SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = 1, .keysym.scancode = SDL_SCANCODE_W}});
     buttons_for(SDL_SCANCODE_LEFT);
-    assert_true(command->forward == 1 && command->yaw > yaw && client.sandbox_stage->zoom_m > zoom_m);
+    assert_true(command->forward == 1);
+    assert_true(command->yaw > yaw);
+    assert_true(client.sandbox_stage->zoom_m > zoom_m);
     press(SDL_SCANCODE_W);
     press(SDL_SCANCODE_O);
     int tick = client.host->sandbox->world.tick;

@@ -51,14 +51,14 @@ TEST(a_seed_gives_one_city_with_a_plaza_and_parks) {
 // CITY-WAY-1
 TEST(the_railway_and_the_highway_stand_at_their_heights_and_break) {
     Host *host = host_running("sandbox city");
-    const FrayStructure *ways[] = {sandbox_landmark(host->sandbox, "el"), sandbox_landmark(host->sandbox, "highway")};
-    for (int i = 0; i < COUNT_OF(ways); i++) {
-        Vec3 middle = v3_level(box_middle(ways[i]->box));
+    for (int i = 0; i < 2; i++) {
+        const FrayStructure *way = sandbox_landmark(host->sandbox, i ? "highway" : "el");
+        Vec3 middle = v3_level(box_middle(way->box));
         FrayStructureHit hit;
         assert_true(fray_structures_trace(structures_of(host), v3_above(middle, 30), v3(0, -1, 0), 30, &hit));
         assert_float_equal(30 - hit.distance_m, i ? 14 : 10, 1.2f);
         host_run(host, "blast %f %f %f 4\ntick 5", middle.x, 30 - hit.distance_m, middle.z);
-        assert_true(ways[i]->standing_share < 1);
+        assert_true(way->standing_share < 1);
     }
     host_end(host);
 }

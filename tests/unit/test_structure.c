@@ -208,6 +208,7 @@ TEST(a_hit_wakes_a_shell_with_slabs_and_rooms) {
     const Structure *structure = named(host, "a");
     assert_null(structure->owners);
     host_run(host, "blast 10.5 9 -50 1\ntick 10");
+    assert_ok(structure->owners);
     assert_true(structure->info.cell_m.x == 0.5f);
     for (int y = 0; y < 5 * structure->info.storey_layers; y++) {
         assert_int_equal(owner_at(structure, (FrayCell){1, y, 8}), FRAY_CELL_STANDING);

@@ -12,7 +12,7 @@ const int TEARS = 1, TRUNK = 2, FLESH = 4, CLOTH = 8, COIL = 16;
 uniform vec3 u_tint[4]; // The yarns.
 uniform ivec3 u_layer;  // The team's band, the wearer's pattern, and the stage of tearing.
 uniform vec4 u_state;   // Seconds of unravelling, flash, shimmer, and the floor.
-uniform vec2 u_size;    // The heights of the hips and of the crown.
+uniform vec3 u_size;    // The heights of the hips and of the crown, and how far it has faded.
 
 // How long a point has been loose. The yarn runs from the crown down.
 float loose_s(vec3 rest) {
@@ -166,7 +166,7 @@ void main() {
         relief.xy = fibres.zw - 0.5;
     }
     vec3 normal = bump(v_point, at, smooth_normal, relief.xy);
-    if (v_pattern.z < 0.035 * abs(sin(at.x * 3.0 * PI)) - 0.02 ||
+    if (fract(dot(floor(gl_FragCoord.xy), vec2(0.7549, 0.5698))) < u_size.z || v_pattern.z < 0.035 * abs(sin(at.x * 3.0 * PI)) - 0.02 ||
         (u_state.x > 0.0 && (flags & COIL) == 0 && loose_s(v_rest) > 0.02 * fibres.y))
         discard;
     if (stuff == GAUZE)

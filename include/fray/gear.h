@@ -157,6 +157,7 @@ typedef enum FrayWingDesign {
     FRAY_VOID,
     FRAY_DRAGON,
     FRAY_DRAGONFLY,
+    FRAY_CRYSTAL,
     FRAY_WING_DESIGNS
 } FrayWingDesign;
 typedef enum FrayWingClip { FRAY_FOLDED, FRAY_FLAP, FRAY_SOAR, FRAY_DIVE, FRAY_WING_CLIPS } FrayWingClip;

@@ -19,7 +19,13 @@ typedef struct FrayCell {
     int x, y, z;
 } FrayCell;
 
-typedef enum FrayBlockKind { FRAY_BLOCK_MAP, FRAY_BLOCK_PLACED, FRAY_BLOCK_STALK, FRAY_BLOCK_KINDS } FrayBlockKind;
+typedef enum FrayBlockKind {
+    FRAY_BLOCK_MAP,
+    FRAY_BLOCK_PLACED,
+    FRAY_BLOCK_STALK,
+    FRAY_BLOCK_ROOT, ///< Damage leaves it alone, but it can be cleared or undermined. Files keep it as a map block.
+    FRAY_BLOCK_KINDS
+} FrayBlockKind;
 
 /// What a block's surface looks like. Like its colour, this never affects play.
 typedef enum FrayFinish {

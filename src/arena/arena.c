@@ -76,8 +76,9 @@ Arena *arena_create_replica(const ArenaRules *rules, const Bodies *bodies, FrayE
     arena->bodies = bodies;
     arena->is_replica = true;
     for (Player *player = arena->players; player < arena->players + MAX_PLAYERS; player++) {
+        player->id = (int)(player - arena->players);
         player->last_attacker = NOBODY;
-        player->loadout = player->next_loadout = class_default_loadout(CLASS_HELLION);
+        player->next_loadout = class_default_loadout(CLASS_HELLION);
     }
     return arena;
 }
@@ -98,7 +99,9 @@ void arena_tally(Arena *arena) {
     FrayChanges changes = fray_scene_changes(arena->world.scene);
     for (; !arena->is_replica && arena->tallied_changes < changes.count; arena->tallied_changes++) {
         const FrayChange *change = &changes.items[arena->tallied_changes];
-        uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED ? change->result.added : 0;
+        uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED || change->edit.block.kind == FRAY_BLOCK_ROOT
+                              ? change->result.added
+                              : 0;
         uint32_t destroyed = change->result.removed + change->result.fallen;
         arena->match.blocks_placed += placed;
         arena->match.blocks_destroyed += destroyed;
@@ -125,7 +128,9 @@ void arena_tick(Arena *arena) {
         player->trail.boxes[player->trail.count % TRAIL_TICKS] = player_box(player, 0);
         player->trail.count++;
     }
+    tethers_tick(arena);
     shots_tick(arena);
+    fixtures_tick(arena);
     items_tick(arena);
     match_tick(arena);
     arena_tally(arena);
@@ -134,7 +139,7 @@ void arena_tick(Arena *arena) {
 void arena_emit(Arena *arena, const Player *actor, EventKind kind, int what, float amount) {
     world_emit(&arena->world, (Event){.kind = (int)kind,
                                       .what = what,
-                                      .actor = player_id(arena, actor),
+                                      .actor = actor->id,
                                       .target = NOBODY,
                                       .position = mover_chest(&actor->mover),
                                       .direction = command_aim(&actor->command),
@@ -156,6 +161,9 @@ uint64_t arena_hash(const Arena *arena) {
                    player->hands.weapon, player->hands.charge_ticks, player->record.score);
     for (const Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
         hash = MIX(hash, shot->kind, shot->owner, XYZ(shot->position), XYZ(shot->direction), shot->to_players);
+    FOR_EACH_FIXTURE (const Fixture, fixture, arena) {
+        hash = MIX(hash, fixture->kind, fixture->owner, XYZ(fixture->position), fixture->health, fixture->bits);
+    }
     for (const Item *item = arena->items; item < arena->items + ITEM_SPOTS; item++)
         hash = MIX(hash, item->wait_ticks, XYZ(item->drop.position));
     for (const Flag *flag = match->flags; flag < match->flags + TEAMS; flag++)

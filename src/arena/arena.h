@@ -1,6 +1,7 @@
 // A match of Arena. It is a function of its map, seed and commands, kept in plain arrays joined by indices.
 #pragma once
 
+#include "arena/fixtures/fixtures.h"
 #include "arena/harm.h"
 #include "arena/items.h"
 #include "arena/maps/layout.h"
@@ -36,10 +37,18 @@ typedef enum EventKind {
     EVENT_FLAG_RETURNED,
     EVENT_FLAG_CAPTURED,
     EVENT_MATCH_END, ///< The winner.
+    EVENT_VOLLEY,    ///< A plant shoots at the target: its place among the fixtures.
+    EVENT_BURST,     ///< A trap or a nuke: the FixtureKind; 1 if its thorns hurt their owner.
+    EVENT_PRUNE,     ///< A plant is hurt: the FixtureKind.
+    EVENT_WITHER,    ///< A plant or a totem is gone: the FixtureKind.
+    EVENT_REFLECT,
+    EVENT_SNAP,     ///< A tether.
+    EVENT_SHARE,    ///< Damage runs along one.
+    EVENT_VEIL,     ///< A Veiling.
+    EVENT_CLANK,    ///< Iron sandals: 1 at a sprint.
+    EVENT_TELEPORT, ///< At each end.
     EVENT_KINDS
 } EventKind;
-
-typedef enum Denial { DENIED_MANA, DENIED_BLOCKS, DENIED_PLACE } Denial;
 
 typedef struct Bots Bots;
 
@@ -56,6 +65,8 @@ struct Arena {
     int player_count; ///< Of the places used so far. Some may have been left.
     Shot shots[MAX_SHOTS];
     int shot_count;
+    Fixture fixtures[MAX_FIXTURES];
+    int fixture_count; ///< Of the places up to the last that is in use.
     Item items[ITEM_SPOTS];
     Vec3 portals[TEAMS][PORTALS];
     Bots *bots; ///< NULL until there is one.
@@ -107,8 +118,9 @@ void arena_forget_news(Arena *arena);
 /// Of all that decides what happens next.
 uint64_t arena_hash(const Arena *arena);
 
-static inline int player_id(const Arena *arena, const Player *player) {
-    return (int)(player - arena->players);
+/// NOBODY has no team.
+static inline int arena_team_of(const Arena *arena, int id) {
+    return id == NOBODY ? NOBODY : arena->players[id].team;
 }
 
 /// An event by a player, at their chest.

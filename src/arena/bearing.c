@@ -5,22 +5,27 @@
 
 #define SPEEDING_SWAY (30 * DEGREES)
 #define STAGGERED_SWAY (90 * DEGREES)
+#define HEAD_M 0.33f
 #define HALF_LENGTH_M 0.55f ///< Of a lying body, between the middles of its ends.
 
 const char *const footing_names[FOOTINGS] = {"normal", "speeding", "staggered", "tumbling"};
 
+float player_jog(const Player *player) {
+    return class_defs[player->guise.disguise.is_on ? player->guise.disguise.class : player->class].jog;
+}
+
 Footing player_footing(const Player *player) {
     const Mover *mover = &player->mover;
-    return mover->stance == STANCE_TUMBLE                             ? FOOTING_TUMBLING
-           : mover->stagger_ticks > 0                                 ? FOOTING_STAGGERED
-           : mover_speeding(mover, class_defs[player->class].jog) > 0 ? FOOTING_SPEEDING
-                                                                      : FOOTING_NORMAL;
+    return mover->stance == STANCE_TUMBLE                  ? FOOTING_TUMBLING
+           : mover->stagger_ticks > 0                      ? FOOTING_STAGGERED
+           : mover_speeding(mover, player_jog(player)) > 0 ? FOOTING_SPEEDING
+                                                           : FOOTING_NORMAL;
 }
 
 /// A stagger's sway grows and fades, so that the aim never jumps.
 float player_sway(const Player *player) {
     float left_s = (float)player->mover.stagger_ticks * TICK_S;
-    return max_float(SPEEDING_SWAY * mover_speeding(&player->mover, class_defs[player->class].jog),
+    return max_float(SPEEDING_SWAY * mover_speeding(&player->mover, player_jog(player)),
                      STAGGERED_SWAY * saturate(min_float(left_s, STAGGER_S - left_s) / 0.2f));
 }
 
@@ -59,12 +64,19 @@ Vec3 player_head(const Player *player) {
     return v3_dot(lie, lie) > 0 ? v3_along(middle_of(player), lie, HALF_LENGTH_M) : mover_eye(&player->mover);
 }
 
-Box player_box(const Player *player, int ticks_ago) {
+/// Only the height counts for one who is upright, since a corner of their box is as good a hit as its face.
+bool player_is_hit_in_head(const Player *player, Vec3 point, int ticks_ago) {
+    Vec3 then = v3_add(player_head(player),
+                       v3_sub(box_middle(player_box(player, ticks_ago)), box_middle(player_box(player, 0))));
+    return mover_is_upright(&player->mover) ? point.y > then.y - HEAD_M / 2 : v3_distance(point, then) < HEAD_M * 1.4f;
+}
+
+FrayBox player_box(const Player *player, int ticks_ago) {
     const Trail *trail = &player->trail;
     if (ticks_ago > 0 && trail->count > 0)
         return trail->boxes[max_int(trail->count - 1 - min_int(ticks_ago, TRAIL_TICKS - 1), 0) % TRAIL_TICKS];
     Vec3 lie = lie_of(player), middle = middle_of(player);
     Vec3 half = v3_along(v3(FRAY_BLOCK_M / 2, mover_height(&player->mover) / 2, FRAY_BLOCK_M / 2),
                          v3(fabsf(lie.x), fabsf(lie.y), fabsf(lie.z)), HALF_LENGTH_M);
-    return (Box){v3_sub(middle, half), v3_add(middle, half)};
+    return (FrayBox){v3_sub(middle, half), v3_add(middle, half)};
 }

@@ -10,7 +10,10 @@ typedef struct Harm {
     int attacker; ///< Or NOBODY.
     int cause;
     Vec3 position, direction;
-    bool is_arrow; ///< Only these make headshots.
+    bool is_fatal;    ///< It unravels at once, however little it is.
+    bool is_arrow;    ///< Only these make headshots,
+    int rewind_ticks; ///< on the head as it was this long ago.
+    bool is_indirect; ///< It gives no disguise away.
 } Harm;
 
 /// False for the attacker's allies, and for those who are not there to hit.

@@ -30,7 +30,7 @@ bool drop_is_touched(const Drop *drop, const FrayGrid *terrain, const Player *pl
 
 bool item_is_wanted(ItemKind kind, const Player *player) {
     if (kind == ITEM_MANA)
-        return player->mp < MAX_MP;
+        return player->mp < player_max_mp(player);
     if (kind == ITEM_MENDING)
         return player->hp < player_max_hp(player);
     return player->blocks < class_defs[player->class].block_pool;
@@ -47,9 +47,9 @@ void items_start(Arena *arena) {
         send_item(arena, spot, 0);
 }
 
-static void pick_up(Arena *arena, Player *player, ItemKind kind) {
+void item_give(Arena *arena, Player *player, ItemKind kind) {
     if (kind == ITEM_MANA)
-        player->mp = MAX_MP;
+        player->mp = player_max_mp(player);
     else if (kind == ITEM_MENDING)
         player->hp = player_max_hp(player);
     else
@@ -68,7 +68,7 @@ void items_tick(Arena *arena) {
         drop_tick(&item->drop, terrain);
         FOR_EACH_PLAYER (Player, player, arena)
             if (item_is_wanted(item->kind, player) && drop_is_touched(&item->drop, terrain, player)) {
-                pick_up(arena, player, item->kind);
+                item_give(arena, player, item->kind);
                 send_item(arena, spot, RETURN_S);
                 break;
             }

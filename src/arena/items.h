@@ -27,5 +27,7 @@ bool drop_is_touched(const Drop *drop, const FrayGrid *terrain, const Player *pl
 /// Whether an item of this kind would do the player any good.
 bool item_is_wanted(ItemKind kind, const Player *player);
 
+void item_give(Arena *arena, Player *player, ItemKind kind);
+
 void items_start(Arena *arena);
 void items_tick(Arena *arena);

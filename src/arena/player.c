@@ -2,9 +2,9 @@
 
 #include "arena/spawn.h"
 
-#define OVERHEAL_DECAY_HPS 1.0f
-#define SEA_BITE_S 0.5f
-#define SEA_HPS 10.0f
+#define CRYSTAL_SPEED 1.35f
+#define SANDALS_SPRINT 2.5f
+#define SOARING_RESERVE_MP 3.0f ///< To begin an air sprint, so that an empty pool does not make it stutter.
 #define LONGEST_SMOOTHING_M (1.5f * FRAY_BLOCK_M)
 /// The speeds into a surface that do no harm (DMG-3 to DMG-5).
 #define HARMLESS_MPS 6.0f
@@ -32,18 +32,23 @@ Player *player_join(Arena *arena, const char *name, int team, Control control, F
     }
     arena->player_count = max_int(arena->player_count, id + 1);
     Player *player = &arena->players[id];
-    *player = (Player){.is_present = true, .team = team, .control = control, .last_attacker = NOBODY};
+    *player = (Player){id, .is_present = true, .team = team, .control = control, .last_attacker = NOBODY};
     fray_text_copy(player->name, sizeof player->name, name);
-    player->next_loadout = player->loadout = class_default_loadout(player->class);
+    player->next_loadout = class_default_loadout(player->class);
     return player;
 }
 
 void player_leave(Arena *arena, Player *player) {
-    int id = player_id(arena, player);
+    int id = player->id;
     flags_drop(arena, player);
     shots_forget(arena, id);
-    FOR_EACH_PLAYER (Player, other, arena)
+    fixtures_forget(arena, id);
+    FOR_EACH_PLAYER (Player, other, arena) {
         other->last_attacker = other->last_attacker == id ? NOBODY : other->last_attacker;
+        other->poisoner = other->poisoner == id ? NOBODY : other->poisoner;
+        if (other->tether.ally == id)
+            tether_untie(arena, other, NULL);
+    }
     player->life = LIFE_GHOST;
     player->is_present = false;
 }
@@ -52,6 +57,8 @@ void player_change_life(Player *player, Life life) {
     player->life = life;
     player->life_ticks = 0;
     player->hands.is_charging = player->hands.is_steering = false;
+    player->guise = (Guise){0};
+    player->poison_ticks = player->airlift_ticks = player->totems = player->exposure = 0;
 }
 
 Tumbler player_tumbler(const Arena *arena, Player *player) {
@@ -60,40 +67,68 @@ Tumbler player_tumbler(const Arena *arena, Player *player) {
 
 /// Health and blocks keep their shares.
 static void take_class(Player *player, ClassId class) {
-    player->hp *= class_defs[class].max_hp / player_max_hp(player);
+    player->hp *= class_defs[class].max_hp / class_defs[player->class].max_hp;
     player->blocks =
         (int)((int64_t)player->blocks * class_defs[class].block_pool / class_defs[player->class].block_pool);
     player->class = class;
 }
 
-static void take_loadout(Player *player) {
-    if (!mover_is_ragdoll(&player->mover))
+static void carry(Player *player, Slot slot, WeaponId weapon) {
+    if ((int)weapon != player->carried[slot] && (int)slot == player->hands.slot) {
+        player->hands.slot = weapon_defs[weapon].perk ? SLOT_PRIMARY : (int)slot;
+        hands_take(player, weapon_defs[weapon].perk ? (WeaponId)player->carried[SLOT_PRIMARY] : weapon);
+    }
+    player->carried[slot] = (int)weapon;
+    player->perks |= weapon_defs[weapon].perk;
+}
+
+void player_take_loadout(Arena *arena, Player *player) {
+    if (!mover_is_ragdoll(&player->mover) && (int)player->class != player->next_loadout.class) {
         take_class(player, (ClassId)player->next_loadout.class);
+        tether_untie(arena, player, NULL);
+        player->guise = (Guise){0};
+        player->hands.skin = SKIN_OWN;
+    }
     player->dyes = outfit_balance(&player->next_loadout.outfit, player->team);
-    for (Slot slot = 0; slot < SLOTS; slot++) {
-        int weapon = class_step_option(player->class, slot, player->next_loadout.weapons[slot], 0);
-        if (weapon != player->loadout.weapons[slot] && (int)slot == player->hands.slot)
-            hands_take(player, (WeaponId)weapon);
-        player->loadout.weapons[slot] = weapon;
+    player->perks = 0;
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        carry(player, slot, loadout_weapon(&player->next_loadout, player->class, slot));
+    player->guise.is_invisible &= player->carried[SLOT_PRIMARY] == WEAPON_INVISIBILITY;
+}
+
+/// CLS-3.
+static void swap_prefabs(Player *player) {
+    for (Slot slot = 0; slot < SLOTS && !player->hands.is_charging; slot++) {
+        WeaponId wanted = loadout_weapon(&player->next_loadout, player->class, slot);
+        if (weapon_defs[wanted].prefab.box_count && weapon_defs[player->carried[slot]].prefab.box_count)
+            carry(player, slot, wanted);
     }
 }
 
-void player_place(Arena *arena, Player *player, Vec3 feet) {
+void player_move_to(Player *player, Vec3 feet) {
     player->mover = (Mover){.position = feet, .peak_m = feet.y};
-    take_loadout(player);
-    player_change_life(player, LIFE_ALIVE);
-    player->lives++;
-    player->kick_ticks = player->last_knock = 0;
     player->previous_position = feet;
     player->view_offset = v3(0, 0, 0);
     player->trail.count = 0;
+}
+
+void player_place(Arena *arena, Player *player, Vec3 feet) {
+    int teleport_ticks = player->hands.ready_ticks[WEAPON_TELEPORT] - player->hands.clock - player->life_ticks;
+    player_move_to(player, feet);
+    player_take_loadout(arena, player);
+    player_change_life(player, LIFE_ALIVE);
+    player->lives++;
+    player->kick_ticks = player->last_knock = 0;
+    player->tether = (Tether){0};
     player->hp = player_max_hp(player);
-    player->mp = MAX_MP;
+    player->mp = player_max_mp(player);
     player->blocks = class_defs[player->class].block_pool;
     player->last_attacker = NOBODY;
+    int slot = weapon_defs[player->carried[player->command.slot]].perk ? SLOT_PRIMARY : player->command.slot;
     // The press that led through the portal is not an attack.
-    player->hands = (Hands){.slot = player->command.slot,
-                            .weapon = (WeaponId)player->loadout.weapons[player->command.slot],
+    player->hands = (Hands){.slot = slot,
+                            .weapon = (WeaponId)player->carried[slot],
+                            .ready_ticks[WEAPON_TELEPORT] = max_int(teleport_ticks, 0),
                             .spent_buttons = player->command.buttons};
     arena_emit(arena, player, EVENT_SPAWN, 0, 0);
 }
@@ -102,7 +137,21 @@ static void fall(Arena *arena, Player *player, float damage) {
     player_knock(arena, player, (Harm){damage, NOBODY, .cause = CAUSE_FALL});
 }
 
+/// FLY-3.
+static bool recovers(const Arena *arena, Player *player) {
+    const FrayGrid *terrain = world_terrain(&arena->world);
+    Vec3 hips = player->mover.position;
+    if (!class_defs[player->class].has_wings || !player_is_alive(player) || !player_pressed(player, BUTTON_JUMP) ||
+        !mover_has_wing_room(terrain, v3_above(hips, 1)) ||
+        !body_fits(terrain, v3_above(hips, -1.5f), BODY_STANDING_M + 1.5f))
+        return false;
+    mover_dive(&player->mover);
+    return true;
+}
+
 static void tumble(Arena *arena, Player *player) {
+    if (recovers(arena, player))
+        return;
     const Command *command = &player->command;
     Vec3 wish = v3_along(v3_scale(v3_from_angles(command->yaw, 0), command->forward), v3_right_of(command->yaw),
                          command->right);
@@ -118,12 +167,31 @@ static void tumble(Arena *arena, Player *player) {
                    3 * impact_damage(outcome.head_impact_mps, TUMBLING_MPS)));
 }
 
-static void move(Arena *arena, Player *player) {
+static Lift lift_of(const Player *player) {
+    float speed = player->perks & PERK_CRYSTAL ? CRYSTAL_SPEED : 1;
+    bool can_soar =
+        !hands_are_pinned(&player->hands) &&
+        (player->airlift_ticks > 0 || player->mp > (player->mover.flight == FLIGHT_SOAR ? 0 : SOARING_RESERVE_MP));
+    if (class_defs[player->class].has_wings || player->airlift_ticks > 0)
+        return (Lift){0.5f * speed, can_soar ? 3 * speed : 0, 1, .needs_room = true};
+    return (Lift){(player->perks & PERK_LEVITATION) && player->mp > 0 ? 0.5f : 0, .agility = 0.15f};
+}
+
+static void move(Arena *arena, Player *player, float hindrance) {
     const ClassDef *class = &class_defs[player->class];
     Mover *mover = &player->mover;
-    Pace pace = {class->jog, .sprint = class->sprint};
+    bool is_shod = player->perks & PERK_SANDALS;
+    Pace pace = {player_jog(player),
+                 is_shod ? SANDALS_SPRINT : class->sprint,
+                 .lift = lift_of(player),
+                 class->has_wings,
+                 is_shod,
+                 player->tether.tow};
     Command command = player->command;
     hands_hindrance(player, &pace.speed, &pace.agility);
+    if (pace.speed == 0 && mover_is_upright(mover))
+        command.buttons &= ~(unsigned)BUTTON_JUMP;
+    pace.speed *= hindrance;
     if (player->hands.frozen_ticks > 0)
         command = (Command){.yaw = command.yaw, .buttons = command.buttons & (BUTTON_CROUCH | BUTTON_PRONE)};
     MoveOutcome outcome = move_tick(mover, &command, pace, world_terrain(&arena->world));
@@ -138,8 +206,10 @@ static void move(Arena *arena, Player *player) {
         tumble_follow_kip(player_tumbler(arena, player));
         outcome.trips |= player_barge(arena, player);
     }
-    Effect power = player->hands.is_charging ? hands_attack(&player->hands)->effect : EFFECT_SHOOT;
-    bool is_braced = outcome.was_braced || power == EFFECT_SPIN || power == EFFECT_CHOP;
+    const AttackDef *attack = hands_attack(&player->hands);
+    Effect power = player->hands.is_charging ? attack->effect : EFFECT_SHOOT;
+    bool is_braced = outcome.was_braced || power == EFFECT_SPIN || power == EFFECT_CHOP ||
+                     (power == EFFECT_RUSH && attack->least_speed > 0);
     fall(arena, player, impact_damage(outcome.impact_mps, is_braced ? BRACED_MPS : HARMLESS_MPS));
     if (player_is_alive(player) &&
         (outcome.trips || (power == EFFECT_SPIN &&
@@ -158,20 +228,26 @@ static void try_to_kick(Arena *arena, Player *player) {
 
 static void live(Arena *arena, Player *player) {
     if (player->invulnerable_ticks > 0 && !arena->is_replica)
-        take_loadout(player);
-    (player->mover.stance == STANCE_TUMBLE ? tumble : move)(arena, player);
+        player_take_loadout(arena, player);
+    else if (class_defs[player->class].swaps_prefabs && !arena->is_replica)
+        swap_prefabs(player);
+    hands_restrain(&player->hands, &player->command, TICK_S);
+    if (hands_attack(&player->hands)->turn_deg_s > 0) {
+        player->hands.yaw = player->command.yaw;
+        player->hands.pitch = player->command.pitch;
+    }
+    float hindrance = plants_hinder(arena, player);
+    if (player->mover.stance == STANCE_TUMBLE)
+        tumble(arena, player);
+    else
+        move(arena, player, hindrance);
     if (!player_is_alive(player))
         return;
     try_to_kick(arena, player);
     hands_tick(arena, player);
-    if (!hands_are_draining(player))
-        player->mp = min_float(player->mp + MAX_MP / arena->rules->mana_regen_s * TICK_S, MAX_MP);
-    if (player->hp > player_max_hp(player))
-        player->hp = max_float(player->hp - OVERHEAL_DECAY_HPS * TICK_S, player_max_hp(player));
-    if (arena->map.toxic_sea && is_in_sea(player->mover.position) && player->life_ticks % ticks_in(SEA_BITE_S) == 0)
-        player_harm(arena, player,
-                    (Harm){SEA_HPS * SEA_BITE_S, NOBODY, CAUSE_SEA, player->mover.position, .direction = {0, 1, 0}});
-    player->invulnerable_ticks -= player->invulnerable_ticks > 0;
+    vitals_tick(arena, player);
+    if (player_is_alive(player))
+        guise_tick(arena, player);
 }
 
 void player_ease_view(Player *player) {

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "arena/bodies/tumble.h"
+#include "arena/spells/guise.h"
+#include "arena/spells/tether.h"
 #include "arena/weapons/hands.h"
 #include "world/settings.h"
 
 #define MAX_MP 100.0f
 #define LIMP_S 0.5f
+#define TOTEM_HP 0.15f         ///< The share that each Fiber totem adds to max HP.
+#define FREE_REFLECTION 100.0f ///< Damage a second.
 
 typedef struct Arena Arena;
 
@@ -17,12 +21,12 @@ enum { TRAIL_TICKS = 64 };
 
 /// Where a player has lately been, in this life, for judging shots by what their shooter saw.
 typedef struct Trail {
-    Box boxes[TRAIL_TICKS]; ///< A ring.
+    FrayBox boxes[TRAIL_TICKS]; ///< A ring.
     int count;
 } Trail;
 
 /// What did harm: a WeaponId, or one of these.
-enum { CAUSE_SEA = WEAPON_COUNT, CAUSE_BLAST, CAUSE_FALL, CAUSE_KICK, CAUSES };
+enum { CAUSE_SEA = MOST_WEAPONS, CAUSE_BLAST, CAUSE_FALL, CAUSE_KICK, CAUSES };
 
 /// The statuses of STAT, mildest first.
 typedef enum Footing { FOOTING_NORMAL, FOOTING_SPEEDING, FOOTING_STAGGERED, FOOTING_TUMBLING, FOOTINGS } Footing;
@@ -35,12 +39,15 @@ typedef struct Record {
 } Record;
 
 struct Player {
+    int id; ///< Their place among the players.
     bool is_present;
     char name[SETTING_TEXT_SIZE];
     int team;
     Control control;
     ClassId class;
-    Loadout loadout, next_loadout; ///< The next is taken at each spawn, and while invulnerable.
+    Loadout next_loadout; ///< It is taken at each spawn, and while invulnerable.
+    int carried[SLOTS];   ///< WeaponIds.
+    unsigned perks;
 
     Dyes dyes;
 
@@ -63,6 +70,18 @@ struct Player {
     int blocks;
     int invulnerable_ticks;
     Hands hands;
+    Tether tether;
+    Guise guise;
+
+    float locked_mp;
+    float overheal; ///< The share that a Mender is keeping up, and that does not decay.
+    int totems;     ///< Fiber totems in reach.
+    int exposure;   ///< A bit for each team that has a Wallhack totem in reach.
+    bool is_by_wonder;
+    int poison_ticks, poisoner;
+    int airlift_ticks;
+    float reflected; ///< Damage, in about the last second.
+    float scratches; ///< From thorns, not yet taken.
 
     int last_attacker, last_cause, last_hurt_tick;
     Record record;
@@ -80,8 +99,12 @@ void player_tick(Arena *arena, Player *player);
 void player_ease_view(Player *player);
 
 /// What shots and blades must touch, as it was some ticks ago; but never in an earlier life.
-Box player_box(const Player *player, int ticks_ago);
+FrayBox player_box(const Player *player, int ticks_ago);
 Vec3 player_head(const Player *player);
+bool player_is_hit_in_head(const Player *player, Vec3 point, int ticks_ago);
+
+/// Their own, or that of the class that they pass for.
+float player_jog(const Player *player);
 
 /// Where the player looks, as far as their stance allows; and where they really aim, with its sway.
 Vec3 player_look(const Player *player);
@@ -91,8 +114,20 @@ Vec3 player_aim(const Player *player);
 float player_sway(const Player *player);
 Footing player_footing(const Player *player);
 
+/// Takes `next_loadout` now. What a spell was doing ends with the class that cast it.
+void player_take_loadout(Arena *arena, Player *player);
+
+/// At once, and at rest.
+void player_move_to(Player *player, Vec3 feet);
+
 /// Brings a player to life with full health, mana and blocks.
 void player_place(Arena *arena, Player *player, Vec3 feet);
+
+/// Up to max HP and a share of it more. Returns how much it healed.
+float player_heal(Player *player, float amount, float overheal);
+void player_gain_mana(Player *player, float amount);
+void player_poison(Player *player, int poisoner);
+void vitals_tick(Arena *arena, Player *player);
 
 void player_change_life(Player *player, Life life);
 Tumbler player_tumbler(const Arena *arena, Player *player);
@@ -102,7 +137,11 @@ static inline bool player_is_alive(const Player *player) {
 }
 
 static inline float player_max_hp(const Player *player) {
-    return class_defs[player->class].max_hp;
+    return class_defs[player->class].max_hp * (1 + TOTEM_HP * (float)player->totems);
+}
+
+static inline float player_max_mp(const Player *player) {
+    return max_float(MAX_MP - player->locked_mp, 0);
 }
 
 static inline bool player_pressed(const Player *player, unsigned buttons) {

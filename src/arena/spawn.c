@@ -61,6 +61,18 @@ void spawn_through(Arena *arena, Player *player, int portal) {
     move_portal(arena, player->team, portal);
 }
 
+void spawn_teleport(Arena *arena, Player *player, const AttackDef *attack) {
+    if (arena->is_replica)
+        return;
+    int portal = fray_random_int(&arena->world.random, 0, PORTALS - 1);
+    tend_portal(arena, player->team, portal);
+    flags_drop(arena, player);
+    tether_untie(arena, player, attack);
+    arena_emit(arena, player, EVENT_TELEPORT, 0, 0);
+    player_move_to(player, arena->portals[player->team][portal]);
+    arena_emit(arena, player, EVENT_TELEPORT, 0, 0);
+}
+
 void spawn_wait(Arena *arena, Player *player) {
     if (spawn_ticks_left(arena, player) == 0 && (player->command.buttons & (BUTTON_FIRE | BUTTON_JUMP)))
         spawn_through(arena, player, player->command.portal);

@@ -16,5 +16,8 @@ int spawn_ticks_left(const Arena *arena, const Player *player);
 /// Steps through a portal now, with overheal and invulnerability.
 void spawn_through(Arena *arena, Player *player, int portal);
 
+/// SPC-TELEPORT.
+void spawn_teleport(Arena *arena, Player *player, const AttackDef *attack);
+
 /// The way to look to face the enemy's zone.
 float spawn_facing(const Arena *arena, int team);

@@ -159,6 +159,12 @@ static inline float v3_pitch(Vec3 direction) {
     return atan2f(direction.y, v3_length(v3_level(direction)));
 }
 
+/// One unit vector, turned towards another by at most an angle.
+static inline Vec3 v3_turned(Vec3 from, Vec3 to, float most) {
+    float along = v3_dot(to, from), turn = min_float(acosf(clamp(along, -1, 1)), most);
+    return v3_unit(v3_along(v3_scale(from, cosf(turn)), v3_unit(v3_along(to, from, -along)), sinf(turn)));
+}
+
 /// The unit vector square to unit `axis`, at `angle` around it.
 static inline Vec3 v3_around(Vec3 axis, float angle) {
     Vec3 first = v3_unit(v3_cross(axis, fabsf(axis.y) < 0.99f ? v3(0, 1, 0) : v3(1, 0, 0)));

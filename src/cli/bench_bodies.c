@@ -35,7 +35,7 @@ static bool build_stairs(const Bench *bench, Host *host) {
 static int time_throw(Arena *arena, FrayRandom *random, double *samples) {
     int count = 0;
     FOR_EACH_PLAYER (Player, player, arena) {
-        player_place(arena, player, cell_floor((FrayCell){21, 10 + STEPS, 15 + 3 * player_id(arena, player)}));
+        player_place(arena, player, cell_floor((FrayCell){21, 10 + STEPS, 15 + 3 * player->id}));
         mover_push(&player->mover, v3(fray_random_float(random, 3, 5), 1, fray_random_float(random, -1, 1)));
         player_tumble(arena, player);
     }
@@ -79,7 +79,7 @@ static bool time_throng(Bench *bench, Client *client, double *samples) {
     Arena *arena = client->host->arena;
     stage_fix_camera(client->stage, v3(60, 8, 64.5f), v3(60, 7, 50));
     FOR_EACH_PLAYER (Player, player, arena) {
-        int id = player_id(arena, player), row = id / 4;
+        int id = player->id, row = id / 4;
         player_place(arena, player, v3(58.5f + 1.4f * (float)(id % 4), 6, 60 - 1.3f * (float)row));
     }
     for (int frame = 0; frame < FRAMES; frame++) {

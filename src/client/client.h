@@ -20,6 +20,7 @@ typedef enum Screen {
     SCREEN_PAUSE,
     SCREEN_SETTINGS,
     SCREEN_WARDROBE,
+    SCREEN_LOADOUT,
     SCREEN_FITTING,
     SCREEN_SANDBOX,
     SCREEN_HANGAR,
@@ -65,6 +66,8 @@ typedef enum HangarPage { HANGAR_INTRO, HANGAR_FRAMES, HANGAR_LOADOUT, HANGAR_FI
 typedef struct Menus {
     Screen screen, behind; ///< The second is what the settings and the wardrobe go back to.
     Wardrobe wardrobe;
+    Slot loadout_slot;
+    bool only_prefabs;
     HangarPage hangar;
     int tab;
     bool binds_sandbox;

@@ -4,14 +4,51 @@ static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"
 
 static const struct { const char *name; } gore_names[] = {[FRAY_GORE_STUFFING] = {"stuffing"}, {"blood"}, {"off"}};
 
-const char *const action_titles[ACTIONS] = {
-    "Forward",    "Back",          "Left",        "Right",     "Jump",        "Crouch",      "Sprint",
-    "Walk",       "Fire",          "Alt fire",    "Primary",   "Secondary",   "Melee",       "Blocks",
-    "Prefab 1",   "Prefab 2",      "Next slot",   "Last slot", "Turn prefab", "Tip prefab",  "Roll prefab",
-    "Scoreboard", "Map",           "Chat",        "Team chat", "Swap weapon", "Kick",        "Lie down",
-    "Lock on",    "Shoulder guns", "One missile", "Salvo",     "Reload",      "Hangar",      "Stick a charge",
-    "Detonate",   "One by one",    "Slow motion", "Stop time", "Free camera", "Stress view", "Practice targets",
-    "Quicksave",  "Quickload"};
+const char *const action_titles[ACTIONS] = {"Forward",
+                                            "Back",
+                                            "Left",
+                                            "Right",
+                                            "Jump",
+                                            "Crouch",
+                                            "Sprint",
+                                            "Walk",
+                                            "Fire",
+                                            "Alt fire",
+                                            "Primary",
+                                            "Secondary",
+                                            "Melee",
+                                            "Blocks",
+                                            "Prefab 1",
+                                            "Prefab 2",
+                                            "Next slot",
+                                            "Last slot",
+                                            "Turn prefab",
+                                            "Tip prefab",
+                                            "Roll prefab",
+                                            "Scoreboard",
+                                            "Map",
+                                            "Chat",
+                                            "Team chat",
+                                            "Swap weapon",
+                                            "Kick",
+                                            "Lie down",
+                                            "Loadout",
+                                            "Lock on",
+                                            "Shoulder guns",
+                                            "One missile",
+                                            "Salvo",
+                                            "Reload",
+                                            "Hangar",
+                                            "Stick a charge",
+                                            "Detonate",
+                                            "One by one",
+                                            "Slow motion",
+                                            "Stop time",
+                                            "Free camera",
+                                            "Stress view",
+                                            "Practice targets",
+                                            "Quicksave",
+                                            "Quickload"};
 
 const char *const slot_titles[FRAY_SLOTS] = {"Head",  "Shoulders", "Back", "Cloak", "Body", "Neck", "Blade",
                                              "Glove", "Off hand",  "Belt", "Legs",  "Feet", "Ring", "Other ring"};
@@ -20,8 +57,15 @@ const char *const slot_titles[FRAY_SLOTS] = {"Head",  "Shoulders", "Back", "Cloa
     { "wear_" name, offsetof(Options, worn[FRAY_SLOT_##slot]), "", .type = SETTING_TEXT }
 #define OPTION(field, ...)                                                                                             \
     { #field, offsetof(Options, field), __VA_ARGS__ }
-#define WEAPON(name, slot, initial)                                                                                    \
-    { name, offsetof(Options, loadout.weapons[slot]), initial, SETTING_CHOICE, .choices = NAMES_OF(weapon_defs) }
+#define WEAPON(name, class, slot, initial)                                                                             \
+    {                                                                                                                  \
+        name, offsetof(Options, loadout.weapons[CLASS_##class][SLOT_##slot]), initial, SETTING_CHOICE,                 \
+            .choices = NAMES_OF(weapon_defs)                                                                           \
+    }
+#define SLOTS_OF(prefix, class, primary, secondary, melee, a, b)                                                       \
+    WEAPON(prefix "primary", class, PRIMARY, primary), WEAPON(prefix "secondary", class, SECONDARY, secondary),        \
+        WEAPON(prefix "melee", class, MELEE, melee), WEAPON(prefix "prefab_1", class, PREFAB_A, a),                    \
+        WEAPON(prefix "prefab_2", class, PREFAB_B, b)
 #define KEY(name, field, initial)                                                                                      \
     { name, offsetof(Options, field), initial, SETTING_CHOICE, .choices = NAMES_OF(key_defs) }
 #define ADDRESS(name, field)                                                                                           \
@@ -86,11 +130,11 @@ static const SettingDef defs[] = {
     WORN("feet", FEET),
     WORN("ring1", RING1),
     WORN("ring2", RING2),
-    WEAPON("primary", SLOT_PRIMARY, "sparkstream"),
-    WEAPON("secondary", SLOT_SECONDARY, "boomball"),
-    WEAPON("melee", SLOT_MELEE, "axe"),
-    WEAPON("prefab_1", SLOT_PREFAB_A, "wall"),
-    WEAPON("prefab_2", SLOT_PREFAB_B, "solid-stairs"),
+    SLOTS_OF("", HELLION, "sparkstream", "boomball", "axe", "wall", "solid-stairs"),
+    SLOTS_OF("mender_", MENDER, "mending", "spark", "snips", "pad", "fiber-totem"),
+    SLOTS_OF("wrecker_", WRECKER, "sparkburst", "nuke-totem", "ladle", "heavy-bridge", "pipe"),
+    SLOTS_OF("gardener_", GARDENER, "sparkswarm", "spark-flower", "pickaxe", "platform", "wonder-tree"),
+    SLOTS_OF("kunoichi_", KUNOICHI, "bow", "shurikens", "wakizashi", "ramp", "henge"),
     {"frame", offsetof(Options, build.frame), "vanguard", SETTING_CHOICE, .choices = NAMES_OF(frame_defs)},
     {"paint", offsetof(Options, build.paint), "0", SETTING_INT, .high = PAINTS - 1},
     MOUNT("right_hand", HAND_RIGHT, "beam-rifle"),
@@ -128,6 +172,7 @@ static const SettingDef defs[] = {
     BINDING("swap", ACTION_SWAP, "q", "none"),
     BINDING("kick", ACTION_KICK, "f", "pad-right-stick"),
     BINDING("prone", ACTION_PRONE, "z", "none"),
+    BINDING("loadout", ACTION_LOADOUT, "b", "none"),
     BINDING("lock", ACTION_LOCK, "t", "pad-right-stick"),
     BINDING("cannon", ACTION_CANNON, "f", "pad-left-bumper"),
     BINDING("missile", ACTION_MISSILE, "q", "pad-y"),

@@ -30,6 +30,7 @@ typedef enum Action {
     ACTION_SWAP,
     ACTION_KICK,
     ACTION_PRONE,
+    ACTION_LOADOUT,
     // The rest are Sandbox's, and may share keys with those from ACTION_SLOT_1 on.
     ACTION_LOCK,
     ACTION_CANNON,

@@ -110,6 +110,7 @@ static bool write_column(const FrayGrid *grid, int index, FrayBytes *out) {
     }
     for (int i = 0; i < count; i++) {
         FrayBlock block = grid_records(grid, index)[i];
+        block.kind = block.kind == FRAY_BLOCK_ROOT ? FRAY_BLOCK_MAP : block.kind; // What it fed is not in the file.
         fray_bytes_append(out, (uint8_t[]){block.y, block.kind, block.damage, block.finish}, 4);
         fray_bytes_append_le(out, block.colour, 4);
     }

@@ -74,7 +74,7 @@ void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
     glUniform3i(program->uniforms[U_BONES], draw->first_bone, draw->first_flesh, draw->first_cloth);
     glUniform3i(program->uniforms[U_LAYER], look->band, look->pattern, look->tears);
     glUniform4f(program->uniforms[U_STATE], look->unravelled_s, look->flash, look->shimmer, look->floor_m);
-    glUniform2f(program->uniforms[U_SIZE], doll->rig.skeleton.bones[0].from.y, doll->height_m);
+    glUniform3f(program->uniforms[U_SIZE], doll->rig.skeleton.bones[0].from.y, doll->height_m, look->fade);
     glUniform4uiv(program->uniforms[U_HIDDEN], 1, look->hidden.bits);
     int fine = doll->index_count, whole = fine + doll->coil_index_count;
     if (look->unravelled_s > 0 || !(is_shadow || look->is_coarse))

@@ -32,11 +32,11 @@ static inline bool part_mask_has(const PartMask *mask, int part) {
 
 typedef struct DollLook {
     uint32_t yarns[FRAY_DOLL_YARNS];
-    int band, pattern; ///< The first tells the team, so that hue is not the only sign.
-    int tears;         ///< From 0 to TEAR_STAGES.
-    float flash, shimmer;
-    float unravelled_s; ///< Above 0, it has been coming undone for this long.
-    float floor_m;      ///< That its yarn falls to.
+    int band, pattern;          ///< The first tells the team, so that hue is not the only sign.
+    int tears;                  ///< From 0 to TEAR_STAGES.
+    float flash, shimmer, fade; ///< At a fade of 1 it is gone.
+    float unravelled_s;         ///< Above 0, it has been coming undone for this long.
+    float floor_m;              ///< That its yarn falls to.
     PartMask hidden;
     bool in_hands, shadow_only, is_coarse;
 } DollLook;

@@ -63,7 +63,7 @@ static bool shoot_terrain(FrayScene *scene, const FrayDamage *damage, FrayDamage
         if (!wear_terrain(scene, &edit, result, error))
             return false;
         edit.strength -= fray_block_durability(block.kind) - block.damage;
-        if (!damage->pierces || edit.strength <= 0 || hit.cell.y == 0) {
+        if (!damage->pierces || edit.strength <= 0 || hit.cell.y == 0 || block.kind == FRAY_BLOCK_ROOT) {
             result->reach_m = hit.distance * FRAY_BLOCK_M;
             break;
         }

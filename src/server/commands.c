@@ -1,6 +1,7 @@
 // The console commands that change a game. See docs/commands.md.
 #include "server/host.h"
 
+#include "arena/fixtures/planting.h"
 #include "arena/weapons/building.h"
 #include "base/system.h"
 
@@ -184,6 +185,50 @@ static bool run_hold(void *context, Call *call) {
     return true;
 }
 
+/// As if it had been chosen in the lobby, but at once.
+static bool run_loadout(void *context, Call *call) {
+    static const char *const keys[SLOTS] = {"primary", "secondary", "melee", "blocks", "prefab_1", "prefab_2"};
+    Arena *arena = host_own_arena(context, call->error);
+    Player *player = arena ? host_player(context, call->words[0], call->error) : NULL;
+    if (!player)
+        return false;
+    Loadout loadout = player->next_loadout;
+    for (int word = 1, slot; word < call->count; word++) {
+        const char *name;
+        int weapon;
+        if (!call_option(call, word, keys, SLOTS, &slot, &name) ||
+            !fray_parse_choice(name, keys[slot], NAMES_OF(weapon_defs), &weapon, call->error))
+            return false;
+        if (!class_may_carry((ClassId)loadout.class, (Slot)slot, weapon))
+            return fray_fail(call->error, "a %s cannot have %s as %s", class_defs[loadout.class].name, name,
+                             keys[slot]);
+        loadout.weapons[loadout.class][slot] = weapon;
+    }
+    player->next_loadout = loadout;
+    player_take_loadout(arena, player);
+    return true;
+}
+
+static bool run_plant(void *context, Call *call) {
+    Arena *arena = host_own_arena(context, call->error);
+    const Player *owner = NULL;
+    int kind;
+    FrayCell cell;
+    if (!arena ||
+        !fray_parse_choice(call->words[0], "KIND", &fixture_defs[FIRST_PLANT].name, FIXTURE_KINDS - FIRST_PLANT,
+                           sizeof *fixture_defs, &kind, call->error) ||
+        !call_cell(call, 1, &cell) ||
+        (call->count == 5 && !(owner = host_player(context, call->words[4], call->error))))
+        return false;
+    Site site = planting_survey(arena, (FixtureKind)(FIRST_PLANT + kind), cell, FRAY_SIDE_UP);
+    if (!site.is_fit)
+        return fray_fail(call->error, site.denial == DENIED_ROOM ? "there is no room for it there"
+                                                                 : "there is no block under that cell");
+    return (planting_set(arena, (FixtureKind)(FIRST_PLANT + kind), owner ? owner->id : NOBODY, site) ||
+            fray_fail(call->error, "a match holds at most %d plants and totems", MAX_FIXTURES)) &&
+           host_flush(context, call->error);
+}
+
 /// A player who can be acted on here.
 static Player *victim_of(Host *host, Call *call) {
     Player *player = host_own_arena(host, call->error) ? host_player(host, call->words[0], call->error) : NULL;
@@ -231,6 +276,8 @@ void host_add_commands(Host *host) {
         {"input", "NAME KEY=VALUE...", "holds a player's controls until changed", 2, CONSOLE_MAX_WORDS, run_input},
         {"aim", "NAME X Y Z", "makes a player look at a point", 4, 4, run_aim},
         {"hold", "NAME WEAPON", "puts a weapon in a player's hand at once", 2, 2, run_hold},
+        {"loadout", "NAME SLOT=WEAPON...", "changes what a player carries, at once", 2, 1 + SLOTS, run_loadout},
+        {"plant", "KIND X Y Z [OWNER]", "sets a plant in a cell; with no owner it is wild", 4, 5, run_plant},
         {"hurt", "NAME DAMAGE [normal|kinetic]", "damages a player", 2, 3, run_hurt},
         {"push", "NAME X Y Z", "adds to a player's velocity", 4, 4, run_push},
     };

@@ -81,7 +81,7 @@ static bool populate(const Host *host, Arena *arena, int bots, FrayError *error)
         if (!human)
             return false;
         human->command.yaw = spawn_facing(arena, human->team);
-        human->next_loadout = host->human_loadout ? *host->human_loadout : human->loadout;
+        human->next_loadout = host->human_loadout ? *host->human_loadout : human->next_loadout;
         spawn_through(arena, human, 0);
     }
     if (bots < 0)

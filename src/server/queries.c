@@ -1,6 +1,8 @@
 // The console commands that answer with a line of JSON. Released fields are never renamed or removed.
 #include "server/host.h"
 
+#include "arena/spells/shield.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -53,6 +55,46 @@ static bool ask_stats(void *context, Call *call) {
     return true;
 }
 
+static void answer_spells(cJSON *answer, const Arena *arena, const Player *player) {
+    static const char *const flights[FLIGHTS] = {"none", "hovering", "soaring", "diving"};
+    const Disguise *disguise = &player->guise.disguise;
+    answer_number(answer, "max_hp", player_max_hp(player));
+    answer_number(answer, "max_mp", player_max_mp(player));
+    cJSON_AddStringToObject(
+        answer, "flight", player->mover.is_stalled && player->mover.flight ? "stalled" : flights[player->mover.flight]);
+    cJSON_AddStringToObject(answer, "tether",
+                            player->tether.is_tied ? arena->players[player->tether.ally].name : "none");
+    answer_number(answer, "boosts", player->tether.boosts);
+    cJSON_AddBoolToObject(answer, "shielded", shield_is_up(player));
+    cJSON_AddBoolToObject(answer, "poisoned", player->poison_ticks > 0);
+    cJSON_AddBoolToObject(answer, "exposed", player->exposure >> !player->team & 1);
+    cJSON_AddBoolToObject(answer, "invisible", player->guise.is_invisible || player->guise.is_withheld);
+    cJSON_AddBoolToObject(answer, "hidden", guise_hides_from(player, !player->team));
+    cJSON_AddBoolToObject(answer, "mimicking", player->guise.is_mimicking);
+    cJSON_AddBoolToObject(answer, "silent", player->guise.treads_softly);
+    cJSON_AddStringToObject(answer, "disguise", disguise->is_on ? class_defs[disguise->class].name : "none");
+}
+
+static bool ask_fixtures(void *context, Call *call) {
+    const Arena *arena = host_arena(context, call->error);
+    if (!arena)
+        return false;
+    cJSON *list = cJSON_AddArrayToObject(call->answer, "fixtures");
+    FOR_EACH_FIXTURE (const Fixture, fixture, arena) {
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "kind", fixture_defs[fixture->kind].name);
+        cJSON_AddStringToObject(entry, "owner",
+                                fixture->owner == NOBODY ? "none" : arena->players[fixture->owner].name);
+        answer_point(entry, "pos", fixture->position);
+        answer_number(entry, "hp", fixture->health * fixture->rooted * fixture_defs[fixture->kind].hp);
+        answer_number(entry, "growth", fixture->growth);
+        answer_number(entry, "count", __builtin_popcount((unsigned)fixture->bits));
+        cJSON_AddItemToArray(list, entry);
+    }
+    answer_number(call->answer, "count", cJSON_GetArraySize(list));
+    return true;
+}
+
 static bool ask_get(void *context, Call *call) {
     const Player *player = host_player(context, call->words[0], call->error);
     if (!player)
@@ -66,7 +108,7 @@ static bool ask_get(void *context, Call *call) {
     cJSON_AddStringToObject(answer, "status", footing_names[player_footing(player)]);
     cJSON_AddStringToObject(answer, "stance", stance_defs[player->mover.stance].name);
     cJSON_AddStringToObject(answer, "class", class_defs[player->class].name);
-    answer_number(answer, "agility", mover_agility(&player->mover, class_defs[player->class].jog));
+    answer_number(answer, "agility", mover_agility(&player->mover, player_jog(player)));
     answer_number(answer, "sway", player_sway(player) / DEGREES);
     answer_number(answer, "kinetic", player->last_knock);
     answer_number(answer, "team", player->team);
@@ -78,11 +120,12 @@ static bool ask_get(void *context, Call *call) {
     cJSON_AddBoolToObject(answer, "invulnerable", player->invulnerable_ticks > 0);
     answer_number(answer, "score", player->record.score);
     answer_number(answer, "blocks_destroyed", player->record.destroyed);
+    answer_spells(answer, ((const Host *)context)->arena, player);
     return true;
 }
 
 static bool ask_block(void *context, Call *call) {
-    static const char *const kinds[FRAY_BLOCK_KINDS] = {"map", "placed", "stalk"};
+    static const char *const kinds[FRAY_BLOCK_KINDS] = {"map", "placed", "stalk", "root"};
     const Arena *arena = host_arena(context, call->error);
     FrayCell cell;
     FrayBlock block;
@@ -128,6 +171,7 @@ void host_add_queries(Host *host) {
         {"stats", "", "the match's figures, and the hash of its state", 0, 0, ask_stats},
         {"get", "NAME", "a player's state", 1, 1, ask_get},
         {"block", "X Y Z", "a block's kind, strength and colour", 3, 3, ask_block},
+        {"fixtures", "", "the traps, totems and plants", 0, 0, ask_fixtures},
         {"map", "", "the map's name, spawn zones and items", 0, 0, ask_map},
     };
     console_add_commands(&host->console, queries, COUNT_OF(queries), host);

@@ -58,6 +58,7 @@ const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, 
     Vec3 hips = matrix_point(place, hips_of(puppet, doll));
     unsigned passes = look.in_hands ? PASS_HANDS : frame_passes(frame, hips, REACH_M);
     passes &= look.shadow_only ? PASS_NEAR_SHADOW : look.unravelled_s > 0 ? PASS_WORLD : ~0u;
+    passes &= look.fade > 0 ? ~(unsigned)PASS_NEAR_SHADOW : ~0u;
     if ((passes & ~(unsigned)PASS_NEAR_SHADOW) && v3_distance(hips, frame->camera.position) < FLEX_M) {
         fray_doll_flex(doll, puppet->bones, flesh);
         pose.flesh = flesh;

@@ -74,6 +74,8 @@ static bool wear(const Editing *editing, int x, int z, Column cells) {
         if (damage == 0)
             continue;
         FrayBlock *record = grid_find_record(grid, index, y);
+        if (record && record->kind == FRAY_BLOCK_ROOT)
+            continue;
         damage += record ? record->damage : 0;
         if (damage >= fray_block_durability(record ? record->kind : FRAY_BLOCK_MAP)) {
             broken |= cells & -cells;

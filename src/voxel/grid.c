@@ -8,7 +8,7 @@
 
 int fray_block_durability(FrayBlockKind kind) {
     static const int durability[FRAY_BLOCK_KINDS] = {
-        [FRAY_BLOCK_MAP] = 100, [FRAY_BLOCK_PLACED] = 200, [FRAY_BLOCK_STALK] = 50};
+        [FRAY_BLOCK_MAP] = 100, [FRAY_BLOCK_PLACED] = 200, [FRAY_BLOCK_STALK] = 50, [FRAY_BLOCK_ROOT] = UINT8_MAX};
     return (unsigned)kind < FRAY_BLOCK_KINDS ? durability[kind] : 0;
 }
 

@@ -44,7 +44,7 @@ TEST(a_body_never_enters_a_block_or_leaves_the_map_at_any_speed) {
             if (tick % 200 == 199)
                 mover_push(&mover, v3_scale(fray_random_direction(&random), 70));
             Vec3 before = mover.position;
-            move_tick(&mover, &command, (Pace){1, 2, 1, 1}, grid);
+            move_tick(&mover, &command, (Pace){1, 2, 1, .agility = 1}, grid);
             assert_false(overlaps_a_block(grid, &mover));
             travelled += v3_distance(before, mover.position);
         }

@@ -117,7 +117,7 @@ TEST(a_tumble_ends_where_the_server_says_for_its_victim_and_for_those_who_watch)
 static float swing_at_sprinter(const char *script) {
     Network *network = network_open(SLOW, script);
     Visitor *a = network_join(network, "a", "");
-    visitor_truth(network, a)->loadout.weapons[SLOT_MELEE] = WEAPON_PICKAXE;
+    visitor_truth(network, a)->carried[SLOT_MELEE] = WEAPON_PICKAXE;
     network_put(network, a, spot);
     host_run(a->host, "aim a %f 7.5 0\ninput a slot=2", visitor_self(a)->mover.position.x);
     host_run(network->server, "spawn hellion b 20.3 6 59.2 team=1\naim b 99 7.5 59.2\ninput b forward=1 sprint=1");

@@ -46,7 +46,7 @@ TEST(settings_of_version_1_open_whole_and_save_as_they_were) {
     Copy copy = started("tests/samples/settings-v1.ini");
     assert_string_equal(copy.options.name, "Zoë #1");
     assert_true(copy.options.fov == 90 && copy.options.invert_look && copy.options.graphics == GRAPHICS_LOW);
-    assert_int_equal(copy.options.loadout.weapons[SLOT_SECONDARY], WEAPON_SKULL_STORM);
+    assert_int_equal(copy.options.loadout.weapons[CLASS_HELLION][SLOT_SECONDARY], WEAPON_SKULL_STORM);
     assert_int_equal(copy.options.keys[ACTION_JUMP], KEY_MOUSE_4);
     assert_int_equal(copy.options.pad_keys[ACTION_JUMP], KEY_PAD_LEFT_BUMPER);
     FrayPath path = scratch("new/folder/settings.ini");

@@ -14,9 +14,10 @@ static bool find_names(Body *body, FrayError *error) {
     static const char *const bones[BONES] = {
         "Hips",       "Spine2",  "Head",     "LeftArm",  "RightArm",  "LeftForeArm", "RightForeArm", "LeftUpLeg",
         "RightUpLeg", "LeftLeg", "RightLeg", "LeftHand", "RightHand", "LeftFoot",    "RightFoot",    "Eyes"};
-    static const char *const clips[CLIPS] = {"idle", "weary",  "walk",    "jog",   "sprint", "crouch", "creep", "jump",
-                                             "fall", "brace",  "stagger", "prone", "crawl",  "supine", "scoot", "roll",
-                                             "rise", "sit up", "kip-up",  "climb", "kick",   "guard",  "cheer"};
+    static const char *const clips[CLIPS] = {"idle",  "weary", "walk",  "jog",     "sprint", "crouch", "creep",
+                                             "jump",  "fall",  "brace", "stagger", "prone",  "crawl",  "supine",
+                                             "scoot", "roll",  "rise",  "sit up",  "kip-up", "climb",  "kick",
+                                             "guard", "cheer", "hover", "soar",    "towed"};
     const FrayDoll *doll = body->doll;
     for (int i = 0; i < BONES; i++) {
         body->bones[i] = fray_skeleton_find(&doll->rig.skeleton, bones[i]);

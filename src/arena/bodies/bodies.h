@@ -44,6 +44,9 @@ typedef enum Clip {
     CLIP_KICK,
     CLIP_GUARD,
     CLIP_CHEER,
+    CLIP_HOVER,
+    CLIP_SOAR,
+    CLIP_TOWED,
     CLIPS
 } Clip;
 

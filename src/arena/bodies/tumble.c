@@ -121,7 +121,7 @@ static void come_to_rest(Tumbler tumbler) {
     mover->position = v3(hips.x, floor.y, hips.z);
     if (!body_fits(tumbler.terrain, mover->position, BODY_LYING_M))
         mover->position =
-            box_nearest((Box){v3_sub(floor, v3(play_m, 0, play_m)), v3_add(floor, v3(play_m, 0, play_m))}, hips);
+            box_nearest((FrayBox){v3_sub(floor, v3(play_m, 0, play_m)), v3_add(floor, v3(play_m, 0, play_m))}, hips);
     mover_take_stance(mover, v3_cross(chest->x, chest->y).y < 0 ? STANCE_SUPINE : STANCE_PRONE);
     mover->heading = v3_yaw(chest->y);
     mover->velocity = v3(0, 0, 0);

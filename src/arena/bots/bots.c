@@ -94,12 +94,33 @@ Player *bots_add(Arena *arena, FrayError *error) {
     Player *player = player_join(arena, name < MAX_BOTS ? names[name] : "Odd sock", team, CONTROL_BOT, error);
     if (!player)
         return NULL;
-    bots->brains[player_id(arena, player)] = (Brain){.is_guard = sizes[team] % 5 == 4};
+    bots->brains[player->id] = (Brain){.is_guard = sizes[team] % 5 == 4};
     player->next_loadout = class_default_loadout(line_up[sizes[team] % COUNT_OF(line_up)]);
     player->next_loadout.outfit = outfit_at_random(&arena->world.random);
     player->command.yaw = spawn_facing(arena, team);
     spawn_through(arena, player, sizes[team] % PORTALS);
     return player;
+}
+
+/// CMD-5 keeps siege weapons for orders to demolish. The first prefab slot is for cover, and no weapon is traded.
+static bool is_for_reflexes(Slot slot, const WeaponDef *weapon) {
+    const AttackDef *attack = &weapon->attacks[ATTACK_FIRE];
+    if (weapon->prefab.box_count > 0)
+        return slot == SLOT_PREFAB_A;
+    return slot != SLOT_PREFAB_A && attack->fixture != FIXTURE_NUKE_TOTEM &&
+           !(attack_is_violent(attack) && (shot_defs[attack->shot].is_siege || attack->shot == SHOT_MARKER));
+}
+
+static void choose_loadout(Player *player, FrayRandom *random) {
+    Loadout *loadout = &player->next_loadout;
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        for (int weapon = 0, seen = 0; weapon < WEAPON_COUNT; weapon++)
+            if (class_may_carry((ClassId)loadout->class, slot, weapon) && is_for_reflexes(slot, &weapon_defs[weapon]) &&
+                fray_random_int(random, 0, seen++) == 0)
+                loadout->weapons[loadout->class][slot] = weapon;
+    if (class_may_carry((ClassId)loadout->class, SLOT_PREFAB_A, WEAPON_WALL))
+        loadout->weapons[loadout->class][SLOT_PREFAB_A] =
+            fray_random_chance(random, 0.5f) ? WEAPON_WALL : WEAPON_BATTLEMENT;
 }
 
 static void wait_as_ghost(const Bot *bot) {
@@ -108,11 +129,7 @@ static void wait_as_ghost(const Bot *bot) {
     player->command = (Command){.yaw = spawn_facing(bot->arena, player->team)};
     if (player->life != LIFE_GHOST || spawn_ticks_left(bot->arena, player) > 0)
         return;
-    for (Slot slot = 0; slot < SLOTS; slot++) {
-        const SlotOptions *options = &class_defs[player->class].options[slot];
-        player->next_loadout.weapons[slot] = (int)options->weapons[fray_random_int(random, 0, options->count - 1)];
-    }
-    player->next_loadout.weapons[SLOT_PREFAB_A] = fray_random_chance(random, 0.5f) ? WEAPON_WALL : WEAPON_BATTLEMENT;
+    choose_loadout(player, random);
     player->command.portal = fray_random_int(random, 0, PORTALS - 1);
     player->command.buttons = BUTTON_JUMP;
 }
@@ -138,7 +155,7 @@ static void obey(const Intent *intent, Command *command) {
 static void think(const Bot *bot) {
     if (bot->brain->lives != bot->player->lives)
         bot_start_life(bot);
-    if ((bot->arena->world.tick + player_id(bot->arena, bot->player)) % THINK_TICKS == 0) {
+    if ((bot->arena->world.tick + bot->player->id) % THINK_TICKS == 0) {
         bot_look_for_enemy(bot);
         bot_choose_goal(bot);
     }
@@ -148,7 +165,9 @@ static void think(const Bot *bot) {
     } else {
         bot_follow_path(bot, &intent);
         bot_fight(bot, &intent);
+        bot_cast(bot, &intent);
         bot_keep_footing(bot, &intent);
+        bot_fly(bot, &intent);
     }
     obey(&intent, &bot->player->command);
 }
@@ -180,7 +199,7 @@ void bots_tick(Arena *arena) {
         arena->world.failed |= !order_atlas(arena, &arena->world.failure);
     find_one_path(arena);
     FOR_EACH_PLAYER (Player, player, arena) {
-        Bot bot = {arena, bots->atlas, player, &bots->brains[player_id(arena, player)]};
+        Bot bot = {arena, bots->atlas, player, &bots->brains[player->id]};
         if (player->control == CONTROL_BOT)
             (player_is_alive(player) ? think : wait_as_ghost)(&bot);
     }

@@ -22,6 +22,9 @@ typedef struct Brain {
     Vec3 aim_error;
     float strafe;
     int wall_tick; ///< When it may next raise a prefab.
+    Slot spell;    ///< That it is casting from, for this long more.
+    int casting_ticks;
+    int spell_tick; ///< When it next thinks of one.
 } Brain;
 
 /// What a bot wants this tick. bots.c turns it into a command, at a human's speed of turning.
@@ -48,3 +51,5 @@ void bot_follow_path(const Bot *bot, Intent *intent);
 void bot_keep_footing(const Bot *bot, Intent *intent);
 void bot_look_for_enemy(const Bot *bot);
 void bot_fight(const Bot *bot, Intent *intent);
+void bot_cast(const Bot *bot, Intent *intent);
+void bot_fly(const Bot *bot, Intent *intent);

@@ -1,6 +1,8 @@
 // How a bot fights: it sees, waits a moment, and uses whatever it can pay for at that range.
 #include "arena/bots/brain.h"
 
+#include "arena/weapons/aim.h"
+
 #define SIGHT_M 42.0f
 #define HEARING_M 10.0f
 #define REACTION_S 0.3f
@@ -11,10 +13,11 @@
 static bool notices(const Bot *bot, const Player *other) {
     const Player *self = bot->player;
     Vec3 eye = mover_eye(&self->mover), offset = v3_sub(mover_chest(&other->mover), eye);
-    int id = player_id(bot->arena, other);
-    bool is_known = id == bot->brain->enemy || id == self->last_attacker || v3_length(offset) < HEARING_M;
+    int id = other->id;
+    bool is_known = id == bot->brain->enemy || id == self->last_attacker ||
+                    (v3_length(offset) < HEARING_M && !other->guise.treads_softly);
     return (is_known || v3_dot(v3_unit(offset), command_aim(&self->command)) > 0.2f) &&
-           world_is_in_sight(&bot->arena->world, eye, mover_chest(&other->mover));
+           guise_is_plain_to(other, self->team) && aim_can_see(bot->arena, eye, mover_chest(&other->mover));
 }
 
 void bot_look_for_enemy(const Bot *bot) {
@@ -25,7 +28,7 @@ void bot_look_for_enemy(const Bot *bot) {
     FOR_EACH_PLAYER (const Player, other, bot->arena) {
         if (other->team == bot->player->team || !player_is_alive(other) || other->invulnerable_ticks > TICK_HZ)
             continue;
-        int id = player_id(bot->arena, other);
+        int id = other->id;
         float distance = v3_distance(other->mover.position, bot->player->mover.position);
         float rank = distance * (carries_flag(bot->arena, other) ? 0.3f : 1) * (id == brain->enemy ? 0.6f : 1);
         if (distance < SIGHT_M && rank < least && notices(bot, other)) {
@@ -42,7 +45,7 @@ void bot_look_for_enemy(const Bot *bot) {
 }
 
 static const AttackDef *attack_in(const Player *player, Slot slot) {
-    return &weapon_defs[player->loadout.weapons[slot]].attacks[ATTACK_FIRE];
+    return &weapon_defs[player->carried[slot]].attacks[ATTACK_FIRE];
 }
 
 /// Slow shots are for nearer targets, and none is for where its own splash would reach.
@@ -51,18 +54,19 @@ static bool suits(const Bot *bot, Slot slot, float distance_m) {
     const ShotDef *shot = &shot_defs[attack->shot];
     float cost = attack_cost(attack, bot->arena->rules->mana_damage);
     float reserve = bot->player->hands.slot == (int)slot && bot->player->hands.is_charging ? 0 : 15;
-    return bot->player->mp >= max_float(cost, reserve) && distance_m > 2 * shot->splash_m &&
-           distance_m < min_float(attack->range_m, shot->speed_mps) * 0.9f;
+    return attack_is_violent(attack) && bot->player->mp >= max_float(cost, reserve) &&
+           distance_m > 2 * shot->splash_m && distance_m < min_float(attack->range_m, attack_speed_mps(attack)) * 0.9f;
 }
 
 static Slot choose_slot(const Bot *bot, float distance_m) {
     const Hands *hands = &bot->player->hands;
-    if (hands->is_charging && hands->slot <= SLOT_SECONDARY && distance_m > 2 && hands->charge_ticks < 3 * TICK_HZ)
+    if (hands_are_doing(hands, EFFECT_SHOOT) && hands->slot <= SLOT_SECONDARY && distance_m > 2 &&
+        hands->charge_ticks < 5 * TICK_HZ)
         return (Slot)hands->slot;
     // Each favours one of its two weapons for a life.
-    Slot first = (bot->player->lives + player_id(bot->arena, bot->player)) % 2 ? SLOT_PRIMARY : SLOT_SECONDARY;
+    Slot first = (bot->player->lives + bot->player->id) % 2 ? SLOT_PRIMARY : SLOT_SECONDARY;
     Slot second = first == SLOT_PRIMARY ? SLOT_SECONDARY : SLOT_PRIMARY;
-    if (distance_m < 2.5f)
+    if (distance_m < 2.5f || bot->player->guise.is_invisible)
         return SLOT_MELEE;
     return suits(bot, first, distance_m) ? first : suits(bot, second, distance_m) ? second : SLOT_MELEE;
 }
@@ -77,10 +81,15 @@ static void shoot(const Bot *bot, const Player *enemy, Slot slot, float distance
     const AttackDef *attack = attack_in(bot->player, slot);
     const ShotDef *shot = &shot_defs[attack->shot];
     Vec3 target = shot->splash_m > 0 ? v3_above(enemy->mover.position, 0.3f) : mover_chest(&enemy->mover);
-    target = v3_along(target, bot->brain->enemy_velocity, distance_m / shot->speed_mps);
-    Vec3 aim = v3_toward(mover_eye(&bot->player->mover), target);
+    const Hands *hands = &bot->player->hands;
+    Vec3 eye = mover_eye(&bot->player->mover);
+    target = v3_along(target, bot->brain->enemy_velocity, distance_m / attack_speed_mps(attack));
+    Vec3 aim = attack->arc_m > 0 ? aim_lob(eye, target, attack_speed_mps(attack)) : v3_toward(eye, target);
+    bool waits_for_release = attack->trigger == TRIGGER_HOLD || attack->trigger == TRIGGER_RELEASE;
     bool has_enough =
-        attack->trigger == TRIGGER_STACK && bot->player->hands.is_charging && bot->player->hands.stacks >= 2;
+        hands->is_charging && (attack->trigger == TRIGGER_STACK
+                                   ? hands->stacks >= 2
+                                   : waits_for_release && hands_charge(hands) >= (attack->pays_by_charge ? 0.4f : 1));
     Vec3 aside = v3_scale(v3_right_of(v3_yaw(aim)), bot->brain->strafe);
     Vec3 move = intent->is_working ? v3(0, 0, 0) : intent->move;
     if (!bot->brain->in_haste && distance_m < 16)
@@ -97,6 +106,11 @@ static void brawl(const Bot *bot, const Player *enemy, float distance_m, Intent 
                        .slot = SLOT_MELEE};
     if (distance_m < attack_in(bot->player, SLOT_MELEE)->range_m + 0.5f)
         intent->buttons_on_target = BUTTON_FIRE;
+    const AttackDef *rush = &weapon_defs[bot->player->carried[SLOT_MELEE]].attacks[ATTACK_ALT];
+    if (rush->effect == EFFECT_RUSH && intent->buttons_on_target == 0 && bot->player->mp >= rush->mp &&
+        distance_m < rush->rush * FULL_SPEED_MPS * rush->charge_s && is_safe_step(bot, toward) &&
+        v3_length(bot->player->mover.velocity) >= rush->least_speed * FULL_SPEED_MPS)
+        intent->buttons_on_target = BUTTON_ALT;
     if (distance_m < 1.3f &&
         fray_random_chance(&bot->arena->world.random, enemy->mover.stagger_ticks > 0 ? 0.1f : 0.02f))
         intent->buttons_on_target |= BUTTON_KICK;
@@ -108,6 +122,8 @@ static void take_cover(const Bot *bot, const Player *enemy, Intent *intent) {
     int now = bot->arena->world.tick;
     if (self->hands.slot == SLOT_PREFAB_A && self->hands.is_charging)
         bot->brain->wall_tick = now + ticks_in(WALL_PAUSE_S);
+    if (self->carried[SLOT_PREFAB_A] != WEAPON_WALL && self->carried[SLOT_PREFAB_A] != WEAPON_BATTLEMENT)
+        return;
     if (now < bot->brain->wall_tick || self->last_attacker == NOBODY || now - self->last_hurt_tick > TICK_HZ)
         return;
     float yaw = v3_yaw(v3_sub(enemy->mover.position, self->mover.position));

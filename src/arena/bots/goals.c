@@ -125,7 +125,9 @@ static Goal wander(const Bot *bot) {
     Brain *brain = bot->brain;
     int team = bot->player->team;
     bool has_flags = mode_defs[bot->arena->match.mode].has_flags;
-    if (!has_flags && brain->enemy != NOBODY)
+    if (bot->player->tether.is_tied)
+        return to_point(bot->arena->players[bot->player->tether.ally].mover.position);
+    if ((!has_flags || bot->player->guise.is_invisible) && brain->enemy != NOBODY)
         return to_point(bot->arena->players[brain->enemy].mover.position);
     bool guards = has_flags && brain->is_guard && !is_desperate(bot);
     if (guards && distance_to(bot, home_of(bot, team)) > 2 * NEAR_M)

@@ -31,7 +31,7 @@ struct Finder {
     const Atlas *atlas;
     Goal goal;
     int greed; ///< In quarters: the weight of the estimate.
-    int sea_cost;
+    int sea_cost, dig_cost;
     bool can_build;
 };
 
@@ -115,7 +115,7 @@ static void offer_side(Finder *finder, int parent, FrayCell from, int x, int z) 
             continue;
         int digs = digs_for(finder, from, to);
         if (y < from.y + 2 || digs == 0)
-            offer(finder, parent, to, COST_STEP + digs * COST_DIG + (y == from.y + 2 ? COST_JUMP : 0));
+            offer(finder, parent, to, COST_STEP + digs * finder->dig_cost + (y == from.y + 2 ? COST_JUMP : 0));
     }
     if (column_has(column, from.y - 1))
         return;
@@ -125,7 +125,7 @@ static void offer_side(Finder *finder, int parent, FrayCell from, int x, int z) 
     if (digs == 0 && floor < from.y - 1)
         offer(finder, parent, (FrayCell){x, floor, z}, COST_STEP + (from.y - floor) * COST_FALL);
     if (finder->can_build)
-        offer(finder, parent, level, COST_STEP + COST_BRIDGE + digs * COST_DIG);
+        offer(finder, parent, level, COST_STEP + COST_BRIDGE + digs * finder->dig_cost);
 }
 
 /// Only across open ground, with a floor under both corners.
@@ -154,9 +154,9 @@ static void expand(Finder *finder, int index) {
     }
     Column column = solid_column(finder->terrain, at.x, at.z);
     if (finder->can_build && up.y <= FRAY_GRID_HEIGHT)
-        offer(finder, index, up, COST_CLIMB + min_int(digs_for(finder, at, up), 2) * COST_DIG);
+        offer(finder, index, up, COST_CLIMB + min_int(digs_for(finder, at, up), 2) * finder->dig_cost);
     if (down.y > 0 && column_has(column, down.y) && column_has(column, down.y - 1))
-        offer(finder, index, down, COST_DIG + COST_STEP);
+        offer(finder, index, down, finder->dig_cost + COST_STEP);
 }
 
 static void trace_back(const Finder *finder, int end, Path *path) {
@@ -179,6 +179,9 @@ void finder_search(Finder *finder, const Arena *arena, const Atlas *atlas, const
     finder->greed = 6 << 2 * min_int(impatience, 2);
     finder->sea_cost = arena->map.toxic_sea ? COST_TOXIC_SEA : COST_SEA;
     finder->can_build = player->blocks > 0;
+    // Some blades hardly scratch a block.
+    finder->dig_cost =
+        COST_DIG * (weapon_defs[player->carried[SLOT_MELEE]].attacks[ATTACK_FIRE].to_blocks < 50 ? 6 : 1);
     offer(finder, -1, mover_cell(&player->mover), 0);
     int best = 0, enough = max_int(finder->nodes[0].left - HORIZON, 0);
     for (int expansions = 0; expansions < MAX_EXPANSIONS && finder->heap_count > 0;) {

@@ -47,14 +47,14 @@ static bool stand_in(const Bot *bot, FrayCell cell, Intent *intent) {
 static void dig(const Bot *bot, FrayCell from, FrayCell obstacle, Intent *intent) {
     Vec3 eye = mover_eye(&bot->player->mover), target = cell_centre(obstacle);
     // An axe cuts three high, so it takes the middle block of a doorway; and it must not take the floor.
-    bool cuts_tall = weapon_defs[bot->player->loadout.weapons[SLOT_MELEE]].attacks[ATTACK_FIRE].cut_m > 0;
+    bool cuts_tall = weapon_defs[bot->player->carried[SLOT_MELEE]].attacks[ATTACK_FIRE].cut_m > 0;
     FrayCell middle = {obstacle.x, from.y + 1, obstacle.z};
     if (cuts_tall && obstacle.y == from.y + 2 && bot->brain->path.cells[bot->brain->next].y == from.y &&
         fray_grid_is_solid(terrain_of(bot), middle))
         target = cell_centre(middle);
     // The near face, since the blocks around may hide the rest.
     Vec3 half = v3_scale(v3(1, 1, 1), FRAY_BLOCK_M * 0.4f);
-    target = box_nearest((Box){v3_sub(target, half), v3_add(target, half)}, eye);
+    target = box_nearest((FrayBox){v3_sub(target, half), v3_add(target, half)}, eye);
     stand_in(bot, from, intent);
     intent->slot = SLOT_MELEE;
     intent->look = v3_toward(eye, target);

@@ -13,7 +13,7 @@ void flags_start(Arena *arena) {
 }
 
 bool carries_flag(const Arena *arena, const Player *player) {
-    return arena->match.flags[!player->team].carrier == player_id(arena, player);
+    return arena->match.flags[!player->team].carrier == player->id;
 }
 
 static void announce(Arena *arena, EventKind kind, int team, int actor) {
@@ -26,7 +26,7 @@ static void announce(Arena *arena, EventKind kind, int team, int actor) {
 
 static void touch(Arena *arena, int team, Player *player) {
     Flag *flag = &arena->match.flags[team];
-    int id = player_id(arena, player);
+    int id = player->id;
     if (player->team != team) {
         flag->state = FLAG_CARRIED;
         flag->carrier = id;

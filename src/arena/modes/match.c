@@ -27,8 +27,8 @@ void match_count_frag(Arena *arena, Player *victim, int attacker) {
         return;
     match->frags++;
     victim->record.unravelled++;
-    if (attacker == NOBODY || attacker == player_id(arena, victim)) {
-        victim->record.score--;
+    if (arena_team_of(arena, attacker) != !victim->team) {
+        (attacker == NOBODY ? victim : &arena->players[attacker])->record.score--;
         return;
     }
     Player *victor = &arena->players[attacker];

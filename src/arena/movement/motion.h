@@ -1,7 +1,9 @@
-// A tick of movement under way, shared by the files that walk, lie and climb.
+// A tick of movement under way, shared by the files that walk, lie, climb and fly.
 #pragma once
 
 #include "arena/movement/move.h"
+
+#define ACCELERATION_MPS2 20.0f
 
 typedef enum Axis { X, Y, Z } Axis;
 
@@ -41,3 +43,7 @@ void take_low_stance(Motion *motion);
 
 void try_to_climb(Motion *motion);
 void climb(Motion *motion);
+
+/// Begins, changes or ends a flight.
+void choose_flight(Motion *motion);
+void fly(Motion *motion);

@@ -1,6 +1,7 @@
 // How a player moves among blocks (MOVE, STANCE, STAT). It needs only the terrain, so a client can predict with it.
 #pragma once
 
+#include "base/box.h"
 #include "fray/body/ragdoll.h"
 #include "voxel/grid.h"
 #include "world/command.h"
@@ -39,6 +40,9 @@ typedef struct StanceDef {
 
 extern const StanceDef stance_defs[STANCES];
 
+/// A dive is the air sprint that ends a tumble, and cannot be given up until it is level.
+typedef enum Flight { FLIGHT_NONE, FLIGHT_HOVER, FLIGHT_SOAR, FLIGHT_DIVE, FLIGHTS } Flight;
+
 typedef struct Mover {
     Vec3 position; ///< Of the feet.
     Vec3 velocity;
@@ -53,14 +57,31 @@ typedef struct Mover {
     bool grounded, sprinting;
     bool vaulting; ///< In the automatic jump onto a step of two blocks.
     bool has_jumped, is_braced, held_jump;
-    bool is_face_up; ///< When lying; or as a roll or a rise began.
-    bool lingers;    ///< Lies where a tumble ended, until told to move.
+    bool is_face_up;   ///< When lying; or as a roll or a rise began.
+    bool lingers;      ///< Lies where a tumble ended, until told to move.
+    int run_out_ticks; ///< After a dash or a flight, speed alone trips nobody.
+    bool has_jumped_twice, jumped_from_sea;
+
+    Flight flight;
+    bool is_stalled;  ///< There is no room for the wings.
+    Vec3 nose, crown; ///< Of an air sprint: where it points, and its own up.
+    bool held_crouch;
+    int tap_ticks; ///< Left for a second tap of crouch.
 } Mover;
+
+/// A way to fly. With no speed there is none, and with no sprint only hovering.
+typedef struct Lift {
+    float speed, sprint, agility;
+    bool needs_room;
+} Lift;
 
 /// Each is 1 for 100%.
 typedef struct Pace {
     float jog, sprint;
     float speed, agility;
+    Lift lift;
+    bool lands_softly, jumps_twice;
+    Vec3 tow; ///< A velocity, which is added to the one wished for.
 } Pace;
 
 typedef struct MoveOutcome {
@@ -72,15 +93,15 @@ typedef struct MoveOutcome {
     Vec3 stepped; ///< A jump in position that the view should smooth over.
 } MoveOutcome;
 
-typedef struct Box {
-    Vec3 low, high;
-} Box;
-
 /// For any stance but a tumble.
 MoveOutcome move_tick(Mover *mover, const Command *command, Pace pace, const FrayGrid *terrain);
 
 void mover_push(Mover *mover, Vec3 velocity);
 void mover_stagger(Mover *mover);
+
+/// FLY-3.
+void mover_dive(Mover *mover);
+bool mover_has_wing_room(const FrayGrid *terrain, Vec3 chest);
 void mover_take_stance(Mover *mover, Stance stance);
 bool mover_is_supported(const Mover *mover, const FrayGrid *terrain);
 bool body_fits(const FrayGrid *terrain, Vec3 feet, float height_m);
@@ -139,7 +160,12 @@ static inline FrayCell mover_cell(const Mover *mover) {
     return cell_at(v3_above(mover->position, 0.01f));
 }
 
-static inline Vec3 box_nearest(Box box, Vec3 point) {
+static inline FrayBox box_of_cells(CellBox cells) {
+    return (FrayBox){v3_scale(cell_as_vector(cells.low), FRAY_BLOCK_M),
+                     v3_scale(cell_as_vector(cell_add(cells.high, (FrayCell){1, 1, 1})), FRAY_BLOCK_M)};
+}
+
+static inline Vec3 box_nearest(FrayBox box, Vec3 point) {
     return v3(clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y),
               clamp(point.z, box.low.z, box.high.z));
 }

@@ -22,6 +22,7 @@ void mover_take_stance(Mover *mover, Stance stance) {
     mover->stance = stance;
     mover->stance_ticks = 0;
     mover->sprinting = mover->vaulting = false;
+    mover->flight = FLIGHT_NONE;
     mover->is_face_up = stance == STANCE_SUPINE || (mover->is_face_up && stance != STANCE_PRONE);
 }
 
@@ -38,7 +39,7 @@ float mover_speeding(const Mover *mover, float jog) {
     // A crouched sprint is slow, but as hard to steer as any.
     float share = v3_length(v3_level(mover->velocity)) / FULL_SPEED_MPS /
                   (mover->sprinting ? stance_defs[mover->stance].speed : 1);
-    return share > jog + 0.001f ? min_float((share - jog) / (2 - jog), 1) : 0;
+    return share > jog + 0.001f && !mover->flight ? min_float((share - jog) / (2 - jog), 1) : 0;
 }
 
 float mover_agility(const Mover *mover, float jog) {

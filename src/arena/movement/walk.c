@@ -1,7 +1,6 @@
 // A tick of movement: running, steps, jumps and falls.
 #include "arena/movement/motion.h"
 
-#define ACCELERATION_MPS2 20.0f
 #define AIR_AGILITY 0.2f
 #define JUMP_M 1.3f
 #define MAX_FALL_MPS 60.0f
@@ -19,6 +18,7 @@ static void jump(Motion *motion) {
     motion->mover->velocity.y = sqrtf(2 * GRAVITY_MPS2 * JUMP_M);
     motion->mover->grounded = false;
     motion->mover->has_jumped = motion->outcome.jumped = true;
+    motion->mover->jumped_from_sea = is_in_sea(motion->mover->position);
 }
 
 /// As low as a body gets without lying down.
@@ -133,7 +133,8 @@ static void move_upright(Motion *motion) {
     // At the very moment of meeting it, within the tick.
     float speed = sqrtf(max_float(before * before + 2 * GRAVITY_MPS2 * (height_m - mover->position.y), 0));
     motion->outcome.landing_mps = mover->grounded ? speed : 0;
-    motion->outcome.impact_mps = max_float(motion->outcome.impact_mps, speed);
+    if (!mover->grounded || !motion->pace.lands_softly)
+        motion->outcome.impact_mps = max_float(motion->outcome.impact_mps, speed);
     motion->outcome.trips |= mover->stance == STANCE_KIP && !mover->grounded;
     mover->velocity.y = 0;
 }
@@ -154,7 +155,7 @@ static void accelerate(Motion *motion) {
         most *= AIR_AGILITY * v3_length(motion->wish);
         speed = max_float(speed, v3_dot(level, motion->wish));
     }
-    Vec3 change = v3_sub(v3_scale(motion->wish, speed), level);
+    Vec3 change = v3_sub(v3_along(v3_level(motion->pace.tow), motion->wish, speed), level);
     if (mover->stagger_ticks > 0 && mover_is_upright(mover)) // The drift wheels round, so it goes nowhere far.
         change = v3_along(change, v3_from_angles(mover->drift_yaw + (float)mover->stagger_ticks * TICK_S * PI, 0),
                           DRIFT_MPS);
@@ -167,6 +168,10 @@ static void take_stance(Motion *motion) {
     for (int lifts = 0; lifts <= FRAY_GRID_HEIGHT && !body_fits(motion->terrain, mover->position, BODY_LYING_M);
          lifts++)
         mover->position.y = (float)(mover_cell(mover).y + 1) * FRAY_BLOCK_M;
+    if (mover->flight)
+        choose_flight(motion);
+    if (mover->flight)
+        return;
     if (mover_is_upright(mover)) {
         Stance tallest = tallest_stance(motion->terrain, mover->position);
         if (tallest == STANCE_PRONE || (mover->grounded && holds(motion, BUTTON_PRONE)))
@@ -178,6 +183,8 @@ static void take_stance(Motion *motion) {
         try_to_climb(motion);
     else if (mover->stance != STANCE_CLIMB)
         take_low_stance(motion);
+    if (motion->pace.lift.speed > 0)
+        choose_flight(motion);
 }
 
 /// STAT-2 and STAT-3: what a drop does.
@@ -192,17 +199,21 @@ static void judge_drop(Motion *motion) {
         return;
     if (is_long && !mover->has_jumped && v3_length(v3_level(mover->velocity)) > 1.5f * FULL_SPEED_MPS)
         mover_stagger(mover);
-    mover->has_jumped = mover->is_braced = false;
+    mover->has_jumped = mover->is_braced = mover->has_jumped_twice = mover->jumped_from_sea = false;
 }
 
 static void travel(Motion *motion) {
     Mover *mover = motion->mover;
     float level_mps = v3_length(v3_level(mover->velocity));
-    motion->outcome.trips = mover->grounded && level_mps >= (motion->pace.sprint + 0.5f) * FULL_SPEED_MPS;
+    mover->run_out_ticks = v3_length(motion->pace.tow) > 0 ? TICK_HZ : max_int(mover->run_out_ticks - 1, 0);
+    motion->outcome.trips =
+        mover->grounded && mover->run_out_ticks == 0 && level_mps >= (motion->pace.sprint + 0.5f) * FULL_SPEED_MPS;
     mover->is_braced |= motion->presses_jump && !mover->grounded && level_mps < FULL_SPEED_MPS;
     motion->outcome.was_braced = mover->is_braced;
     accelerate(motion);
-    if (mover->grounded && mover_is_upright(mover) && holds(motion, BUTTON_JUMP))
+    bool jumps_again = motion->pace.jumps_twice && motion->presses_jump && !mover->grounded && !mover->has_jumped_twice;
+    mover->has_jumped_twice |= jumps_again;
+    if (mover_is_upright(mover) && (jumps_again || (mover->grounded && holds(motion, BUTTON_JUMP))))
         jump(motion);
     move_level(motion, X);
     move_level(motion, Z);
@@ -219,7 +230,7 @@ MoveOutcome move_tick(Mover *mover, const Command *command, Pace pace, const Fra
     mover->held_jump = holds_jump;
     mover->stagger_ticks -= mover->stagger_ticks > 0;
     take_stance(&motion);
-    (mover->stance == STANCE_CLIMB ? climb : travel)(&motion);
+    (mover->flight ? fly : mover->stance == STANCE_CLIMB ? climb : travel)(&motion);
     return motion.outcome;
 }
 

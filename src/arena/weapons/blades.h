@@ -1,4 +1,4 @@
-// Melee: the plain strike, and the two sweeps.
+// Melee: the plain strike, the two sweeps, and the rush.
 #pragma once
 
 #include "arena/arena.h"
@@ -9,3 +9,9 @@
 void blade_strike(Arena *arena, Player *player, const AttackDef *attack);
 void blade_spin(Arena *arena, Player *player, const AttackDef *attack);
 void blade_chop(Arena *arena, Player *player, const AttackDef *attack);
+bool blade_begin_rush(Arena *arena, Player *player, const AttackDef *attack);
+bool blade_rushes_on(Arena *arena, Player *player, const AttackDef *attack);
+void blade_end_rush(Arena *arena, Player *player, const AttackDef *attack);
+
+/// MEL-SCISSORS: whether a player is placed to see a victim's loose thread, and where that is.
+bool blade_finds_thread(const Player *player, const Player *victim, Vec3 *thread);

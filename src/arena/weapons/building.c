@@ -5,12 +5,6 @@
 /// A press shorter than this is a click, even if the aim moved meanwhile.
 #define CLICK_S 0.15f
 
-/// Where the aim would put a block.
-typedef struct Target {
-    FrayCell cell;
-    FrayCell normal; ///< Of the face that it would rest against; zero in open air.
-} Target;
-
 FrayBlock building_block(int team) {
     return (FrayBlock){.kind = FRAY_BLOCK_PLACED, .finish = FRAY_FINISH_KNIT, .colour = team_defs[team].colour};
 }
@@ -23,31 +17,35 @@ static bool touches_block(const FrayGrid *terrain, FrayCell cell) {
 }
 
 /// The face of a ledge cannot be seen from on top of it. Aiming just past the edge stands for it, to lay bridges.
-static bool aim_past_edge(const FrayGrid *terrain, const Player *player, Vec3 eye, Vec3 aim, Target *target) {
+static bool aim_past_edge(const FrayGrid *terrain, const Player *player, Vec3 eye, Vec3 aim, Spot *target) {
     if (!player->mover.grounded || aim.y > -0.5f)
         return false;
     FrayCell under = mover_cell(&player->mover);
     under.y--;
     Vec3 point = v3_along(eye, aim, ((float)under.y + 0.9f - eye.y) / aim.y);
     FrayCell cell = {floor_int(point.x), under.y, floor_int(point.z)};
-    *target = (Target){cell, {cell.x - under.x, 0, cell.z - under.z}};
+    *target = (Spot){cell, {cell.x - under.x, 0, cell.z - under.z}};
     return abs(target->normal.x) + abs(target->normal.z) == 1 && fray_grid_is_solid(terrain, under) &&
            !fray_grid_is_solid(terrain, cell) && !fray_grid_is_solid(terrain, (FrayCell){cell.x, cell.y + 1, cell.z});
 }
 
-static Target find_target(const Arena *arena, const Player *player) {
-    const FrayGrid *terrain = world_terrain(&arena->world);
+Spot building_spot(const Arena *arena, const Player *player) {
     Vec3 eye = v3_scale(mover_eye(&player->mover), 1 / FRAY_BLOCK_M), aim = player_look(player);
-    Target target;
     FrayGridHit hit;
-    if (aim_past_edge(terrain, player, eye, aim, &target))
-        return target;
-    if (fray_grid_trace(terrain, eye, aim, REACH_BLOCKS, &hit))
-        return (Target){cell_add(hit.cell, hit.normal), hit.normal};
-    return (Target){.cell = cell_at(v3_scale(v3_along(eye, aim, REACH_BLOCKS), FRAY_BLOCK_M))};
+    if (fray_grid_trace(world_terrain(&arena->world), eye, aim, REACH_BLOCKS, &hit))
+        return (Spot){cell_add(hit.cell, hit.normal), hit.normal};
+    return (Spot){.cell = cell_at(v3_scale(v3_along(eye, aim, REACH_BLOCKS), FRAY_BLOCK_M))};
 }
 
-static bool is_occupied(const Arena *arena, CellBox box) {
+static Spot find_target(const Arena *arena, const Player *player) {
+    Spot target;
+    return aim_past_edge(world_terrain(&arena->world), player, v3_scale(mover_eye(&player->mover), 1 / FRAY_BLOCK_M),
+                         player_look(player), &target)
+               ? target
+               : building_spot(arena, player);
+}
+
+bool building_is_occupied(const Arena *arena, CellBox box) {
     FOR_EACH_PLAYER (const Player, player, arena) {
         FrayCell low, high;
         mover_cells(&player->mover, &low, &high);
@@ -62,7 +60,7 @@ static bool is_occupied(const Arena *arena, CellBox box) {
 static bool is_free(const Arena *arena, FrayCell cell) {
     return cell.y < FRAY_GRID_HEIGHT && cell.y > 0 &&
            !column_has(solid_column(world_terrain(&arena->world), cell.x, cell.z), cell.y) &&
-           !is_occupied(arena, (CellBox){cell, cell});
+           !building_is_occupied(arena, (CellBox){cell, cell});
 }
 
 /// The next cell of a face-connected line: a step along the axis that lags most.
@@ -78,13 +76,21 @@ static FrayCell next_on_line(FrayCell start, FrayCell end, FrayCell at) {
     return cell_add(at, (FrayCell){axis == 0 ? step : 0, axis == 1 ? step : 0, axis == 2 ? step : 0});
 }
 
+static const AttackDef *line_attack(const Hands *hands) {
+    return &weapon_defs[hands->weapon].attacks[hands->has_marker ? ATTACK_MARKED_FIRE : ATTACK_FIRE];
+}
+
+static int block_price(const Hands *hands) {
+    return max_int((int)line_attack(hands)->block_price, 1);
+}
+
 static void plan_line(const Arena *arena, const Player *player, FrayCell start, FrayCell end, LinePlan *plan) {
     const FrayGrid *terrain = world_terrain(&arena->world);
     plan->count = 0;
     if (!touches_block(terrain, start))
         return;
     // It passes through blocks, but stops at a body or the map's edge: what lay beyond would float.
-    for (FrayCell at = start; plan->count < min_int(player->blocks, MAX_LINE_CELLS);
+    for (FrayCell at = start; plan->count < min_int(player->blocks / block_price(&player->hands), MAX_LINE_CELLS);
          at = next_on_line(start, end, at)) {
         if (is_free(arena, at))
             plan->cells[plan->count++] = at;
@@ -96,48 +102,70 @@ static void plan_line(const Arena *arena, const Player *player, FrayCell start, 
 }
 
 static void plan_drag(const Arena *arena, const Player *player, LinePlan *plan) {
-    FrayCell start = player->hands.line_start;
-    bool is_click = player->hands.charge_ticks < ticks_in(CLICK_S);
+    const Hands *hands = &player->hands;
+    FrayCell start = hands->site;
+    bool is_click =
+        !hands->has_marker && (hands->charge_ticks < ticks_in(CLICK_S) || class_defs[player->class].lays_no_lines);
     plan_line(arena, player, start, is_click ? start : find_target(arena, player).cell, plan);
 }
 
 void building_plan_line(const Arena *arena, const Player *player, LinePlan *plan) {
-    Target target = find_target(arena, player);
+    Spot target = find_target(arena, player);
     plan->count = 0;
-    if (player->hands.is_charging)
+    if (player->hands.is_charging || player->hands.has_marker)
         plan_drag(arena, player, plan);
     else if (!cell_equal(target.normal, (FrayCell){0}))
         plan_line(arena, player, target.cell, target.cell, plan);
 }
 
-static bool deny(Arena *arena, const Player *player, Denial denial) {
-    arena_emit(arena, player, EVENT_DENIED, (int)denial, 0);
-    return false;
+bool building_begin_line(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)attack;
+    Spot target = find_target(arena, player);
+    if (player->blocks < block_price(&player->hands))
+        return hands_deny(arena, player, DENIED_BLOCKS);
+    if (player->hands.has_marker)
+        return true;
+    player->hands.site = target.cell;
+    return !cell_equal(target.normal, (FrayCell){0}) || hands_deny(arena, player, DENIED_PLACE);
 }
 
-bool building_begin_line(Arena *arena, Player *player) {
-    Target target = find_target(arena, player);
-    player->hands.line_start = target.cell;
-    if (player->blocks == 0)
-        return deny(arena, player, DENIED_BLOCKS);
-    return !cell_equal(target.normal, (FrayCell){0}) || deny(arena, player, DENIED_PLACE);
+/// CLS-4. One that passes for the map's takes after a block that it touches: the one below, if there is one.
+static FrayBlock block_for(const Arena *arena, const Player *player, FrayCell cell) {
+    FrayBlock block = building_block(player->hands.skin == SKIN_ENEMY ? !player->team : player->team), model;
+    for (FraySide side = 0; player->hands.skin == SKIN_MAP && side < FRAY_SIDES; side++)
+        if (fray_grid_block(world_terrain(&arena->world), cell_add(cell, fray_side_axes(side).normal), &model))
+            block = (FrayBlock){.kind = block.kind, .finish = model.finish, .colour = model.colour};
+    return block;
 }
 
 static void place(Arena *arena, Player *player, CellBox box) {
-    FrayEdit edit = {.op = FRAY_EDIT_PLACE,
-                     .from = box.low,
-                     .to = box.high,
-                     .block = building_block(player->team),
-                     .owner = player_id(arena, player)};
-    player->blocks -= (int)world_edit(&arena->world, &edit).added;
+    FrayEdit edit = {FRAY_EDIT_PLACE, box.low, box.high, .block = block_for(arena, player, box.low),
+                     .owner = player->id};
+    edit.block.damage = (uint8_t)line_attack(&player->hands)->block_damage;
+    player->blocks -= (int)world_edit(&arena->world, &edit).added * block_price(&player->hands);
 }
 
 void building_lay_line(Arena *arena, Player *player, const AttackDef *attack) {
-    (void)attack;
     LinePlan plan;
     plan_drag(arena, player, &plan);
     for (int i = 0; i < plan.count; i++)
         place(arena, player, (CellBox){plan.cells[i], plan.cells[i]});
+    building_unmark(arena, player, attack);
+}
+
+void building_unmark(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)arena, (void)attack;
+    player->hands.has_marker = false;
+}
+
+bool building_can_reskin(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)arena, (void)attack;
+    return class_defs[player->class].reskins_blocks;
+}
+
+void building_reskin(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)arena, (void)attack;
+    player->hands.skin = (BlockSkin)((player->hands.skin + 1) % BLOCK_SKINS);
 }
 
 /// Rolls, pitches and then yaws a prefab's cell, whose z leads away from a builder who faces -z.
@@ -178,13 +206,15 @@ PrefabPlan building_plan_prefab(const Arena *arena, const Player *player) {
         *box = (CellBox){cell_min(a, b), cell_max(a, b)};
         bounds = (CellBox){cell_min(bounds.low, box->low), cell_max(bounds.high, box->high)};
     }
-    Target target = find_target(arena, player);
+    Spot target = find_target(arena, player);
     FrayCell at = target.cell, away = target.normal;
     if (cell_equal(away, (FrayCell){0})) { // Aimed at open air, it drops to ground that is near.
         Column near = column_span_clipped(at.y - (int)REACH_BLOCKS, at.y);
         near &= grid_column(world_terrain(&arena->world), at.x, at.z);
         at.y = near ? column_height(near) : at.y;
     }
+    if ((away.x != 0 || away.z != 0) && player->command.turns >> 2 == 0)
+        at.y -= weapon_defs[player->hands.weapon].deck;
     if (away.x == 0 && away.z == 0)
         away = cell_add(turn_cell((FrayCell){0, 0, 1}, 0, facing), (FrayCell){0, away.y, 0});
     FrayCell shift = {shift_to(at.x, bounds.low.x, bounds.high.x, away.x),
@@ -197,11 +227,12 @@ PrefabPlan building_plan_prefab(const Arena *arena, const Player *player) {
 
 static bool allow(Arena *arena, const Player *player, const PrefabPlan *plan) {
     if (!plan->touches)
-        return deny(arena, player, DENIED_PLACE);
-    return plan->cost <= player->blocks || deny(arena, player, DENIED_BLOCKS);
+        return hands_deny(arena, player, DENIED_PLACE);
+    return plan->cost <= player->blocks || hands_deny(arena, player, DENIED_BLOCKS);
 }
 
-bool building_begin_prefab(Arena *arena, Player *player) {
+bool building_begin_prefab(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)attack;
     PrefabPlan plan = building_plan_prefab(arena, player);
     player->hands.raising = plan.placed;
     return allow(arena, player, &plan);
@@ -226,7 +257,7 @@ void building_raise_prefab(Arena *arena, Player *player, const AttackDef *attack
         return;
     bool meets_a_body = false;
     for (int i = 0; i < prefab->box_count; i++)
-        meets_a_body = meets_a_body || is_occupied(arena, prefab->boxes[i]);
+        meets_a_body = meets_a_body || building_is_occupied(arena, prefab->boxes[i]);
     if (meets_a_body)
         grow_round_bodies(arena, player, prefab);
     for (int i = 0; !meets_a_body && i < prefab->box_count; i++)

@@ -1,11 +1,15 @@
-#include "arena/weapons/aim.h"
+// Launching shots, and their flight.
+#include "arena/weapons/landings.h"
+
+#include "arena/spells/shield.h"
 
 #define STEERING_RATE (180 * DEGREES)
 #define STEERING_SIGHT_M 400.0f
+#define HOMING_RADIUS_M 2.2f ///< Of the tightest curve that a flower's shot can fly.
 #define REPLICA_GRACE_M 6.0f
-#define PUSH_MPS_PER_POINT 0.05f
-#define STAGGERING_SPLASH 25.0f
 #define SPIRAL_TWIST_PER_M 0.45f
+#define GUST_DEFLECTION_MPS 16.0f
+#define PUSHER_DEFLECTION_MPS 30.0f
 
 /// Shots cannot meet anything further than this outside the map, and end unseen.
 #define MARGIN_M 60.0f
@@ -14,39 +18,70 @@ static Vec3 launch_direction(Vec3 aim) {
     return v3_from_angles(v3_yaw(aim), 45 * DEGREES);
 }
 
+Shot *shots_add(Arena *arena, ShotKind kind, int owner, WeaponId weapon, Vec3 position, Vec3 direction, float range_m) {
+    if (arena->shot_count == MAX_SHOTS)
+        return NULL;
+    Shot *shot = &arena->shots[arena->shot_count++];
+    *shot = (Shot){kind,
+                   owner,
+                   weapon,
+                   position,
+                   position,
+                   direction,
+                   shot_defs[kind].speed_mps,
+                   .range_m = range_m,
+                   .to_players = shot_defs[kind].to_players,
+                   .power = 1,
+                   .quarry = NOBODY};
+    return shot;
+}
+
+/// Of an attack that is drawn: how far it was charged, and how wide it spreads for haste or strain.
+static float drawn_power(const AttackDef *attack, const Event *volley, float *cone_deg) {
+    *cone_deg = attack->cone_deg;
+    if (attack->haste_loss == 0)
+        return 1;
+    float held_s = (float)(volley->count * TICKS_A_DRAW) * TICK_S;
+    float haste = 1 - saturate((float)(volley->count * TICKS_A_DRAW) / (float)ticks_in(attack->charge_s));
+    *cone_deg += attack->haste_deg * haste +
+                 attack->strain_deg * saturate((held_s - attack->charge_s) / (STRAIN_S - attack->charge_s));
+    return 1 - attack->haste_loss * haste;
+}
+
 void shots_launch(Arena *arena, const Event *volley) {
     const AttackDef *attack = &weapon_defs[volley->what].attacks[(int)volley->amount];
-    const ShotDef *def = &shot_defs[attack->shot];
     FrayRandom *random = &(FrayRandom){(uint64_t)volley->seed};
     Vec3 eye = volley->position;
     Vec3 aim = attack->launch_mps > 0 ? v3_scale(launch_direction(volley->direction), -1) : volley->direction;
     int count = attack->trigger == TRIGGER_STACK ? volley->count : max_int(attack->count, 1);
-    for (int i = 0; attack->effect == EFFECT_SHOOT && i < count && arena->shot_count < MAX_SHOTS; i++) {
-        Shot *shot = &arena->shots[arena->shot_count++];
-        *shot = (Shot){.kind = attack->shot,
-                       .owner = volley->actor,
-                       .weapon = (WeaponId)volley->what,
-                       .position = eye,
-                       .previous_position = eye,
-                       .direction = aim,
-                       .range_m = attack->range_m,
-                       .rewind_ticks = arena->players[volley->actor].rewind_ticks,
-                       .steered = attack->steered};
-        shot->speed_mps = def->speed_mps * (1 + attack->speed_variation * fray_random_float(random, -1, 1));
-        shot->to_players = def->to_players + def->variation * fray_random_float(random, -1, 1);
+    float cone_deg, power = drawn_power(attack, volley, &cone_deg);
+    for (int i = 0; attack->trigger != TRIGGER_NONE && attack->effect == EFFECT_SHOOT && i < count; i++) {
+        Shot *shot = shots_add(arena, attack->shot, volley->actor, (WeaponId)volley->what, eye, aim, attack->range_m);
+        if (!shot)
+            return;
+        shot->rewind_ticks = arena->players[volley->actor].rewind_ticks;
+        shot->steered = attack->steered;
+        shot->falls = attack->arc_m > 0;
+        shot->is_from_hand = true;
+        shot->power = power;
+        shot->speed_mps = attack_speed_mps(attack) * (1 + attack->speed_variation * fray_random_float(random, -1, 1));
+        shot->to_players =
+            power * (shot->to_players + shot_defs[shot->kind].variation * fray_random_float(random, -1, 1));
+        if (attack->range_variation_m > 0)
+            shot->range_m -= fray_random_float(random, 0, attack->range_variation_m);
         if (attack->spiral_m > 0) {
             // The first flies true, and the rest fill the spiral out to its rim.
             float share = count > 1 ? (float)i / (float)(count - 1) : 0;
-            shot->spiral = (Spiral){eye, aim, share * attack->spiral_m / 2,
-                                    share * tanf(attack->cone_deg * DEGREES / 2), 2.4f * (float)i};
-        } else if (attack->cone_deg > 0) {
-            shot->direction = fray_random_in_cone(random, aim, attack->cone_deg * DEGREES);
+            shot->spiral =
+                (Spiral){eye, aim, share * attack->spiral_m / 2, share * tanf(cone_deg * DEGREES / 2), 2.4f * (float)i};
+        } else if (cone_deg > 0) {
+            shot->direction = fray_random_in_cone(random, aim, cone_deg * DEGREES);
         }
     }
 }
 
 void shots_fire(Arena *arena, Player *player, const AttackDef *attack) {
-    Event volley = hands_attack_event(arena, player);
+    Event volley = hands_attack_event(player);
     shots_launch(arena, &volley);
     if (attack->launch_mps > 0)
         mover_push(&player->mover, v3_scale(launch_direction(volley.direction), attack->launch_mps));
@@ -61,68 +96,6 @@ void shots_forget(Arena *arena, int owner) {
     arena->shot_count = kept;
 }
 
-/// Blocks that still stand after a burst shelter whoever is wholly behind them.
-static bool is_exposed(const Arena *arena, Vec3 centre, Box box, Vec3 nearest) {
-    Vec3 middle = v3_lerp(box.low, box.high, 0.5f);
-    return world_is_in_sight(&arena->world, centre, v3_lerp(nearest, middle, 0.3f)) ||
-           world_is_in_sight(&arena->world, centre, v3(middle.x, box.high.y - 0.2f, middle.z));
-}
-
-void splash_burst(Arena *arena, const Splash *splash) {
-    world_damage(&arena->world, &(FrayDamage){.shape = FRAY_DAMAGE_BALL,
-                                              .from = splash->centre,
-                                              .radius_m = splash->radius_m,
-                                              .strength = splash->to_blocks,
-                                              .fades = !splash->even_on_blocks,
-                                              .owner = splash->owner});
-    FOR_EACH_PLAYER (Player, player, arena) {
-        int id = player_id(arena, player);
-        Box box = player_box(player, id == splash->owner ? 0 : splash->rewind_ticks);
-        Vec3 nearest = box_nearest(box, splash->centre);
-        float share = id == splash->struck ? 1 : 1 - v3_distance(nearest, splash->centre) / splash->radius_m;
-        if (share <= 0 || !player_can_be_harmed(arena, player, splash->owner) ||
-            (id != splash->struck && !is_exposed(arena, splash->centre, box, nearest)))
-            continue;
-        float amount = splash->to_players * share * (id == splash->owner ? splash->self_share : 1);
-        Vec3 away = v3_toward(splash->centre, mover_chest(&player->mover));
-        mover_push(&player->mover, v3_scale(away, amount * PUSH_MPS_PER_POINT));
-        if (amount >= STAGGERING_SPLASH && player->invulnerable_ticks == 0 && player->mover.stance != STANCE_TUMBLE)
-            mover_stagger(&player->mover);
-        player_harm(arena, player, (Harm){amount, splash->owner, splash->cause, nearest, .direction = away});
-    }
-}
-
-static void burst(Arena *arena, const Shot *shot, Vec3 centre, int struck) {
-    const ShotDef *def = &shot_defs[shot->kind];
-    splash_burst(arena, &(Splash){centre, def->splash_m, shot->to_players, def->to_blocks, def->self_share,
-                                  def->even_on_blocks, shot->owner, (int)shot->weapon, struck, shot->rewind_ticks});
-}
-
-/// A replica is told where a shot really burst. Where a spark ends, it may see for itself.
-static bool is_shown_here(const Arena *arena, const Shot *shot) {
-    return !arena->is_replica || shot_defs[shot->kind].splash_m == 0;
-}
-
-static void land(Arena *arena, const Shot *shot, const Contact *contact) {
-    const FrayHit *hit = &contact->hit;
-    if (is_shown_here(arena, shot))
-        world_emit(&arena->world, (Event){EVENT_IMPACT, (int)shot->kind, shot->owner, contact->player, hit->point,
-                                          hit->normal, .amount = 0});
-    if (arena->is_replica)
-        return;
-    if (shot_defs[shot->kind].splash_m > 0)
-        burst(arena, shot, v3_along(hit->point, hit->normal, 0.005f), contact->player);
-    else if (contact->player != NOBODY)
-        player_harm(arena, &arena->players[contact->player],
-                    (Harm){shot->to_players, shot->owner, (int)shot->weapon, hit->point, .direction = shot->direction});
-    else
-        world_damage(&arena->world, &(FrayDamage){.shape = FRAY_DAMAGE_RAY,
-                                                  .from = shot->position,
-                                                  .to = v3_along(hit->point, shot->direction, 0.1f),
-                                                  .strength = shot_defs[shot->kind].to_blocks,
-                                                  .owner = shot->owner});
-}
-
 /// WPN-2.
 static void steer(Arena *arena, Shot *shot) {
     const Player *owner = &arena->players[shot->owner];
@@ -130,13 +103,44 @@ static void steer(Arena *arena, Shot *shot) {
     shot->steered = owner->hands.is_steering || (arena->is_replica && shot->flown_m < REPLICA_GRACE_M);
     if (!shot->steered)
         return;
-    Probe aim = aim_of(arena, owner, STEERING_SIGHT_M);
+    Probe aim = aim_of(owner, STEERING_SIGHT_M);
     Contact target = aim_probe(arena, aim);
-    Vec3 wanted = target.met ? v3_toward(shot->position, target.hit.point) : aim.direction;
-    float along = v3_dot(wanted, shot->direction);
-    float turn = min_float(acosf(clamp(along, -1, 1)), STEERING_RATE * TICK_S);
-    Vec3 aside = v3_unit(v3_along(wanted, shot->direction, -along));
-    shot->direction = v3_unit(v3_along(v3_scale(shot->direction, cosf(turn)), aside, sinf(turn)));
+    shot->direction =
+        v3_turned(shot->direction, target.met ? v3_toward(shot->position, target.hit.point) : aim.direction,
+                  STEERING_RATE * TICK_S);
+}
+
+/// PLANT-3.
+static void home(const Arena *arena, Shot *shot) {
+    const Player *quarry = &arena->players[shot->quarry];
+    if (!player_is_alive(quarry) || guise_hides_from(quarry, arena_team_of(arena, shot->owner)))
+        shot->quarry = NOBODY;
+    else
+        shot->direction = v3_turned(shot->direction, v3_toward(shot->position, mover_chest(&quarry->mover)),
+                                    shot->speed_mps * TICK_S / HOMING_RADIUS_M);
+}
+
+static void add_velocity(Shot *shot, Vec3 change) {
+    Vec3 velocity = v3_along(change, shot->direction, shot->speed_mps);
+    shot->speed_mps = max_float(v3_length(velocity), 0.01f);
+    shot->direction = v3_length(velocity) > 0.01f ? v3_unit(velocity) : v3(0, -1, 0);
+}
+
+/// WPN-AIRBLAST: it blows aside any shot but a spark, and is turned by it.
+static void deflect_others(Arena *arena, Shot *air) {
+    float strength_mps = air->power * (air->kind == SHOT_PUSHER ? PUSHER_DEFLECTION_MPS : GUST_DEFLECTION_MPS);
+    for (Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++) {
+        if (shot->kind == SHOT_SPARK || shot_defs[shot->kind].landing == LANDING_SHOVE ||
+            v3_distance(shot->position, air->position) > shot_radius_m(air) + shot_radius_m(shot) + 0.4f)
+            continue;
+        Vec3 away = v3_unit(v3_add(air->direction, v3_toward(air->position, shot->position)));
+        float speed_mps = shot->speed_mps;
+        air->direction = v3_turned(air->direction, shot->direction, 10 * DEGREES);
+        add_velocity(shot, v3_scale(away, strength_mps));
+        shot->speed_mps = speed_mps;
+        shot->spiral.radius_m = 0;
+        shot->quarry = NOBODY;
+    }
 }
 
 static Vec3 spiral_point(const Spiral *spiral, float along_m) {
@@ -153,8 +157,13 @@ static bool is_far_outside(Vec3 point) {
 /// Returns whether the shot flies on.
 static bool fly(Arena *arena, Shot *shot) {
     const ShotDef *def = &shot_defs[shot->kind];
+    const Vec3 half_a_fall = {0, shot->falls ? -GRAVITY_MPS2 * TICK_S / 2 : 0, 0};
     if (shot->steered)
         steer(arena, shot);
+    if (shot->quarry != NOBODY)
+        home(arena, shot);
+    if (shot->falls)
+        add_velocity(shot, half_a_fall);
     float step_m = min_float(shot->speed_mps * TICK_S, shot->range_m - shot->flown_m);
     shot->flown_m += step_m;
     if (shot->spiral.radius_m > 0) {
@@ -162,22 +171,22 @@ static bool fly(Arena *arena, Shot *shot) {
         shot->direction = v3_toward(shot->position, next);
         step_m = v3_distance(shot->position, next);
     }
-    Contact contact = aim_probe(
-        arena, (Probe){shot->position, shot->direction, step_m, def->radius_m, shot->owner, shot->rewind_ticks});
-    if (contact.met) {
-        land(arena, shot, &contact);
+    Contact contact = aim_probe(arena, (Probe){shot->position, shot->direction, step_m, shot_radius_m(shot),
+                                               shot->owner, shot->rewind_ticks, .is_shot = true, shot->meets_owner,
+                                               .passes_fixtures = def->landing >= LANDING_POISON});
+    if (contact.met && (!contact.is_shield || def->is_siege)) {
+        shot_land(arena, shot, &contact);
         return false;
     }
     shot->previous_position = shot->position;
     shot->position = contact.hit.point;
+    if (shot->falls)
+        add_velocity(shot, half_a_fall);
+    if (contact.is_shield)
+        shield_reflect(arena, &arena->players[contact.player], shot);
     if (shot->flown_m < shot->range_m - 0.001f)
         return shot->steered ? shot->position.y > 0 : !is_far_outside(shot->position);
-    if (!is_shown_here(arena, shot))
-        return false;
-    world_emit(&arena->world, (Event){EVENT_FIZZLE, (int)shot->kind, shot->owner, NOBODY, shot->position,
-                                      shot->direction, .amount = 0});
-    if (def->firework)
-        burst(arena, shot, shot->position, NOBODY);
+    shot_fizzle(arena, shot);
     return false;
 }
 
@@ -185,11 +194,15 @@ void shots_tick(Arena *arena) {
     bool steering[MAX_PLAYERS] = {false};
     int kept = 0;
     for (Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
+        if (shot_defs[shot->kind].landing == LANDING_SHOVE)
+            deflect_others(arena, shot);
+    for (Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
         if (fly(arena, shot)) {
-            steering[shot->owner] |= shot->steered;
+            if (shot->steered)
+                steering[shot->owner] = true;
             arena->shots[kept++] = *shot;
         }
     arena->shot_count = kept;
     FOR_EACH_PLAYER (Player, player, arena)
-        player->hands.is_steering &= steering[player_id(arena, player)];
+        player->hands.is_steering &= steering[player->id];
 }

@@ -46,7 +46,7 @@ static const Subcommand subcommands[] = {
      1, 2, {"--all", "--list", "--preview", "--out="}, gear_build},
     {"normalize", "FILE -o OUT.glb", "rewrite any glTF file in the shipping form", TEX_HELP, 1, 1, {"--tex=", "-o="}, gear_normalise},
     {"rebase", "FILE -o OUT.glb [--socket BONE]", "take a rigid piece off its skeleton", TEX_HELP, 1, 1, {"--socket=", "--tex=", "-o="}, gear_rebase},
-    {"wings", "[--design D|--all] -o DIR", "build the wing designs", "D is feathered, angel, void, dragon or dragonfly. --all is the first four.\n",
+    {"wings", "[--design D|--all] -o DIR", "build the wing designs", "D is feathered, angel, void, dragon, dragonfly or crystal. --all is the first four.\n",
      0, 0, {"--design=", "--all", "-o="}, gear_wings},
     {"set", "-o DIR", "write the game's own gear, with its items", "In the mods folder, each takes the place of the game's.\n", 0, 0, {"-o="}, gear_set},
     {"verify", "PATH...", "check that pieces and items can be shipped", "PATH is a .glb, an .item or a folder of them.\n", 1, MAX_WORDS, {NULL}, gear_verify},

@@ -18,6 +18,8 @@ typedef struct Actor {
     float tumbling;
     Stance stance; ///< As last heard, like the next.
     bool is_staggered;
+    bool is_mimicking, has_rope, is_towed;
+    Rope rope;
     float kick_time_s;
     float eye_m;
     Vec3 clearance; ///< What keeps a lying body out of walls.

@@ -72,6 +72,8 @@ static Camera through_eyes(const Stage *stage, const Player *player, Lens lens) 
         camera.position.y -= 0.08f * actor->squash * actor->eye_m;
         camera.pitch += 0.006f * actor->recoil;
     }
+    if (!lens.is_steady && player->mover.flight >= FLIGHT_SOAR)
+        camera.roll -= 0.5f * v3_dot(player->mover.crown, v3_right_of(camera.yaw));
     if (!lens.is_steady)
         camera.roll += 0.09f * actor->stagger * sinf(stage->view->time_s * 7);
     return camera;

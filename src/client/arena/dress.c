@@ -16,11 +16,14 @@ static bool add_weapon(Armoury *armoury, WeaponId weapon, FrayError *error) {
     snprintf(name, sizeof name, "plain-%s", weapon_defs[weapon].name);
     snprintf(text, sizeof text, "slot = mainhand\nkind = rigid\nmesh = %s.glb\nweapon = %s", name,
              weapon_defs[weapon].name);
-    bool is_shaped =
-        shapes_add(&mesh, weapon_look(weapon)->parts, weapon_look(weapon)->part_count) || fray_fail_memory(error);
-    Gear *gear = is_shaped ? armoury_add_made(armoury, name, text,
-                                              model_of_mesh(&mesh, model_to_socket, FRAY_HAND + 1, error), error)
-                           : NULL;
+    WeaponLook look = weapon_look(weapon);
+    FrayMatrix place = model_to_socket;
+    if (look.miniature > 0)
+        place = affine_mul(place, affine_of(v3(0, 0.04f, 0), NO_ROTATION, v3_scale(v3(1, 1, 1), look.miniature)));
+    bool is_shaped = shapes_add(&mesh, look.parts, look.part_count) || fray_fail_memory(error);
+    Gear *gear = is_shaped
+                     ? armoury_add_made(armoury, name, text, model_of_mesh(&mesh, place, FRAY_HAND + 1, error), error)
+                     : NULL;
     mesh_free(&mesh);
     if (gear)
         gear->is_hidden = true;
@@ -33,7 +36,8 @@ Armoury *dress_open_armoury(const Bodies *bodies, const char *mods, FrayNotes no
         armoury ? armoury_doll(armoury, bodies->of[CLASS_HELLION].doll, class_defs[CLASS_HELLION].name, error) : NULL;
     bool is_stocked = dummy && armoury_add_set(armoury, dummy->wearer, error);
     for (WeaponId weapon = 0; is_stocked && weapon < WEAPON_COUNT; weapon++)
-        is_stocked = add_weapon(armoury, weapon, error);
+        is_stocked =
+            weapon_defs[weapon].perk || weapon_defs[weapon].prefab.box_count || add_weapon(armoury, weapon, error);
     if (!is_stocked) {
         armoury_destroy(armoury);
         return NULL;
@@ -75,6 +79,13 @@ static Gear *held_for(const Armoury *armoury, Gear *chosen, WeaponId weapon) {
     return NULL;
 }
 
+/// Prefabs are held as the block tool is, unless a mod has a model for one.
+void dress_arm(const Armoury *armoury, Kit *kit, WeaponId weapon) {
+    Gear *held = held_for(armoury, kit->worn[FRAY_SLOT_MAINHAND], weapon);
+    kit->worn[FRAY_SLOT_MAINHAND] =
+        held || weapon_defs[weapon].perk ? held : held_for(armoury, NULL, WEAPON_BLOCK_TOOL);
+}
+
 Kit dress_up(const Armoury *armoury, ClassId class, const char *bot_name, const Kit *chosen) {
     Kit kit = usual_kit(armoury, class, bot_name);
     for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++)
@@ -84,8 +95,12 @@ Kit dress_up(const Armoury *armoury, ClassId class, const char *bot_name, const 
 
 Kit dress_kit(const Stage *stage, const Player *player) {
     Kit kit = dress_up(stage->armoury, player->class, player->control == CONTROL_BOT ? player->name : NULL,
-                       &stage->dresses[player_id(stage->arena, player)].chosen);
-    kit.worn[FRAY_SLOT_MAINHAND] = held_for(stage->armoury, kit.worn[FRAY_SLOT_MAINHAND], player->hands.weapon);
+                       &stage->dresses[player->id].chosen);
+    dress_arm(stage->armoury, &kit, player->hands.weapon);
+    if ((player->perks & PERK_CRYSTAL) || player->airlift_ticks > 0)
+        kit_wear(&kit,
+                 armoury_find(stage->armoury, player->perks & PERK_CRYSTAL ? "crystal-wings" : "angel-wings", NULL),
+                 FRAY_SLOTS, NULL);
     return kit;
 }
 
@@ -109,12 +124,13 @@ void dress_draw(Stage *stage, Frame *frame, const Puppet *puppet, ClassId class,
                              team_colour(look.band),
                              look.flash,
                              look.shimmer,
+                             look.fade,
                              .passes = body->passes};
     kit_draw(kit, &worn, frame);
 }
 
 void dress_draw_stand_in(Stage *stage, Frame *frame, const Player *player) {
-    Dress *dress = &stage->dresses[player_id(stage->arena, player)];
+    Dress *dress = &stage->dresses[player->id];
     const FrayWearer *wearer = dress->stand_in->wearer;
     const FrayModel *model = wearer->model;
     float length_s = dress->animation < 0 ? 1 : max_float(model->animations.items[dress->animation].length_s, 1e-3f);

@@ -64,7 +64,7 @@ static bool run_wear(void *context, Call *call) {
     const Player *player = stage ? host_player(client->host, call->words[0], call->error) : NULL;
     if (!player)
         return false;
-    Dress *dress = &stage->dresses[player_id(stage->arena, player)], changed = *dress;
+    Dress *dress = &stage->dresses[player->id], changed = *dress;
     for (int word = 1; word < call->count; word++)
         if (!(strchr(call->words[word], '=')
                   ? take_setting(stage, &changed, call, word)
@@ -119,7 +119,7 @@ static bool describe_item(const Gear *gear, Call *call) {
 }
 
 static void describe_player(const Stage *stage, const Player *player, cJSON *answer) {
-    const Wings *wings = &stage->dresses[player_id(stage->arena, player)].wings;
+    const Wings *wings = &stage->dresses[player->id].wings;
     Kit kit = dress_kit(stage, player);
     cJSON *worn = cJSON_AddObjectToObject(answer, "worn"), *state = cJSON_AddObjectToObject(answer, "wings");
     for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++)

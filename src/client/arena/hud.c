@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#define MARGIN 20.0f
 #define FEED_S 7.0f
 #define BANNER_S 3.5f
 #define FIRST_HINTS_S 22.0f
@@ -20,7 +19,7 @@ float hud_hint(const Hud *hud, float x, float y, Action action, const char *text
 static void draw_score(const Hud *hud) {
     Ui *ui = hud->ui;
     const Arena *arena = hud->stage->arena;
-    float x = ui->width / 2, y = MARGIN + 20;
+    float x = ui->width / 2, y = HUD_MARGIN + 20;
     int left_s = (match_ticks_left(arena) + TICK_HZ - 1) / TICK_HZ;
     ui_box(ui, (Rect){x - 132, y - 22, 264, 44}, 22, CARD);
     ui_print(ui, x, y, (TextStyle){.size = 18, .colour = left_s < 60 ? WARNING : PAPER, .align = ALIGN_CENTRE},
@@ -37,18 +36,18 @@ static void draw_score(const Hud *hud) {
 
 static void draw_feed(const Hud *hud) {
     Ui *ui = hud->ui;
-    const Player *players = hud->stage->arena->players;
+    const Identity *players = hud->stage->listed, *own = hud->player ? &players[hud->player->id] : NULL;
     for (int i = 0; i < FEED_LENGTH && freshness(hud, hud->stage->feed[i].time_s, FEED_S) > 0; i++) {
         const Frag *frag = &hud->stage->feed[i];
-        const Player *victim = &players[frag->victim];
-        const Player *attacker =
+        const Identity *victim = &players[frag->victim];
+        const Identity *attacker =
             frag->attacker == NOBODY || frag->attacker == frag->victim ? NULL : &players[frag->attacker];
         TextStyle style = {.size = 14, .bold = true};
         float first = attacker ? ui_text_width(ui, style, attacker->name) + 18 : 0;
-        float width = first + 44 + ui_text_width(ui, style, victim->name) + 38, y = MARGIN + 15 + (float)i * 34;
-        float x = ui->width - MARGIN - width + (1 - freshness(hud, frag->time_s, FEED_S)) * (width + MARGIN);
+        float width = first + 44 + ui_text_width(ui, style, victim->name) + 38, y = HUD_MARGIN + 15 + (float)i * 34;
+        float x = ui->width - HUD_MARGIN - width + (1 - freshness(hud, frag->time_s, FEED_S)) * (width + HUD_MARGIN);
         ui_box(ui, (Rect){x, y - 15, width, 30}, 15, CARD);
-        if (hud->player && (victim == hud->player || attacker == hud->player))
+        if (own && (victim == own || attacker == own))
             ui_outline(ui, (Rect){x, y - 15, width, 30}, 15, 1.5f, PAPER);
         if (attacker) {
             hud_team_mark(ui, attacker->team, x + 16, y, 6);
@@ -78,39 +77,44 @@ static void draw_gauge(Ui *ui, Rect row, const char *label, float value, float m
 
 static void draw_vitals(const Hud *hud) {
     const Player *player = hud->player;
-    Rect card = {MARGIN, hud->ui->height - MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
+    Rect card = {HUD_MARGIN, hud->ui->height - HUD_MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
     ui_box(hud->ui, card, 18, CARD);
     area.y -= 3;
     draw_gauge(hud->ui, rect_take(&area, 30, 1), "Health", ceilf(player->hp), player_max_hp(player), HEALTH_COLOUR);
-    draw_gauge(hud->ui, rect_take(&area, 22, 1), "Mana", floorf(player->mp + 0.01f), MAX_MP, MANA_COLOUR);
+    Rect mana = rect_take(&area, 22, 1);
+    draw_gauge(hud->ui, mana, "Mana", floorf(player->mp + 0.01f), MAX_MP, MANA_COLOUR);
     draw_gauge(hud->ui, rect_take(&area, 20, 0), "Blocks", (float)player->blocks,
                (float)class_defs[player->class].block_pool, BLOCKS_COLOUR);
-    if (player->invulnerable_ticks > 0) {
-        ui_box(hud->ui, (Rect){card.x, card.y - 32, 110, 26}, 13, CARD);
-        ui_print(hud->ui, card.x + 55, card.y - 19, (TextStyle){.size = 13, .align = ALIGN_CENTRE, .bold = true},
-                 "Shielded %.0f s", ceilf((float)player->invulnerable_ticks * TICK_S));
-    }
+    float locked = 1 - player_max_mp(player) / MAX_MP, width = mana.width - 108; // MANA-3.
+    ui_box(hud->ui, (Rect){mana.x + 54 + width * (1 - locked), rect_middle_y(mana) - 5, width * locked, 10}, 5,
+           0xff3f8f45);
 }
 
 static void draw_slots(const Hud *hud) {
     Ui *ui = hud->ui;
     const Player *player = hud->player;
     const Arena *arena = hud->stage->arena;
-    Rect row = {ui->width / 2 - 186, ui->height - MARGIN - 56, 372, 56};
+    Rect row = {ui->width / 2 - 186, ui->height - HUD_MARGIN - 56, 372, 56};
     for (Slot slot = 0; slot < SLOTS; slot++) {
         bool is_held = (int)slot == player->hands.slot;
-        WeaponId weapon = is_held ? player->hands.weapon : (WeaponId)player->loadout.weapons[slot];
+        WeaponId weapon = is_held ? player->hands.weapon : (WeaponId)player->carried[slot];
         const WeaponDef *def = &weapon_defs[weapon];
         Rect cell = rect_inset(rect_column(row, (int)slot, SLOTS, 6), is_held ? -2 : 1);
         ui_box(ui, cell, 14, is_held ? PANEL : CARD);
         hud_icon(ui, weapon, rect_middle_x(cell), rect_middle_y(cell), 44, team_colour(player->team));
         float mana = attack_cost(&def->attacks[ATTACK_FIRE], arena->rules->mana_damage),
               blocks = (float)prefab_cost(&def->prefab);
-        if (mana > player->mp || blocks > (float)player->blocks)
+        int cooling_ticks = player->hands.ready_ticks[weapon] - player->hands.clock;
+        bool is_long = cooling_ticks > 0 && (cooling_ticks > 2 * TICK_HZ || def->attacks[ATTACK_FIRE].cooldown_s > 2);
+        if (mana > player->mp || blocks > (float)player->blocks || is_long)
             ui_box(ui, cell, 14, CARD);
+        if (is_long)
+            ui_print(ui, rect_middle_x(cell), rect_middle_y(cell),
+                     (TextStyle){.size = 20, .align = ALIGN_CENTRE, .bold = true}, "%.0f",
+                     ceilf((float)cooling_ticks * TICK_S));
         if (is_held)
             ui_outline(ui, cell, 14, 3, ACCENT);
-        if (!ui->input->uses_pad)
+        if (!ui->input->uses_pad && !def->perk)
             ui_text(ui, cell.x + 8, cell.y + 12,
                     (TextStyle){.size = 11, .colour = FAINT, .bold = true, .max_width = 40},
                     action_label(hud->options, ui->input, ACTION_SLOT_1 + slot));
@@ -154,16 +158,16 @@ static void draw_hints(const Hud *hud) {
     const Arena *arena = hud->stage->arena;
     const WeaponDef *weapon = &weapon_defs[hud->player->hands.weapon];
     float early = saturate(FIRST_HINTS_S - (float)arena->world.tick * TICK_S);
-    char blurb[128];
+    char blurb[160];
     snprintf(blurb, sizeof blurb, "%s: %s", weapon->title, weapon->blurb);
-    hud_pill(ui, ui->height - MARGIN - 78, 13, max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)),
-             NOBODY, blurb);
-    hud_pill(ui, MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
+    hud_pill(ui, ui->height - HUD_MARGIN - 78, 13,
+             max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)), NOBODY, blurb);
+    hud_pill(ui, HUD_MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
     bool turns = weapon->prefab.box_count > 0;
     int count = turns ? COUNT_OF(turning) : early > 0 ? COUNT_OF(basics) : 0;
-    ui_box(ui, (Rect){MARGIN, 204, count ? 176.0f : 0, 14 + (float)count * 27}, 14, CARD);
+    ui_box(ui, (Rect){HUD_MARGIN, 204, count ? 176.0f : 0, 14 + (float)count * 27}, 14, CARD);
     for (int i = 0; i < count; i++)
-        hud_hint(hud, MARGIN + 12, 225 + (float)i * 27, (turns ? turning : basics)[i].action,
+        hud_hint(hud, HUD_MARGIN + 12, 225 + (float)i * 27, (turns ? turning : basics)[i].action,
                  (turns ? turning : basics)[i].text);
 }
 
@@ -173,19 +177,24 @@ static void draw_bearing(const Hud *hud) {
     const char *jump = action_label(hud->options, hud->ui->input, ACTION_JUMP);
     char text[96] = "";
     if (mover->stance == STANCE_TUMBLE || mover->stagger_ticks > 0)
-        snprintf(text, sizeof text, mover->stance == STANCE_TUMBLE ? "Tumbling" : "Staggered");
+        snprintf(text, sizeof text,
+                 mover->stance != STANCE_TUMBLE             ? "Staggered"
+                 : class_defs[hud->player->class].has_wings ? "Tumbling: %s in the air to recover"
+                                                            : "Tumbling",
+                 jump);
     else if (!hud->options->hints)
         return;
     else if (mover->stance == STANCE_SUPINE || mover->stance == STANCE_PRONE)
         snprintf(text, sizeof text, "%s to %s  ·  strafe to roll over", jump, mover->is_face_up ? "kip up" : "get up");
     else if (mover->is_braced)
         snprintf(text, sizeof text, "Braced");
-    else if (mover->velocity.y < -6 && v3_length(v3_level(mover->velocity)) < FULL_SPEED_MPS)
+    else if (mover->velocity.y < -6 && !class_defs[hud->player->class].has_wings &&
+             v3_length(v3_level(mover->velocity)) < FULL_SPEED_MPS)
         snprintf(text, sizeof text, "%s to brace", jump);
     hud_pill(hud->ui, hud->ui->height - 150, 16, *text != '\0', NOBODY, text);
 }
 
-static bool locate(const Hud *hud, Vec3 point, float *x, float *y) {
+bool hud_locate(const Hud *hud, Vec3 point, float *x, float *y) {
     bool is_ahead = frame_project(hud->ui->frame, point, x, y);
     *x /= hud->ui->scale;
     *y /= hud->ui->scale;
@@ -199,7 +208,7 @@ static void draw_crosshair(const Hud *hud) {
     const Hands *hands = &hud->player->hands;
     float x = ui->width / 2, y = ui->height / 2, kick = 4 * stage->actors[stage->subject].recoil;
     if (player_sway(hud->player) > 0)
-        locate(hud, v3_along(ui->frame->camera.position, player_aim(hud->player), 50), &x, &y);
+        hud_locate(hud, v3_along(ui->frame->camera.position, player_aim(hud->player), 50), &x, &y);
     float hit = freshness(hud, stage->hit_time_s, 0.25f), frag = freshness(hud, stage->frag_time_s, 0.6f);
     for (int i = 0; i < 8; i++) { // Dark first, as an outline.
         bool is_ink = i < 4;
@@ -219,7 +228,7 @@ static void draw_crosshair(const Hud *hud) {
     float cooling =
         (float)(hands->ready_ticks[hands->weapon] - hands->clock) * TICK_S / max_float(attack->cooldown_s, TICK_S);
     if (attack->effect != EFFECT_STRIKE && attack->trigger != TRIGGER_STREAM)
-        ui_arc(ui, x, y, 27, 3, 0, TAU * cooling, 0x702b1622);
+        ui_arc(ui, x, y, 27, 3, 0, TAU * min_float(cooling, 1), 0x702b1622);
     if (attack->effect != EFFECT_STRIKE) {
         ui_arc(ui, x, y, 28, 5.5f, 0, TAU * hands_charge(hands), 0x802b1622);
         ui_arc(ui, x, y, 27, 3.5f, 0, TAU * hands_charge(hands), team_light(hud->player->team));
@@ -235,12 +244,17 @@ static void draw_crosshair(const Hud *hud) {
 /// Allies are marked through walls, and named when near the crosshair.
 static void draw_allies(const Hud *hud) {
     Ui *ui = hud->ui;
-    FOR_EACH_PLAYER (const Player, ally, hud->stage->arena) {
+    FOR_EACH_SEEN (ally, hud->stage) {
         float x, y, distance_m = v3_distance(ally->mover.position, ui->frame->camera.position);
-        if (ally == hud->player || ally->team != hud->player->team || !player_is_alive(ally) || distance_m > 60 ||
-            !locate(hud, v3_above(stage_feet(hud->stage, ally), mover_height(&ally->mover) + 0.45f), &x, &y))
+        if (ally->id == hud->player->id || ally->team != hud->player->team || !player_is_alive(ally) ||
+            distance_m > 60 ||
+            !hud_locate(hud, v3_above(stage_feet(hud->stage, ally), mover_height(&ally->mover) + 0.45f), &x, &y))
             continue;
         hud_team_mark(ui, ally->team, x, y, 4.5f);
+        if (hud->player->carried[SLOT_PRIMARY] == WEAPON_MENDING && distance_m < 30) {
+            ui_box(ui, (Rect){x - 20, y + 7, 40, 7}, 4, CARD);
+            ui_box(ui, (Rect){x - 18.5f, y + 8.5f, 37 * saturate(ally->hp / player_max_hp(ally)), 4}, 2, HEALTH_COLOUR);
+        }
         if (hypotf(x - ui->width / 2, y - ui->height / 2) < 70 || distance_m < 8)
             ui_text(ui, x, y - 15, (TextStyle){.size = 13, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
                     ally->name);
@@ -256,7 +270,7 @@ static void draw_flag_marker(const Hud *hud, int team) {
     if (is_ours ? flag->state == FLAG_HOME && !carrying : carrying)
         return;
     float x, y;
-    if (!locate(hud, v3_above(flag->drop.position, 3.4f), &x, &y)) {
+    if (!hud_locate(hud, v3_above(flag->drop.position, 3.4f), &x, &y)) {
         x = x < ui->width / 2 ? 0 : ui->width;
         y = ui->height / 2;
     }
@@ -274,6 +288,7 @@ static void draw_flag_marker(const Hud *hud, int team) {
 static void draw_alive(const Hud *hud) {
     const Arena *arena = hud->stage->arena;
     draw_allies(hud);
+    hud_spells(hud);
     for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++)
         draw_flag_marker(hud, team);
     if (hud->player->mover.stance != STANCE_TUMBLE)
@@ -282,7 +297,7 @@ static void draw_alive(const Hud *hud) {
     draw_vitals(hud);
     draw_slots(hud);
     if (carries_flag(arena, hud->player))
-        hud_pill(hud->ui, MARGIN + 64, 16, 1, !hud->player->team,
+        hud_pill(hud->ui, HUD_MARGIN + 64, 16, 1, !hud->player->team,
                  arena->match.flags[hud->player->team].state == FLAG_HOME ? "You have their flag: bring it home"
                                                                           : "Your own flag must be home to score");
     if (hud->options->hints)
@@ -302,7 +317,7 @@ void hud_draw(const Hud *hud) {
     (hud->player->life == LIFE_GHOST ? hud_lobby : draw_alive)(hud);
     hud_minimap(hud);
     draw_feed(hud);
-    hud_pill(hud->ui, MARGIN + 102, 22, freshness(hud, banner->time_s, BANNER_S), banner->team, banner->text);
+    hud_pill(hud->ui, HUD_MARGIN + 102, 22, freshness(hud, banner->time_s, BANNER_S), banner->team, banner->text);
     if (action_is_down(hud->options, input, ACTION_SCORES))
         hud_scoreboard(hud);
     else if (action_is_down(hud->options, input, ACTION_MAP))

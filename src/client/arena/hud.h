@@ -5,6 +5,7 @@
 #include "client/controls.h"
 #include "ui/ui.h"
 
+#define HUD_MARGIN 20.0f
 #define CARD 0xa8241426u
 #define MANA_COLOUR 0xff4cc3ffu
 #define HEALTH_COLOUR 0xffff5c7au
@@ -26,6 +27,10 @@ void hud_minimap(const Hud *hud);
 void hud_full_map(const Hud *hud);
 void hud_scoreboard(const Hud *hud);
 void hud_lobby(const Hud *hud);
+void hud_spells(const Hud *hud);
+
+/// Where a point is on the screen. False if it is behind.
+bool hud_locate(const Hud *hud, Vec3 point, float *x, float *y);
 
 /// Centred text on a dark pill, which stays legible over icing. `team` may be NOBODY.
 void hud_pill(Ui *ui, float y, float size, float opacity, int team, const char *text);

@@ -7,16 +7,15 @@
 
 static void draw_cause(const Hud *hud, float y) {
     const Player *player = hud->player;
-    const Arena *arena = hud->stage->arena;
     char text[96] = "You unravelled yourself";
     if (player->last_attacker == NOBODY)
         snprintf(text, sizeof text,
                  player->last_cause == CAUSE_SEA    ? "Dissolved by the sea"
                  : player->last_cause == CAUSE_FALL ? "Burst by a fall"
                                                     : "Unravelled");
-    else if (player->last_attacker != player_id(arena, player))
+    else if (player->last_attacker != player->id)
         snprintf(text, sizeof text, player->last_cause == CAUSE_FALL ? "Sent flying by %s" : "Unravelled by %s",
-                 arena->players[player->last_attacker].name);
+                 hud->stage->listed[player->last_attacker].name);
     hud_pill(hud->ui, y, 28, 1, NOBODY, text);
 }
 
@@ -42,10 +41,10 @@ static void draw_portals(const Hud *hud, Rect row, float waited) {
 static void draw_loadout(const Hud *hud, Rect row) {
     const Player *player = hud->player;
     for (Slot slot = 0, column = 0; slot < SLOTS; slot++) {
-        if (class_defs[player->class].options[slot].count < 2)
+        if (slot == SLOT_BLOCKS)
             continue;
         Rect cell = rect_column(row, (int)column++, SLOTS - 1, 8);
-        WeaponId weapon = (WeaponId)class_step_option(player->class, slot, player->next_loadout.weapons[slot], 0);
+        WeaponId weapon = loadout_weapon(&player->next_loadout, (ClassId)player->next_loadout.class, slot);
         ui_box(hud->ui, cell, 12, WELL);
         hud_icon(hud->ui, weapon, rect_middle_x(cell), cell.y + 29, 46, team_colour(player->team));
         ui_keycap(hud->ui, cell.x + 7, cell.y + 17, action_label(hud->options, hud->ui->input, ACTION_SLOT_1 + slot));
@@ -59,7 +58,7 @@ void hud_lobby(const Hud *hud) {
     const Arena *arena = hud->stage->arena;
     float left_s = (float)spawn_ticks_left(arena, hud->player) * TICK_S;
     draw_cause(hud, 185);
-    Rect card = {ui->width / 2 - 340, ui->height - 240, 680, 222}, area = rect_inset(card, 16);
+    Rect card = {ui->width / 2 - 340, ui->height - 274, 680, 256}, area = rect_inset(card, 16);
     ui_panel(ui, card);
     TextStyle style = {.size = 18, .align = ALIGN_CENTRE, .bold = true};
     float y = rect_middle_y(rect_take(&area, 26, 6));
@@ -68,5 +67,9 @@ void hud_lobby(const Hud *hud) {
     else
         ui_print(ui, ui->width / 2, y, style, "%s to step through", action_label(hud->options, ui->input, ACTION_FIRE));
     draw_portals(hud, rect_take(&area, 66, 12), 1 - left_s / max_float(arena->rules->respawn_s, 0.1f));
+    Rect line = rect_take(&area, 26, 8);
+    ui_text(ui, line.x + 4, rect_middle_y(line), (TextStyle){.size = 18, .bold = true},
+            class_defs[hud->player->next_loadout.class].title);
+    hud_hint(hud, line.x + line.width - 240, rect_middle_y(line), ACTION_LOADOUT, "Change class and weapons");
     draw_loadout(hud, area);
 }

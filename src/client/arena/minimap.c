@@ -32,11 +32,12 @@ static void draw_marks(const Hud *hud, const Chart *chart) {
                     (TextStyle){.size = 10, .colour = item_colours[item->kind], .align = ALIGN_CENTRE, .bold = true},
                     (const char *[]){"M", "+", "B"}[item->kind]);
         }
-    FOR_EACH_PLAYER (const Player, player, arena) {
+    FOR_EACH_SEEN (player, hud->stage) {
         // An enemy shows for a moment after they attack.
-        bool is_known = player->team == hud->player->team ||
+        bool is_known = player->team == hud->player->team || (player->exposure >> hud->player->team & 1) ||
                         (player->hands.attack_tick && arena->world.tick - player->hands.attack_tick < 2 * TICK_HZ);
-        if (player != hud->player && player_is_alive(player) && is_known && plot(chart, player->mover.position, &x, &y))
+        if (player->id != hud->player->id && player_is_alive(player) && is_known &&
+            plot(chart, player->mover.position, &x, &y))
             hud_team_mark(ui, player->team, x, y, 4.5f);
     }
     for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++) {

@@ -28,7 +28,7 @@ static float eye_height_m(const Mover *mover) {
 }
 
 void mitten_advance(Stage *stage, const Player *player, float seconds) {
-    Actor *actor = &stage->actors[player_id(stage->arena, player)];
+    Actor *actor = &stage->actors[player->id];
     const Mover *mover = &player->mover;
     float easing_s = actor->body ? seconds : 10; // One who has just come is already as they should be.
     float speed = mover->grounded ? v3_length(v3_level(mover->velocity)) : 0;
@@ -39,8 +39,8 @@ void mitten_advance(Stage *stage, const Player *player, float seconds) {
     actor->eye_m = ease(actor->eye_m, eye_height_m(mover), 13, easing_s);
     ease_moods(actor, player, easing_s);
     mitten_pose(stage, player, seconds);
-    fray_wings_advance(&stage->dresses[player_id(stage->arena, player)].wings.state,
-                       mover_is_upright(mover) && !mover->grounded, mover->velocity.y, seconds);
+    fray_wings_advance(&stage->dresses[player->id].wings.state, mover->flight && !mover->is_stalled, mover->velocity.y,
+                       seconds);
     effects_note_bearing(stage, player);
     if (actor->has_stepped)
         effects_step(stage, player);
@@ -57,6 +57,15 @@ Swing mitten_swing(const Stage *stage, const Player *player) {
         swing.lean = 0.22f * charge - 0.45f * recoil;
         swing.reach_m = 0.04f * charge - 0.1f * recoil;
         swing.charge = charge;
+    } else if (attack->effect == EFFECT_RUSH) {
+        swing.lean = 0.9f * (hands->is_charging ? 1 : follow);
+        swing.reach_m = 0.2f * (hands->is_charging ? 1 : follow);
+    } else if (attack->effect == EFFECT_WATER) {
+        swing.lean = hands->is_charging ? 0.9f : 0;
+    } else if (attack->effect == EFFECT_TETHER || attack->effect == EFFECT_SHIELD ||
+               attack->effect == EFFECT_TELEPORT) {
+        swing.reach_m = 0.08f * charge;
+        swing.charge = charge;
     } else if (attack->effect == EFFECT_STRIKE) { // Back, and then down just as it lands.
         float down = hands->is_charging ? smoothstep(0.45f, 1.05f, charge) : follow, back = sinf(charge * PI);
         swing.lean = 1.15f * down - 0.6f * back;
@@ -72,6 +81,7 @@ Swing mitten_swing(const Stage *stage, const Player *player) {
         swing.reach_m = 0.12f * recoil;
         swing.lean = 0.4f * recoil + 0.15f * sinf(charge * 5 * TAU);
     }
+    swing.charge *= (float)!weapon_look(hands->weapon).is_mundane;
     return swing;
 }
 
@@ -87,6 +97,10 @@ DollLook mitten_look(const Stage *stage, const Player *player) {
     look.tears = clamp_int(floor_int((1 - player->hp / player_max_hp(player)) * (TEAR_STAGES + 1)), 0, TEAR_STAGES);
     look.flash = 0.5f * stage_actor(stage, player)->flinch;
     look.shimmer = 0.5f * saturate((float)player->invulnerable_ticks / TICK_HZ);
+    if (player->guise.is_invisible) { // ABL-INVIS.
+        bool is_lit = player->guise.flicker_ticks > 0 && sinf(stage->view->time_s * 45) > 0;
+        look.fade = is_lit ? 0.25f : stage_is_rival(stage, player) ? 0.82f : 0.66f;
+    }
     return look;
 }
 
@@ -101,9 +115,9 @@ void mitten_draw_charge(const Stage *stage, Frame *frame, const Player *player, 
 
 void mitten_draw(Stage *stage, Frame *frame, const Player *player) {
     const Actor *actor = stage_actor(stage, player);
-    Dress *dress = &stage->dresses[player_id(stage->arena, player)];
+    Dress *dress = &stage->dresses[player->id];
     DollLook look = mitten_look(stage, player);
-    look.shadow_only = player_id(stage->arena, player) == stage->subject && !stage->shows_subject;
+    look.shadow_only = player->id == stage->subject && !stage->shows_subject;
     if (dress->stand_in && !look.shadow_only) {
         dress_draw_stand_in(stage, frame, player);
         return;
@@ -114,7 +128,7 @@ void mitten_draw(Stage *stage, Frame *frame, const Player *player) {
     if (look.shadow_only || !worn.wearer)
         return;
     const FraySocket *hand = &worn.wearer->wearer->slots[FRAY_SLOT_MAINHAND];
-    Vec3 tip = affine_point(&hand->to_bind, v3(HELD_SIZE * weapon_look(player->hands.weapon)->tip_m, 0, 0));
+    Vec3 tip = affine_point(&hand->to_bind, v3(HELD_SIZE * weapon_look(player->hands.weapon).tip_m, 0, 0));
     mitten_draw_charge(stage, frame, player, affine_point(&actor->puppet.bones[hand->joint], tip),
                        mitten_swing(stage, player).charge, 0.28f);
 }

@@ -1,82 +1,7 @@
-#include "client/arena/models.h"
-
-#define TEAM (TINTED | 0xffffff)
-#define CREAM 0xfff0d8
-#define WOOD 0xb97a45
-#define STEEL 0xdfe6f0
-#define BRASS 0xf0b848
-#define DARK 0x2b1622
-#define FLAME 0xf0382b
+// The models of what is neither held nor planted.
+#include "client/arena/paints.h"
 
 // clang-format off
-
-static const Part sparkswarm[] = {
-    ROD(MATT, WOOD, {0, -0.11f, 0}, {0, 0.25f, 0}, 0.022f, 0.019f),
-    ROD(METAL, STEEL, {0, 0.24f, 0}, {0, 0.47f, 0.075f}, 0.012f, 0.004f),
-    ROD(METAL, STEEL, {0, 0.24f, 0}, {0.065f, 0.47f, -0.05f}, 0.012f, 0.004f, .mirrored = true),
-    HOOP(METAL, BRASS, {0, 0.24f, 0}, {0, 1, 0}, 0.026f, 0.014f),
-    HOOP(METAL, BRASS, {0, 0.39f, 0}, {0, 1, 0}, 0.052f, 0.007f),
-    BALL(LIT, TEAM, {0, 0.37f, 0}, {0.036f, 0.05f, 0.036f}),
-};
-
-static const Part sparkstream[] = {
-    ROD(METAL, STEEL, {0, -0.12f, 0}, {0, 0.5f, 0}, 0.019f, 0.008f),
-    BALL(SHINY, 0xff4f87, {0, -0.13f, 0}, {0.033f, 0.03f, 0.033f}),
-    HOOP(METAL, BRASS, {0, 0.16f, 0}, {0, 1, 0}, 0.024f, 0.013f),
-    HOOP(LIT, TEAM, {0, 0.23f, 0}, {0, 1, 0}, 0.042f, 0.008f),
-    HOOP(LIT, TEAM, {0, 0.3f, 0}, {0, 1, 0}, 0.034f, 0.007f),
-    HOOP(LIT, TEAM, {0, 0.37f, 0}, {0, 1, 0}, 0.026f, 0.006f),
-    BALL(LIT, TEAM, {0, 0.51f, 0}, {0.016f, 0.026f, 0.016f}),
-};
-
-static const Part boomball[] = {
-    ROD(MATT, WOOD, {0, -0.11f, 0}, {0, 0.24f, 0}, 0.022f, 0.019f),
-    HOOP(METAL, BRASS, {0, 0.235f, 0}, {0, 1, 0}, 0.035f, 0.016f),
-    BALL(RIB, 0x4a3050, {0, 0.32f, 0}, {0.085f, 0.085f, 0.085f}, 0.9f),
-    HOOP(LIT, TEAM, {0, 0.32f, 0}, {0.5f, 1, 0.3f}, 0.084f, 0.007f),
-    HOOP(LIT, TEAM, {0, 0.32f, 0}, {-0.8f, 0.6f, -0.5f}, 0.084f, 0.007f),
-    ROD(MATT, CREAM, {0, 0.4f, 0}, {0.02f, 0.45f, 0.02f}, 0.008f, 0.007f),
-};
-
-static const Part siegebreaker[] = {
-    ROD(MATT, WOOD, {0, -0.11f, 0}, {0, 0.14f, 0}, 0.022f, 0.022f),
-    ROD(SHINY, FLAME, {0, 0.19f, 0}, {0, 0.38f, 0}, 0.062f, 0.07f),
-    HOOP(SHINY, CREAM, {0, 0.22f, 0}, {0, 1, 0}, 0.056f, 0.016f),
-    HOOP(SHINY, CREAM, {0, 0.31f, 0}, {0, 1, 0}, 0.059f, 0.016f),
-    HOOP(METAL, BRASS, {0, 0.42f, 0}, {0, 1, 0}, 0.068f, 0.02f),
-    BALL(LIT, TEAM, {0, 0.44f, 0}, {0.05f, 0.035f, 0.05f}),
-};
-
-/// The staff's last five parts are the flying skull too.
-static const Part skull_storm[] = {
-    ROD(MATT, 0x4a3050, {0, -0.11f, 0}, {0, 0.26f, 0}, 0.021f, 0.017f),
-    BALL(WOOL, CREAM, {0, 0.35f, 0}, {0.08f, 0.075f, 0.08f}),
-    SLAB(MATT, CREAM, {0, 0.285f, -0.02f}, {0.045f, 0.03f, 0.045f}),
-    BALL(LIT, TEAM, {0.033f, 0.345f, -0.064f}, {0.022f, 0.025f, 0.014f}, .mirrored = true),
-    BALL(MATT, DARK, {0, 0.312f, -0.068f}, {0.009f, 0.012f, 0.008f}),
-    ROD(SHINY, FLAME, {0.055f, 0.395f, 0}, {0.095f, 0.455f, 0}, 0.02f, 0.004f, .mirrored = true),
-};
-
-static const Part axe[] = {
-    ROD(MATT, WOOD, {0, -0.14f, 0}, {0, 0.46f, 0}, 0.022f, 0.019f),
-    HOOP(RIB, TEAM, {0, 0.24f, 0}, {0, 1, 0}, 0.02f, 0.012f),
-    SLAB(SHINY, FLAME, {0, 0.38f, -0.035f}, {0.026f, 0.055f, 0.085f}),
-    BALL(METAL, STEEL, {0, 0.375f, -0.135f}, {0.017f, 0.125f, 0.075f}),
-};
-
-static const Part pickaxe[] = {
-    ROD(MATT, WOOD, {0, -0.14f, 0}, {0, 0.44f, 0}, 0.022f, 0.019f),
-    HOOP(RIB, TEAM, {0, 0.26f, 0}, {0, 1, 0}, 0.02f, 0.012f),
-    ROD(METAL, STEEL, {0, 0.41f, 0.09f}, {0, 0.41f, -0.1f}, 0.028f, 0.028f),
-    ROD(METAL, STEEL, {0, 0.41f, -0.1f}, {0, 0.345f, -0.24f}, 0.028f, 0.005f),
-    ROD(METAL, STEEL, {0, 0.41f, 0.09f}, {0, 0.365f, 0.19f}, 0.028f, 0.007f),
-};
-
-static const Part block_tool[] = {
-    ROD(METAL, STEEL, {0.015f, -0.08f, 0.03f}, {-0.03f, 0.34f, -0.09f}, 0.009f, 0.004f),
-    ROD(METAL, STEEL, {-0.015f, -0.08f, -0.03f}, {0.05f, 0.34f, 0.08f}, 0.009f, 0.004f),
-    SLAB(WOOL, TEAM, {0, 0.18f, 0}, {0.08f, 0.08f, 0.08f}),
-};
 
 static const Part mana_bloom[] = {
     BALL(LIT, 0xfff3a0, {0, 0, 0}, {0.1f, 0.1f, 0.1f}),
@@ -108,22 +33,100 @@ static const Part portal[] = {
 
 static const Part ball[] = {BALL(LIT, TEAM, {0, 0, 0}, {1, 1, 1})};
 
+// Shots fly towards -z.
+static const Part skull[] = {
+    BALL(WOOL, CREAM, {0, 0, 0}, {0.21f, 0.195f, 0.21f}),
+    SLAB(MATT, CREAM, {0, -0.17f, -0.05f}, {0.117f, 0.078f, 0.117f}),
+    BALL(LIT, TEAM, {0.086f, -0.013f, -0.166f}, {0.057f, 0.065f, 0.036f}, .mirrored = true),
+    BALL(MATT, DARK, {0, -0.1f, -0.177f}, {0.023f, 0.031f, 0.021f}),
+    ROD(SHINY, FLAME, {0.143f, 0.117f, 0}, {0.247f, 0.273f, 0}, 0.052f, 0.01f, .mirrored = true),
+};
+
+static const Part drill[] = {
+    TUBE(METAL, STEEL, {0, 0, 0.2f}, {0, 0, -0.6f}, 0.28f, 0.01f),
+    HOOP(LIT, TEAM, {0, 0, 0.2f}, {0, 0, 1}, 0.28f, 0.07f),
+    HOOP(METAL, IRON, {0, 0, -0.05f}, {0.2f, 0.1f, 1}, 0.2f, 0.04f),
+    HOOP(METAL, IRON, {0, 0, -0.28f}, {0.2f, 0.1f, 1}, 0.12f, 0.03f),
+};
+
+static const Part arrow[] = {
+    ROD(MATT, GREY, {0, 0, 0.7f}, {0, 0, 0.1f}, 0.012f, 0.012f),
+    ROD(METAL, STEEL, {0, 0, 0.1f}, {0, 0, -0.03f}, 0.03f, 0.003f),
+    BALL(WOOL, 0xd8d8e0, {0, 0, 0.64f}, {0.06f, 0.008f, 0.09f}),
+    BALL(WOOL, 0xd8d8e0, {0, 0, 0.64f}, {0.008f, 0.06f, 0.09f}),
+};
+
+static const Part shuriken[] = {
+    BALL(METAL, GREY, {0, 0, 0}, {0.16f, 0.012f, 0.035f}),
+    BALL(METAL, GREY, {0, 0, 0}, {0.035f, 0.012f, 0.16f}),
+};
+
+static const Part burr[] = {
+    BALL(WOOL, TEAM, {0, 0, 0}, {0.1f, 0.1f, 0.1f}),
+    TUBE(SHINY, STALK, {0, 0, 0}, {0.12f, 0.12f, 0.1f}, 0.035f, 0.002f, .mirrored = true),
+    TUBE(SHINY, STALK, {0, 0, 0}, {0.12f, 0.12f, -0.1f}, 0.035f, 0.002f, .mirrored = true),
+    TUBE(SHINY, STALK, {0, 0, 0}, {0.12f, -0.12f, 0.1f}, 0.035f, 0.002f, .mirrored = true),
+    TUBE(SHINY, STALK, {0, 0, 0}, {0.12f, -0.12f, -0.1f}, 0.035f, 0.002f, .mirrored = true),
+    TUBE(SHINY, STALK, {0, 0, 0}, {0, 0.2f, 0}, 0.035f, 0.002f),
+};
+
+// These lie on a face, with y out of it.
+static const Part tag[] = {
+    SLAB(MATT, CREAM, {0, 0.005f, 0}, {0.1f, 0.006f, 0.22f}),
+    HOOP(LIT, TEAM, {0, 0.008f, 0}, {0, 1, 0}, 0.06f, 0.012f),
+    ROD(MATT, FLAME, {0, 0.006f, 0.1f}, {0, 0.006f, 0.18f}, 0.012f, 0.012f),
+    ROD(MATT, FLAME, {0, 0.006f, -0.1f}, {0, 0.006f, -0.18f}, 0.012f, 0.012f),
+};
+
+static const Part goo[] = {
+    BALL(SHINY, 0x4aa818, {0, 0, 0}, {0.47f, 0.022f, 0.43f}),
+    BALL(SHINY, 0x4aa818, {0.3f, 0, 0.3f}, {0.17f, 0.02f, 0.15f}),
+    BALL(SHINY, TEAM, {0.11f, 0.02f, 0.06f}, {0.035f, 0.035f, 0.035f}),
+    BALL(SHINY, SLIME, {-0.12f, 0.01f, -0.1f}, {0.07f, 0.06f, 0.07f}),
+};
+
+/// One metre of it, up y.
+static const Part thread[] = {TUBE(RIB, TEAM, {0, 0, 0}, {0, 1, 0}, 0.022f, 0.022f)};
+
+/// A cap of a ball, round -z.
+static const Part shield_ribs[] = {
+    HOOP(LIT, TEAM, {0, 0, -0.433f}, {0, 0, 1}, 0.75f, 0.022f),
+    HOOP(LIT, SKY, {0, 0, -0.66f}, {0, 0, 1}, 0.557f, 0.007f),
+    HOOP(LIT, SKY, {0, 0, -0.81f}, {0, 0, 1}, 0.296f, 0.005f),
+};
+
+static const Part wig[] = {
+    BALL(RIB, TEAM, {0, 0, 0.02f}, {0.27f, 0.15f, 0.26f}),
+    ROD(RIB, TEAM, {0.22f, 0, 0}, {0.35f, -0.36f, 0.02f}, 0.07f, 0.05f, .mirrored = true),
+    ROD(RIB, TEAM, {0.15f, 0, 0.17f}, {0.23f, -0.4f, 0.28f}, 0.07f, 0.05f, .mirrored = true),
+    ROD(RIB, TEAM, {0, 0, 0.22f}, {0, -0.42f, 0.35f}, 0.07f, 0.05f),
+    ROD(RIB, TEAM, {0.06f, 0.05f, -0.16f}, {0.12f, -0.08f, -0.27f}, 0.06f, 0.035f, .mirrored = true),
+};
+
 // clang-format on
 
-const WeaponLook *weapon_look(WeaponId weapon) {
-    static const WeaponLook prefab = {PARTS(block_tool), 0.2f, 0.3f, SOUND_KNIT, SOUND_RAISE};
-    static const WeaponLook looks[WEAPON_COUNT] = {
-        [WEAPON_SPARKSWARM] = {PARTS(sparkswarm), 0.42f, 1, SOUND_SPARK_CHARGE, SOUND_SWARM},
-        [WEAPON_SPARKSTREAM] = {PARTS(sparkstream), 0.52f, 1.1f, SOUND_SPARK_CHARGE, SOUND_SPARK},
-        [WEAPON_BOOMBALL] = {PARTS(boomball), 0.33f, 0.8f, SOUND_BALL_CHARGE, SOUND_THROW},
-        [WEAPON_SIEGEBREAKER] = {PARTS(siegebreaker), 0.47f, 1.15f, SOUND_SIEGE_CHARGE, SOUND_SIEGE},
-        [WEAPON_SKULL_STORM] = {PARTS(skull_storm), 0.36f, 0.55f, SOUND_SKULL_CHARGE, SOUND_SKULLS},
-        [WEAPON_AXE] = {PARTS(axe), 0.38f, 0.4f, SOUND_SWING, SOUND_NONE},
-        [WEAPON_PICKAXE] = {PARTS(pickaxe), 0.4f, 0.4f, SOUND_SWING, SOUND_NONE},
-        [WEAPON_BLOCK_TOOL] = {PARTS(block_tool), 0.2f, 0.3f, SOUND_NONE, SOUND_PLACE},
-    };
-    return looks[weapon].parts ? &looks[weapon] : &prefab;
-}
+static const struct {
+    const Part *parts;
+    int count;
+    bool is_flock;
+} props[PROPS] = {
+    [PROP_MANA] = {PARTS(mana_bloom), false},
+    [PROP_YARN] = {PARTS(mending_yarn), false},
+    [PROP_BLOCKS] = {PARTS(block_recharge), false},
+    [PROP_PORTAL] = {PARTS(portal), false},
+    [PROP_BALL] = {PARTS(ball), false},
+    [PROP_SKULL] = {PARTS(skull), false},
+    [PROP_DRILL] = {PARTS(drill), false},
+    [PROP_ARROW] = {PARTS(arrow), false},
+    [PROP_SHURIKEN] = {PARTS(shuriken), false},
+    [PROP_BURR] = {PARTS(burr), false},
+    [PROP_TAG] = {PARTS(tag), false},
+    [PROP_SHIELD] = {PARTS(shield_ribs), false},
+    [PROP_WIG] = {PARTS(wig), false},
+    [PROP_BURRS] = {PARTS(burr), true},
+    [PROP_GOO] = {PARTS(goo), true},
+    [PROP_THREADS] = {PARTS(thread), true},
+};
 
 /// A knitted pennant in strips, each on its own bone so that it can wave.
 static bool build_flag(Mesh *mesh) {
@@ -136,16 +139,25 @@ static bool build_flag(Mesh *mesh) {
     return built;
 }
 
+static bool build_prop(Mesh *mesh, Prop prop) {
+    bool built = true;
+    for (int i = 0; built && i < props[prop].count * (props[prop].is_flock ? MAX_BONES : 1); i++) {
+        Part part = props[prop].parts[i % props[prop].count];
+        part.bone = i / props[prop].count;
+        built = shapes_add(mesh, &part, 1);
+    }
+    return built;
+}
+
 Models *models_create(FrayError *error) {
     Models *models = FRAY_NEW(Models, error);
     if (!models)
         return NULL;
-    bool built = build_flag(&models->flag) && shapes_add(&models->items[ITEM_MANA], PARTS(mana_bloom)) &&
-                 shapes_add(&models->items[ITEM_MENDING], PARTS(mending_yarn)) &&
-                 shapes_add(&models->items[ITEM_BLOCKS], PARTS(block_recharge)) &&
-                 shapes_add(&models->portal, PARTS(portal)) && shapes_add(&models->ball, PARTS(ball)) &&
-                 shapes_add(&models->skull, skull_storm + 1, COUNT_OF(skull_storm) - 1) &&
-                 shapes_add_cube(&models->cube);
+    bool built = build_flag(&models->props[PROP_FLAG]) && shapes_add_cube(&models->props[PROP_CUBE]);
+    for (Prop prop = 0; built && prop < PROPS; prop++)
+        built = build_prop(&models->props[prop], prop);
+    for (FixtureKind kind = 0; built && kind < FIXTURE_KINDS; kind++)
+        built = fixture_build(kind, &models->fixtures[kind]);
     if (built)
         return models;
     models_destroy(models);
@@ -154,14 +166,25 @@ Models *models_create(FrayError *error) {
 }
 
 void models_destroy(Models *models) {
-    if (!models)
-        return;
-    mesh_free(&models->flag);
-    mesh_free(&models->portal);
-    mesh_free(&models->ball);
-    mesh_free(&models->skull);
-    mesh_free(&models->cube);
-    for (int i = 0; i < ITEM_KINDS; i++)
-        mesh_free(&models->items[i]);
+    for (Prop prop = 0; models && prop < PROPS; prop++)
+        mesh_free(&models->props[prop]);
+    for (FixtureKind kind = 0; models && kind < FIXTURE_KINDS; kind++)
+        mesh_free(&models->fixtures[kind]);
     free(models);
+}
+
+void flock_add(Flock *flock, Matrix place) {
+    flock->places[flock->count++] = place;
+    if (flock->count == MAX_BONES)
+        flock_finish(flock);
+}
+
+/// The copies that are left over shrink to nothing.
+void flock_finish(Flock *flock) {
+    for (int i = flock->count; i < MAX_BONES; i++)
+        flock->places[i] = matrix_grown(flock->places[0], 0);
+    if (flock->count > 0)
+        frame_add_mesh(flock->frame, flock->mesh, flock->places, MAX_BONES, flock->radius_m,
+                       (Look){.tint = flock->tint});
+    flock->count = 0;
 }

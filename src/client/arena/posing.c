@@ -45,6 +45,10 @@ static Clip clip_for(const Stage *stage, const Player *player) {
         return CLIP_SIT_UP;
     if (mover->stance != STANCE_STAND)
         return clips[mover->stance];
+    if (mover->flight)
+        return mover->flight >= FLIGHT_SOAR           ? CLIP_SOAR
+               : stage_actor(stage, player)->is_towed ? CLIP_TOWED
+                                                      : CLIP_HOVER;
     if (!mover->grounded)
         return mover->is_braced ? CLIP_BRACE : mover->velocity.y > -3.5f ? CLIP_JUMP : CLIP_FALL;
     return match->is_over && match->winner == player->team && v3_length(mover->velocity) < 0.1f ? CLIP_CHEER
@@ -113,7 +117,8 @@ static float follow_stance(Posing *posing) {
     switch (mover->stance) {
     case STANCE_STAND:
     case STANCE_CROUCH:
-        stand(posing);
+        if (actor->clip != CLIP_SOAR)
+            stand(posing);
         return actor->yaw + mitten_swing(posing->stage, posing->player).spin;
     case STANCE_PRONE:
     case STANCE_SUPINE:
@@ -199,7 +204,7 @@ static void wield(Posing *posing) {
     const Actor *actor = posing->actor;
     Swing swing = mitten_swing(posing->stage, posing->player);
     float yaw = actor->yaw + swing.spin, pitch = 0.8f * actor->pitch;
-    float lean = weapon_look(posing->player->hands.weapon)->lean + swing.lean;
+    float lean = weapon_look(posing->player->hands.weapon).lean + swing.lean;
     float lift_m = (mover_is_upright(&posing->player->mover) ? -0.1f : 0.03f) + 1.6f * swing.lift_m;
     Vec3 wrist = v3_along(v3_above(joint_of(posing, BONE_ARM + 1), lift_m), v3_right_of(yaw), 0.1f);
     reach_for(posing, 1, v3_along(wrist, v3_from_angles(yaw, pitch), 0.26f + swing.reach_m), yaw, actor->armed);
@@ -236,6 +241,7 @@ static void blink(Posing *posing) {
 static bool take_clip(Posing *posing) {
     Actor *actor = posing->actor;
     Clip clip = clip_for(posing->stage, posing->player);
+    bool mover_flies = posing->player->mover.flight;
     bool is_new = actor->body != posing->body, changes = is_new || clip != actor->clip;
     actor->clearance = v3_lerp(clearance_of(posing), actor->clearance, expf(-8 * posing->seconds));
     Vec3 feet = v3_add(stage_feet(posing->stage, posing->player), actor->clearance);
@@ -246,7 +252,7 @@ static bool take_clip(Posing *posing) {
         actor->fade = is_new;
         actor->fade_s = clip == CLIP_GUARD || clip == CLIP_ROLL     ? 0.07f
                         : clip == CLIP_PRONE || clip == CLIP_SUPINE ? (actor->clip == CLIP_ROLL ? 0.15f : 0.35f)
-                        : clip == CLIP_FALL                         ? 0.4f
+                        : clip == CLIP_FALL || mover_flies          ? 0.4f
                                                                     : 0.16f;
     }
     actor->puppet.is_loose &= !is_new;
@@ -257,7 +263,7 @@ static bool take_clip(Posing *posing) {
 }
 
 void mitten_pose(Stage *stage, const Player *player, float seconds) {
-    int id = player_id(stage->arena, player);
+    int id = player->id;
     Actor *actor = &stage->actors[id];
     Posing posing = {stage,
                      player,
@@ -268,6 +274,9 @@ void mitten_pose(Stage *stage, const Player *player, float seconds) {
     bool has_changed = take_clip(&posing);
     actor->has_stepped = false;
     FrayQuat facing = quat_about(v3(0, follow_stance(&posing), 0));
+    const Mover *mover = &player->mover;
+    if (actor->clip == CLIP_SOAR) // Head first, and face down.
+        facing = quat_unit(quat_from_axes(v3_cross(mover->nose, mover->crown), mover->nose, mover->crown));
     FrayBonePose *hips = posing.posture.bones;
     *hips =
         (FrayBonePose){quat_rotate(facing, hips->x), quat_rotate(facing, hips->y), quat_rotate(facing, hips->shift)};

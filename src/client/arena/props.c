@@ -1,38 +1,7 @@
-// Drawing all that is neither terrain nor mitten: shots, items, flags, portals and building markers.
+// Drawing items, flags, portals and building markers.
 #include "client/arena/stage.h"
 
 #include "arena/weapons/building.h"
-
-Vec3 props_shot_position(const Stage *stage, const Shot *shot) {
-    Vec3 point = v3_lerp(shot->previous_position, shot->position, stage->blend);
-    Vec3 to_weapon = v3_above(v3_scale(v3_right_of(v3_yaw(shot->direction)), 0.3f), -0.17f);
-    return v3_along(point, to_weapon, saturate(1 - shot->flown_m / 9));
-}
-
-static void draw_shot(Stage *stage, Frame *frame, const Shot *shot) {
-    int team = stage->arena->players[shot->owner].team;
-    Vec3 point = props_shot_position(stage, shot);
-    float radius_m = shot_defs[shot->kind].radius_m;
-    if (shot->kind == SHOT_SPARK) {
-        // WPN-1: a spark is as bright far off as near by.
-        float size = max_float(0.075f, 0.004f * v3_distance(point, frame->camera.position));
-        Vec3 trail = v3_scale(shot->direction, -clamp(shot->flown_m - 1.2f, 0, 1.1f));
-        frame_add_sprite(frame, (Sprite){point, size, trail, .colour = team_colour(team)});
-        frame_add_lamp(frame, point, 2.2f, team_light(team), 0.3f);
-        return;
-    }
-    if (shot->flown_m < 0.9f && shot->owner == stage->subject)
-        return;
-    Matrix place = matrix_pose(point, v3_yaw(shot->direction), v3_pitch(shot->direction), 0.3f * sinf(shot->flown_m));
-    bool is_skull = shot->kind == SHOT_SKULL;
-    place = is_skull ? matrix_mul(matrix_grown(place, 2.6f),
-                                  matrix_pose(v3(0, -weapon_look(shot->weapon)->tip_m, 0), 0, 0, 0))
-                     : matrix_grown(place, radius_m);
-    frame_add_mesh(frame, is_skull ? &stage->models->skull : &stage->models->ball, &place, 1, 1.5f,
-                   (Look){.tint = team_colour(team)});
-    frame_add_sprite(frame, (Sprite){point, radius_m * 3, .colour = with_alpha(team_colour(team), 0.7f)});
-    frame_add_lamp(frame, point, 4.5f, team_light(team), 1.6f);
-}
 
 /// A shaft of light, to find a thing by from afar.
 static void draw_beacon(Frame *frame, Vec3 foot, float height_m, Colour colour) {
@@ -53,7 +22,7 @@ static void draw_items(Stage *stage, Frame *frame) {
         Vec3 point = v3_above(item->drop.position,
                               0.6f + 0.08f * sinf(time_s * 2.5f) + item->drop.fall_mps * TICK_S * (1 - stage->blend));
         Matrix place = matrix_grown(matrix_pose(point, time_s * 1.6f, 0, 0), 1.25f);
-        frame_add_mesh(frame, &stage->models->items[item->kind], &place, 1, 1, (Look){0});
+        frame_add_mesh(frame, &stage->models->props[PROP_MANA + item->kind], &place, 1, 1, (Look){0});
         frame_add_lamp(frame, point, 2.5f, glows[item->kind], 0.8f);
         draw_beacon(frame, point, 7, glows[item->kind]);
     }
@@ -75,7 +44,7 @@ static void draw_flag(Stage *stage, Frame *frame, int team) {
             bones[bone - 1], matrix_pose(joint, 0.3f * sinf(stage->view->time_s * 5 - (float)bone * 1.2f), 0, -0.02f));
     }
     bool is_ours = flag->state == FLAG_CARRIED && flag->carrier == stage->subject;
-    frame_add_mesh(frame, &stage->models->flag, bones, FLAG_BONES, 3,
+    frame_add_mesh(frame, &stage->models->props[PROP_FLAG], bones, FLAG_BONES, 3,
                    (Look){.tint = team_colour(team), .shadow_only = is_ours});
     if (!is_ours)
         draw_beacon(frame, v3_above(foot, 2), 40, team_colour(team));
@@ -88,49 +57,50 @@ static void draw_portals(Stage *stage, Frame *frame) {
         Matrix place = matrix_pose(middle, time_s * 0.35f, 0, time_s * 0.6f);
         if (v3_distance(middle, frame->camera.position) < 1.5f)
             continue;
-        frame_add_mesh(frame, &stage->models->portal, &place, 1, 1, (Look){.tint = team_colour(i / PORTALS)});
+        frame_add_mesh(frame, &stage->models->props[PROP_PORTAL], &place, 1, 1,
+                       (Look){.tint = team_colour(i / PORTALS)});
         frame_add_sprite(frame, (Sprite){middle, 0.75f, .colour = with_alpha(team_colour(i / PORTALS), 0.4f)});
     }
 }
 
-static void draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, float solidity) {
+void props_draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, float solidity) {
     const float proud_m = 0.006f; // Of any faces that it lies against.
     Vec3 low = v3_scale(cell_as_vector(box.low), FRAY_BLOCK_M), margin = v3(proud_m, proud_m, proud_m);
     Vec3 high = v3_scale(cell_as_vector(cell_add(box.high, (FrayCell){1, 1, 1})), FRAY_BLOCK_M);
     Matrix place = matrix_scaled(matrix_pose(v3_sub(low, margin), 0, 0, 0), v3_along(v3_sub(high, low), margin, 2));
-    frame_add_mesh(frame, &stage->models->cube, &place, 1, 0, (Look){.tint = colour, .marker = solidity});
+    frame_add_mesh(frame, &stage->models->props[PROP_CUBE], &place, 1, 0, (Look){.tint = colour, .marker = solidity});
 }
 
 /// BUILD-3: the subject sees what they would build, and everyone sees a prefab on its way up.
 static void draw_plans(Stage *stage, Frame *frame, const Player *player) {
     const Hands *hands = &player->hands;
     Effect effect = weapon_defs[hands->weapon].attacks[ATTACK_FIRE].effect;
-    bool is_subject = player_id(stage->arena, player) == stage->subject;
+    bool is_subject = player->id == stage->subject;
     Colour colour = team_colour(player->team);
-    if (effect == EFFECT_LINE && is_subject) {
+    if (effect == EFFECT_ATTACH && is_subject) {
+        garden_draw_plan(stage, frame, player);
+    } else if ((effect == EFFECT_LINE || hands->has_marker) && is_subject) {
         LinePlan plan;
         building_plan_line(stage->arena, player, &plan);
         for (int i = 0; i < plan.count; i++)
-            draw_marker(stage, frame, (CellBox){plan.cells[i], plan.cells[i]}, colour, 0.85f);
+            props_draw_marker(stage, frame, (CellBox){plan.cells[i], plan.cells[i]}, colour, 0.85f);
     } else if (effect == EFFECT_PREFAB && (is_subject || hands->is_charging)) {
         PrefabPlan plan =
             hands->is_charging ? (PrefabPlan){hands->raising, 0, true} : building_plan_prefab(stage->arena, player);
         bool allowed = plan.touches && plan.cost <= player->blocks;
         for (int i = 0; i < plan.placed.box_count; i++)
-            draw_marker(stage, frame, plan.placed.boxes[i], allowed ? colour : 0x605060,
-                        0.65f + 0.35f * hands_charge(hands));
+            props_draw_marker(stage, frame, plan.placed.boxes[i], allowed ? colour : 0x605060,
+                              0.65f + 0.35f * hands_charge(hands));
     }
 }
 
 void props_draw(Stage *stage, Frame *frame) {
     const Arena *arena = stage->arena;
-    for (const Shot *shot = arena->shots; shot < arena->shots + arena->shot_count; shot++)
-        draw_shot(stage, frame, shot);
     for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++)
         draw_flag(stage, frame, team);
     draw_items(stage, frame);
     draw_portals(stage, frame);
-    FOR_EACH_PLAYER (const Player, player, arena)
+    FOR_EACH_SEEN (player, stage)
         if (player_is_alive(player))
             draw_plans(stage, frame, player);
 }

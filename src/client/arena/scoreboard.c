@@ -5,10 +5,10 @@
 enum { MOST_ROWS = 17 };
 
 /// A team's players, best first. Returns how many.
-static int rank(const Arena *arena, int team, const Player **ranked) {
+static int rank(const Stage *stage, int team, const Player **ranked) {
     int count = 0;
-    FOR_EACH_PLAYER (const Player, player, arena) {
-        if (player->team != team)
+    FOR_EACH_PLAYER (const Player, player, stage->arena) {
+        if (stage->listed[player->id].team != team)
             continue;
         int at = count++;
         for (; at > 0 && ranked[at - 1]->record.score < player->record.score; at--)
@@ -56,7 +56,7 @@ static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked
             ui_box(ui, row, 8, is_own ? 0x48ffffff : 0x10ffffff);
         draw_cells(ui, row,
                    (TextStyle){.size = 15, .colour = player_is_alive(ranked[i]) ? PAPER : 0x80fff6ea, .bold = is_own},
-                   ranked[i]->name, cells);
+                   hud->stage->listed[ranked[i]->id].name, cells);
     }
 }
 
@@ -65,7 +65,8 @@ void hud_scoreboard(const Hud *hud) {
     const Arena *arena = hud->stage->arena;
     const Match *match = &arena->match;
     const Player *ranked[TEAMS][MAX_PLAYERS];
-    int counts[TEAMS] = {rank(arena, 0, ranked[0]), rank(arena, 1, ranked[1])}, rows = max_int(counts[0], counts[1]);
+    int counts[TEAMS] = {rank(hud->stage, 0, ranked[0]), rank(hud->stage, 1, ranked[1])},
+        rows = max_int(counts[0], counts[1]);
     float row_height = rows > 10 ? 21 : 30;
     Rect card = ui_centred(ui, 960, 186 + (float)rows * row_height);
     card.y -= 10;

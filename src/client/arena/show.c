@@ -39,7 +39,7 @@ static void advance(Client *client, float seconds, float blend) {
 static void compose(Client *client, int width, int height, Lens lens, const Input *input) {
     if (client_human(client))
         client->stage->dresses[client->host->own].chosen = client_kit(client);
-    client->stage->hides_hands = client->menus.screen == SCREEN_WARDROBE;
+    client->stage->hides_hands = client->menus.screen == SCREEN_WARDROBE || client->menus.screen == SCREEN_LOADOUT;
     stage_draw(client->stage, &client->frame, width, height, lens);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
     int subject = client->stage->subject;
@@ -57,7 +57,7 @@ static void fix_camera(Client *client, Vec3 from, Vec3 to) {
 static bool follow(Client *client, const char *name, FrayError *error) {
     const Player *player = host_player(client->host, name, error);
     if (player)
-        client->stage->subject = player_id(client->host->arena, player);
+        client->stage->subject = player->id;
     return player;
 }
 
@@ -77,14 +77,13 @@ static void haunt(Client *client, const Input *input, Player *ghost) {
         audio_play(client->audio, (Cue){.sound = SOUND_SWITCH});
     for (Slot slot = 0; slot < SLOTS; slot++)
         if (action_was_pressed(options, input, ACTION_SLOT_1 + slot)) {
-            options->loadout.weapons[slot] = class_step_option(ghost->class, slot, options->loadout.weapons[slot], 1);
+            loadout_step(&options->loadout, slot, 1);
             audio_play(client->audio, (Cue){.sound = SOUND_PRESS});
         }
 }
 
 static void steer(Client *client, const Input *input, float seconds, bool has_controls) {
     Player *human = client_human(client);
-    (void)seconds;
     if (!human)
         return;
     human->next_loadout = client->options.loadout;
@@ -92,6 +91,19 @@ static void steer(Client *client, const Input *input, float seconds, bool has_co
     const StanceDef *stance = &stance_defs[mover->stance];
     if (player_is_alive(human))
         human->command.pitch = clamp(human->command.pitch, stance->lowest_aim, stance->highest_aim);
+    hands_restrain(&human->hands, &human->command, max_float(seconds, TICK_S));
+    if (mover->flight >= FLIGHT_SOAR &&
+        (human->command.right != 0 || (client->controls.held & (BUTTON_JUMP | BUTTON_CROUCH)))) {
+        // While the keys fly the plane, the view goes with it.
+        Vec3 look = v3_turned(command_aim(&human->command), mover->nose, 4 * seconds);
+        human->command.yaw = v3_yaw(look);
+        human->command.pitch = v3_pitch(look);
+    }
+    // The wheel passes over what is never drawn.
+    int step = action_was_pressed(&client->options, input, ACTION_PREVIOUS_SLOT) ? SLOTS - 1 : 1;
+    bool is_wheeled = step != 1 || action_was_pressed(&client->options, input, ACTION_NEXT_SLOT);
+    for (int tries = 0; tries < SLOTS && weapon_defs[human->carried[human->command.slot]].perk; tries++)
+        human->command.slot = is_wheeled ? (human->command.slot + step) % SLOTS : human->hands.slot;
     client->controls.lies &= player_is_alive(human) && !mover_is_ragdoll(mover);
     if (has_controls && human->life == LIFE_GHOST)
         haunt(client, input, human);

@@ -1,6 +1,9 @@
 // The stage's clock, and the order of its drawing.
 #include "client/arena/stage.h"
 
+#include <string.h>
+
+#define SUN_M 520.0f
 #define SEA_LEVEL_M (1.8f * FRAY_BLOCK_M)
 #define INSIDE_M 0.75f ///< A camera this near to the subject's eye would see their inside.
 
@@ -44,6 +47,8 @@ void stage_destroy(Stage *stage) {
         palette_free(&dress->wings.palette);
         palette_free(&dress->palette);
     }
+    for (int id = 0; id < MAX_PLAYERS; id++)
+        faces_free(&stage->columns[id]);
     view_destroy(stage->view);
     free(stage);
 }
@@ -52,11 +57,34 @@ Vec3 stage_feet(const Stage *stage, const Player *player) {
     return v3_lerp(player->previous_position, v3_add(player->mover.position, player->view_offset), stage->blend);
 }
 
+/// No disguise lasts through a frag, or begins with a life.
+void stage_look_again(Stage *stage) {
+    const Arena *arena = stage->arena;
+    stage->team = stage->subject == NOBODY ? TEAMS : arena->players[stage->subject].team;
+    stage->seen_count = 0;
+    FOR_EACH_PLAYER (const Player, player, arena) {
+        Identity *listing = &stage->listed[player->id];
+        if (!arena->is_replica || !*listing->name || listing->lives != player->lives || !player_is_alive(player) ||
+            (listing->team == player->team && player->life_ticks < TICK_HZ / 4)) {
+            *listing = (Identity){.team = player->team, player->lives};
+            memcpy(listing->name, player->name, sizeof listing->name);
+        }
+        const Player *seen = guise_seen(arena, player, stage->team, &stage->masks[player->id]);
+        if (seen->guise.is_withheld)
+            stage->actors[player->id] = (Actor){0};
+        else if (seen->life != LIFE_GHOST)
+            stage->seen[stage->seen_count++] = seen;
+    }
+}
+
 void stage_advance(Stage *stage, float seconds) {
     view_advance(stage->view, seconds);
-    FOR_EACH_PLAYER (const Player, player, stage->arena)
-        if (player->life != LIFE_GHOST)
-            mitten_advance(stage, player, seconds);
+    stage_look_again(stage);
+    FOR_EACH_SEEN (player, stage) {
+        spells_advance(stage, player, seconds);
+        mitten_advance(stage, player, seconds);
+    }
+    garden_advance(stage, seconds);
     effects_advance(stage, seconds);
     litter_advance(&stage->litter, world_terrain(&stage->arena->world), seconds);
     float pace =
@@ -71,9 +99,23 @@ void stage_advance(Stage *stage, float seconds) {
 
 /// A picture may be wanted before any time has passed for one who has just come, or changed class.
 static void pose_newcomers(Stage *stage) {
-    FOR_EACH_PLAYER (const Player, player, stage->arena)
-        if (player->life != LIFE_GHOST && stage_actor(stage, player)->body != &stage->arena->bodies->of[player->class])
+    stage_look_again(stage);
+    garden_advance(stage, 0);
+    FOR_EACH_SEEN (player, stage) {
+        if (stage_actor(stage, player)->body != &stage->arena->bodies->of[player->class])
             mitten_advance(stage, player, 0);
+    }
+}
+
+/// SUN-1.
+static void draw_suns(const Stage *stage, Frame *frame) {
+    for (int team = 0; team < TEAMS; team++) {
+        Vec3 point = v3_along(frame->camera.position, team_sun(stage->arena, team), SUN_M);
+        frame_add_sprite(frame, (Sprite){point, 0.05f * SUN_M, .turn = (float)team, team_light(team), SPRITE_PUFF});
+        frame_add_sprite(frame, (Sprite){point, 0.11f * SUN_M, .colour = team_colour(team)});
+        frame_add_sprite(
+            frame, (Sprite){point, 0.13f * SUN_M, .turn = 0.05f * stage->view->time_s, team_light(team), SPRITE_STAR});
+    }
 }
 
 void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
@@ -86,12 +128,17 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xc6e4ff,
                                      arena->map.toxic_sea ? 0x7ee00f : 0x2a9ed0, SEA_LEVEL_M};
     view_draw(stage->view, frame, stage->blend);
-    FOR_EACH_PLAYER (const Player, player, arena)
-        if (player->life != LIFE_GHOST)
+    FOR_EACH_SEEN (player, stage) {
+        if (!(player->guise.is_mimicking && stage_is_rival(stage, player)))
             mitten_draw(stage, frame, player);
+        spells_draw(stage, frame, player);
+    }
     mitten_draw_remnants(stage, frame);
     litter_draw(&stage->litter, frame);
     props_draw(stage, frame);
+    shots_draw(stage, frame);
+    garden_draw(stage, frame);
+    draw_suns(stage, frame);
     if (stage->subject == NOBODY)
         return;
     const Player *subject = &arena->players[stage->subject];
@@ -102,7 +149,10 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     float cover = (float)(fray_grid_height(world_terrain(&arena->world), eye.x, eye.z) - eye.y);
     frame_add_lamp(frame, frame->camera.position, 7, 0xffe8c8, 0.5f * saturate(cover / 5));
     float weakness = player_is_alive(subject) ? saturate(1 - 3.3f * subject->hp / player_max_hp(subject)) : 0;
-    frame->edge_tint = with_alpha(0xe01838, min_float(stage->hurt, 0.75f) + 0.35f * weakness);
+    float pain = min_float(stage->hurt, 0.75f) + 0.35f * weakness;
+    if (pain > 0.05f)
+        frame->edge_tint = with_alpha(subject->poison_ticks > 0 ? 0x70b010 : 0xe01838, pain);
+    frame->pallor = subject->guise.is_invisible ? 0.35f : 0;
     if (subject->life == LIFE_GHOST) {
         frame->pallor = 0.55f;
         frame->edge_tint = with_alpha(colour_mix(team_colour(subject->team), 0x241426, 0.6f), 0.9f);

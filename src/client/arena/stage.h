@@ -33,7 +33,29 @@ typedef struct Banner {
     char text[96];
     int team; ///< Whose colour it takes, or NOBODY.
     float time_s;
+    int spoken, pause; ///< How much of it has been read out, and the beats until the next syllable.
 } Banner;
+
+/// Who a player is on the scoreboard. A replica is told a disguise as if it were true, and so remembers this.
+typedef struct Identity {
+    char name[SETTING_TEXT_SIZE];
+    int team, lives;
+} Identity;
+
+/// How a fixture is seen to move.
+typedef struct Growth {
+    FixtureKind kind;
+    float size, health;
+    float flinch, recoil;
+    float yaw, wanted_yaw;
+} Growth;
+
+typedef struct ShotLook {
+    Prop prop;        ///< PROPS for none.
+    float spin, roll; ///< For each metre.
+    bool glows;
+    Sound sound; ///< Of its landing, beside any explosion.
+} ShotLook;
 
 typedef struct Stage {
     const Arena *arena;
@@ -47,7 +69,15 @@ typedef struct Stage {
     float blend;    ///< From the last tick but one, at 0, to the last.
     Vec3 viewpoint; ///< Where the camera lately was.
     bool hides_hands;
-    bool shows_subject; ///< The camera is outside them.
+    bool shows_subject;              ///< The camera is outside them.
+    int team;                        ///< Whose knowledge is shown: the subject's, or TEAMS for both.
+    const Player *seen[MAX_PLAYERS]; ///< Those who are in play and not hidden, as they seem.
+    int seen_count;
+    Player masks[MAX_PLAYERS];
+    Identity listed[MAX_PLAYERS];
+    Faces columns[MAX_PLAYERS]; ///< That mimics look like.
+    Growth growths[MAX_FIXTURES];
+    int class_lives[CLASS_COUNT]; ///< The subject's, for hints.
     DollMesh dolls[CLASS_COUNT];
     Actor actors[MAX_PLAYERS];
     Dress dresses[MAX_PLAYERS];
@@ -61,8 +91,15 @@ typedef struct Stage {
     Banner banner, aside; ///< News for all, and a word for the subject.
     float hit_time_s, frag_time_s, switch_time_s;
     float shake, hurt, sprint;
-    float trail_due_s;
+    float beat_due_s;
+    int beat;
 } Stage;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `player`.
+#define FOR_EACH_SEEN(player, stage)                                                                                   \
+    for (const Player *const *next_ = (stage)->seen, *player;                                                          \
+         next_ < (stage)->seen + (stage)->seen_count && (player = *next_); next_++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 Stage *stage_create(const Arena *arena, Models *models, Armoury *armoury, Audio *audio, FrayError *error);
 void stage_destroy(Stage *stage);
@@ -80,7 +117,11 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens);
 Vec3 stage_feet(const Stage *stage, const Player *player);
 
 static inline const Actor *stage_actor(const Stage *stage, const Player *player) {
-    return &stage->actors[player_id(stage->arena, player)];
+    return &stage->actors[player->id];
+}
+
+static inline bool stage_is_rival(const Stage *stage, const Player *player) {
+    return stage->team == !player->team;
 }
 
 /// Seconds since a time noted from the stage's clock, which starts long after zero.
@@ -98,6 +139,7 @@ static inline Colour team_light(int team) {
 }
 
 // The stage's parts.
+void stage_look_again(Stage *stage);
 void effects_advance(Stage *stage, float seconds);
 void effects_step(Stage *stage, const Player *player);
 void effects_note_bearing(Stage *stage, const Player *player);
@@ -116,7 +158,10 @@ Armoury *dress_open_armoury(const Bodies *bodies, const char *mods, FrayNotes no
 /// What was chosen, over what is usual for a class or for a bot of that name. `bot_name` is NULL for a person.
 Kit dress_up(const Armoury *armoury, ClassId class, const char *bot_name, const Kit *chosen);
 
-/// The same, with the weapon that is in hand.
+/// Puts a weapon in a kit's hand.
+void dress_arm(const Armoury *armoury, Kit *kit, WeaponId weapon);
+
+/// What a player has on, with the weapon that is in hand.
 Kit dress_kit(const Stage *stage, const Player *player);
 
 /// Its wearer is NULL if there was no memory for one.
@@ -127,5 +172,14 @@ void dress_draw_stand_in(Stage *stage, Frame *frame, const Player *player);
 void own_hands_draw(Stage *stage, Frame *frame, const Player *player);
 void props_draw(Stage *stage, Frame *frame);
 
+void props_draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, float solidity);
+void garden_advance(Stage *stage, float seconds);
+void garden_draw(Stage *stage, Frame *frame);
+void garden_draw_plan(Stage *stage, Frame *frame, const Player *player);
+void spells_advance(Stage *stage, const Player *player, float seconds);
+void spells_draw(Stage *stage, Frame *frame, const Player *player);
+void shots_draw(Stage *stage, Frame *frame);
+const ShotLook *shot_look(ShotKind kind);
+
 /// Where a shot is drawn: it starts from the weapon, and joins its true path within a few metres.
-Vec3 props_shot_position(const Stage *stage, const Shot *shot);
+Vec3 shots_position(const Stage *stage, const Shot *shot);

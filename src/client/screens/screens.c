@@ -12,11 +12,12 @@
 #define RESULTS_DELAY_S 2.5f
 
 static bool is_overlay(Screen screen) {
-    return screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE || screen == SCREEN_FITTING;
+    return screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE || screen == SCREEN_LOADOUT ||
+           screen == SCREEN_FITTING;
 }
 
 void screens_show(Client *client, Screen screen) {
-    if (screen == SCREEN_WARDROBE)
+    if (screen == SCREEN_WARDROBE || screen == SCREEN_LOADOUT)
         client->menus.wardrobe = (Wardrobe){.team = client_human(client) ? client_human(client)->team : 0};
     if (is_overlay(screen))
         client->menus.behind = is_overlay(client->menus.screen) ? client->menus.behind : client->menus.screen;
@@ -56,19 +57,17 @@ static void draw_loadout(Client *client, Rect area) {
     ClassId class = (ClassId)client->options.loadout.class;
     Rect head = rect_take(&area, 40, 10);
     ui_text(ui, area.x, rect_middle_y(head), (TextStyle){.size = 26, .bold = true}, class_defs[class].title);
-    if (ui_button(ui, rect_column(head, 1, 2, 0), "Class and colours", EMPHASIS_NONE))
-        screens_show(client, SCREEN_WARDROBE);
+    if (ui_button(ui, rect_column(head, 1, 2, 0), "Class and weapons", EMPHASIS_NONE))
+        loadout_open(client);
     for (Slot slot = 0; slot < SLOTS; slot++) {
-        int *weapon = &client->options.loadout.weapons[slot];
+        WeaponId weapon = loadout_weapon(&client->options.loadout, class, slot);
         if (!titles[slot])
             continue;
-        *weapon = class_step_option(class, slot, *weapon, 0);
-        blurb = ui->focus == ui->widget_count ? weapon_defs[*weapon].blurb : blurb;
+        blurb = ui->focus == ui->widget_count ? weapon_defs[weapon].blurb : blurb;
         Rect row = rect_take(&area, 46, 8);
-        hud_icon(ui, (WeaponId)*weapon, row.x + 24, rect_middle_y(row), 42, team_defs[0].colour);
+        hud_icon(ui, weapon, row.x + 24, rect_middle_y(row), 42, team_defs[0].colour);
         row = (Rect){row.x + 56, row.y, row.width - 56, row.height};
-        *weapon =
-            class_step_option(class, slot, *weapon, ui_stepper(ui, row, titles[slot], weapon_defs[*weapon].title));
+        loadout_step(&client->options.loadout, slot, ui_stepper(ui, row, titles[slot], weapon_defs[weapon].title));
     }
     ui_paragraph(ui, area.x, area.y + 14, (TextStyle){.size = 15, .colour = FAINT, .max_width = area.width}, blurb,
                  true);
@@ -156,6 +155,9 @@ static Errand draw_screen(Client *client) {
     case SCREEN_WARDROBE:
         wardrobe_draw(client);
         return ERRAND_NONE;
+    case SCREEN_LOADOUT:
+        loadout_draw(client);
+        return ERRAND_NONE;
     case SCREEN_FITTING:
         return fitting_draw(client);
     case SCREEN_SANDBOX:
@@ -179,6 +181,8 @@ static Errand draw_screen(Client *client) {
         return draw_results(client);
     if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
         screens_show(client, SCREEN_PAUSE);
+    else if (client_human(client) && action_was_pressed(&client->options, input, ACTION_LOADOUT))
+        loadout_open(client);
     return ERRAND_NONE;
 }
 

@@ -57,6 +57,12 @@ void perf_draw(Client *client);
 
 void settings_screen_draw(Client *client);
 void wardrobe_draw(Client *client);
+void wardrobe_choose_class(Client *client, ClassId class);
+
+/// The chosen class, standing this far right of the middle. It holds nothing if given WEAPON_COUNT.
+void wardrobe_draw_mannequin(Client *client, float right_m, WeaponId weapon);
+void loadout_open(Client *client);
+void loadout_draw(Client *client);
 Errand fitting_draw(Client *client);
 
 /// Fits a glTF file for a slot, keeps it among the mods, and wears it.

@@ -10,7 +10,15 @@
 
 enum { SWATCHES = 24 };
 
-static void draw_mannequin(Client *client, const Dyes *dyes) {
+void wardrobe_choose_class(Client *client, ClassId class) {
+    if ((int)class == client->options.loadout.class)
+        return;
+    client->options.loadout.class = (int)class;
+    client->menus.wardrobe.puppet.is_loose = false;
+    client->menus.wardrobe.cheer_s = CHEER_S;
+}
+
+void wardrobe_draw_mannequin(Client *client, float right_m, WeaponId weapon) {
     Wardrobe *wardrobe = &client->menus.wardrobe;
     ClassId class = (ClassId)client->options.loadout.class;
     const Body *body = &client->stage->arena->bodies->of[class];
@@ -28,10 +36,13 @@ static void draw_mannequin(Client *client, const Dyes *dyes) {
                            (FrayPose){.rotation = quat_about(v3(0, PI - 0.6f + turn - 0.8f * sinf(turn), 0))},
                            wardrobe->puppet.bones);
     puppet_follow_through(&wardrobe->puppet, body->doll, (PuppetStep){seconds, .time_s = wardrobe->time_s});
-    DollLook look = mitten_dress(dyes, class, wardrobe->team);
+    Dyes dyes = outfit_balance(&client->options.loadout.outfit, wardrobe->team);
+    DollLook look = mitten_dress(&dyes, class, wardrobe->team);
     look.in_hands = true;
-    Matrix place = matrix_mul(frame->eye, matrix_pose(v3(0.8f, -1.08f, -2.5f), 0, 0, 0));
+    Matrix place = matrix_mul(frame->eye, matrix_pose(v3(right_m, -1.08f, -2.5f), 0, 0, 0));
     Kit chosen = client_kit(client), kit = dress_up(client->armoury, class, NULL, &chosen);
+    if (weapon != WEAPON_COUNT)
+        dress_arm(client->armoury, &kit, weapon);
     Worn worn = dress_worn(client->stage, class, wardrobe->puppet.bones, &client->wardrobe_wings);
     worn.common.place = place;
     fray_wings_advance(&worn.wings->state, wardrobe->cheer_s > 0, 0, seconds);
@@ -88,9 +99,7 @@ static void draw_choices(Client *client, Rect *area) {
     Wardrobe *wardrobe = &client->menus.wardrobe;
     Loadout *loadout = &client->options.loadout;
     int step = ui_stepper(ui, rect_take(area, 44, 6), "Class", class_defs[loadout->class].title);
-    loadout->class = (loadout->class + step + CLASS_COUNT) % CLASS_COUNT;
-    wardrobe->puppet.is_loose &= step == 0;
-    wardrobe->cheer_s = step ? CHEER_S : wardrobe->cheer_s;
+    wardrobe_choose_class(client, (ClassId)((loadout->class + step + CLASS_COUNT) % CLASS_COUNT));
     const ClassDef *class = &class_defs[loadout->class];
     ui_print(ui, rect_middle_x(*area), rect_middle_y(rect_take(area, 22, 8)),
              (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
@@ -143,9 +152,11 @@ void wardrobe_draw(Client *client) {
     Rect head = rect_take(&area, 40, 10), row = {area.x, area.y + area.height - 48, area.width, 48};
     ui_text(ui, area.x, rect_middle_y(head), (TextStyle){.size = 26, .bold = true}, "Wardrobe");
     for (int tab = 0; tab < 2; tab++)
-        if (ui_button(ui, rect_column(head, 2 + tab, 4, 8), tab ? "Gear" : "Knit",
+        if (ui_button(ui, rect_column(head, 2 + tab, 5, 6), tab ? "Gear" : "Knit",
                       wardrobe->shows_gear == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
             wardrobe->shows_gear = tab;
+    if (ui_button(ui, rect_column(head, 4, 5, 6), "Arms", EMPHASIS_NONE))
+        loadout_open(client);
     Dyes dyes = outfit_balance(outfit, wardrobe->team);
     if (wardrobe->shows_gear) {
         draw_gear(client, (Rect){area.x, area.y, area.width, area.height - row.height});
@@ -153,7 +164,7 @@ void wardrobe_draw(Client *client) {
         draw_choices(client, &area);
         draw_yarns(client, &area, &dyes);
     }
-    draw_mannequin(client, &dyes);
+    wardrobe_draw_mannequin(client, 0.8f, WEAPON_COUNT);
     if (!wardrobe->shows_gear && ui_button(ui, rect_column(row, 0, 3, 10), "Shuffle", EMPHASIS_NONE))
         *outfit = outfit_at_random(&client->view->particles.random);
     if (ui_button(ui, rect_column(row, 1, 3, 10), "Reset", EMPHASIS_NONE)) {

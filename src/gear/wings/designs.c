@@ -28,6 +28,7 @@ static const Design designs[FRAY_WING_DESIGNS] = {
     {"void", TATTER, 1.1f, 0.85f, 0.16f, 0.028f, 11, 2, 0.2f, 0x1a1030, 0x9a3cff},
     {"dragon", MEMBRANE, 1.35f, 0.8f, 0.24f, 0.036f, 0, 0, 0, 0x6e1820, 0xe8562c},
     {"dragonfly", GAUZE, 0.16f, 0.8f, 0.02f, 0.012f, 2, 1, 0.3f, 0x9ce4ff, 0xd8ffe8},
+    {"crystal", GAUZE, 0.2f, 0.98f, 0.03f, 0.014f, 3, 1, 0.2f, 0x8a5cff, 0xe8f4ff},
 };
 
 typedef struct Maker {

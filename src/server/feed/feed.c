@@ -52,13 +52,17 @@ static int choose_check(Bulletin *bulletin) {
 }
 
 void bulletin_open_round(Bulletin *bulletin) {
-    Roster roster = {0};
-    for (int id = 0; id < bulletin->arena->player_count; id++)
-        fray_text_copy(roster.names[id], sizeof roster.names[id], bulletin->arena->players[id].name);
-    bulletin->roster_revision += memcmp(&roster, &bulletin->roster, sizeof roster) != 0;
-    bulletin->roster = roster;
-    for (int team = 0; team <= SPECTATORS; team++)
-        snapshot_capture(bulletin->arena, team, &bulletin->views[team]);
+    const Arena *arena = bulletin->arena;
+    for (int team = 0; team <= SPECTATORS; team++) {
+        Roster roster = {0};
+        Player mask;
+        for (int id = 0; id < arena->player_count; id++)
+            fray_text_copy(roster.names[id], sizeof roster.names[id],
+                           guise_seen(arena, &arena->players[id], team, &mask)->name);
+        bulletin->roster_revisions[team] += memcmp(&roster, &bulletin->rosters[team], sizeof roster) != 0;
+        bulletin->rosters[team] = roster;
+        snapshot_capture(arena, team, &bulletin->views[team]);
+    }
     int chunk = bulletin->checked_chunk = choose_check(bulletin);
     if (chunk >= 0) {
         bulletin->checked_hash = fray_chunk_hash(terrain_of(bulletin), chunk);
@@ -152,7 +156,7 @@ static void send_news(Feed *feed, Bulletin *bulletin, bool with_changes, int che
     }
     codec_bool(&message, &(bool){false});
     for (size_t i = 0; with_changes && i < bulletin->events.count; i++)
-        if (wire_event_is_for(&bulletin->events.items[i], feed->viewer)) {
+        if (wire_event_is_for(bulletin->arena, &bulletin->events.items[i], feed->viewer)) {
             Event event = bulletin->events.items[i];
             codec_bool(&message, &(bool){true});
             wire_event(&message, &event);
@@ -176,10 +180,13 @@ void feed_check(Feed *feed, Bulletin *bulletin, int chunk) {
     send_news(feed, bulletin, false, chunk, fray_chunk_hash(terrain_of(bulletin), chunk));
 }
 
+static int team_of(const Feed *feed, const Bulletin *bulletin) {
+    return feed->viewer == NOBODY ? SPECTATORS : bulletin->arena->players[feed->viewer].team;
+}
+
 static void send_snapshot(Feed *feed, Bulletin *bulletin, Lane lane) {
     static const Snapshot nothing;
-    const Arena *arena = bulletin->arena;
-    Snapshot *view = &bulletin->views[feed->viewer == NOBODY ? SPECTATORS : arena->players[feed->viewer].team];
+    Snapshot *view = &bulletin->views[team_of(feed, bulletin)];
     const Snapshot *base = &feed->history[feed->acknowledged / TICKS_A_SNAPSHOT % SNAPSHOT_HISTORY];
     int age = view->tick - feed->acknowledged;
     if (feed->acknowledged == 0 || base->tick != feed->acknowledged || age <= 0 ||
@@ -203,11 +210,13 @@ void feed_send(Feed *feed, Bulletin *bulletin, long *allowance) {
     if (!was_live && !(send_owed_chunks(feed, bulletin, allowance) && catch_up(feed, bulletin, allowance)))
         return;
     feed->is_live = true;
-    if (feed->roster_revision != bulletin->roster_revision) {
+    int team = team_of(feed, bulletin);
+    if (feed->roster_revision != bulletin->roster_revisions[team] || feed->roster_team != team) {
         Codec message = wire_begin(&bulletin->message, MESSAGE_ROSTER);
-        wire_roster(&message, &bulletin->roster);
+        wire_roster(&message, &bulletin->rosters[team]);
         feed_post(feed, LANE_ORDERED, &message);
-        feed->roster_revision = bulletin->roster_revision;
+        feed->roster_revision = bulletin->roster_revisions[team];
+        feed->roster_team = team;
     }
     send_snapshot(feed, bulletin, was_live ? LANE_FAST : LANE_ORDERED);
     send_news(feed, bulletin, was_live, bulletin->checked_chunk, bulletin->checked_hash);

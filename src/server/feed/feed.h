@@ -10,8 +10,8 @@ typedef struct Bulletin {
     int match; ///< Counts up, in one byte.
     FRAY_LIST(StreamEdit) edits;
     FRAY_LIST(Event) events;
-    Roster roster;
-    int roster_revision;
+    Roster rosters[SPECTATORS + 1]; ///< One who is disguised has another name for the other team.
+    int roster_revisions[SPECTATORS + 1];
     int checked_chunk; ///< Whose hash goes with this news, or -1.
     uint32_t checked_hash;
     uint32_t checked_revisions[CHUNKS];
@@ -46,7 +46,7 @@ typedef struct Feed {
     bool has_begun, is_live;
     int catch_up_rounds;
     uint32_t sent_revisions[CHUNKS]; ///< 0 for a chunk that is owed.
-    int roster_revision;
+    int roster_revision, roster_team;
     OwnState own;
     Snapshot history[SNAPSHOT_HISTORY];
     size_t bytes, map_bytes;

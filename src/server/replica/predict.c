@@ -8,6 +8,7 @@
 
 #define DELAY_TICKS 5.0f   ///< Behind the newest snapshot: enough to ride out one that is lost.
 #define CORRECTION_M 0.02f ///< An error larger than this is counted.
+#define LEAP_M 8.0f        ///< Between two snapshots, it is a teleport.
 #define SMOOTHED_M 3.0f    ///< One larger than this is a jump.
 
 static void mend_terrain(Replica *replica) {
@@ -89,11 +90,14 @@ static void blend_player(Player *player, int id, const Snapshot *early, const Sn
     Vec3 was = player->mover.position;
     int lives = player->lives;
     bool was_tumbling = player->mover.stance == STANCE_TUMBLE;
+    bool was_withheld = player->guise.is_withheld;
     player_ease_view(player);
     snapshot_restore_player(early, id, player);
     snapshot_restore_player(late, id, &next);
     // A tumbler's position is at the hips, so it cannot be blended with one at the feet.
     if (next.lives == player->lives && late != early &&
+        v3_distance(next.mover.position, player->mover.position) < LEAP_M &&
+        next.guise.is_withheld == player->guise.is_withheld &&
         (next.mover.stance == STANCE_TUMBLE) == (player->mover.stance == STANCE_TUMBLE)) {
         Vec3 moved = v3_sub(next.mover.position, player->mover.position);
         player->mover.velocity = v3_scale(moved, TICK_HZ / (float)(late->tick - early->tick));
@@ -105,7 +109,8 @@ static void blend_player(Player *player, int id, const Snapshot *early, const Sn
             player->tumble.sprawl[i] =
                 quat_lerp(player->tumble.sprawl[i], next.tumble.sprawl[i], mover_is_ragdoll(&next.mover) ? share : 0);
     }
-    if (lives != player->lives || (player->mover.stance == STANCE_TUMBLE && !was_tumbling)) {
+    if (lives != player->lives || was_withheld || v3_distance(was, player->mover.position) > LEAP_M ||
+        (player->mover.stance == STANCE_TUMBLE && !was_tumbling)) {
         player->previous_position = player->mover.position;
         player->view_offset = v3(0, 0, 0);
     } else if (player->mover.grounded && next.mover.grounded) { // A step up or down.

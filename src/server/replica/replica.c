@@ -134,6 +134,10 @@ static void read_events(Replica *replica, Codec *codec) {
         if (wire_event_is_at_actor(&event))
             event.position = mover_chest(&arena->players[event.actor].mover);
         world_emit(&arena->world, event);
+        if (event.kind == EVENT_VOLLEY)
+            plants_shoot(arena, &event);
+        if (event.kind == EVENT_BURST)
+            traps_scatter(arena, &event);
         if (event.kind != EVENT_ATTACK)
             continue;
         arena->players[event.actor].hands.attack_tick = arena->world.tick;

@@ -160,7 +160,7 @@ static void take_request(Guest *guest, Message kind, Codec *codec) {
     Batch batch;
     Chat chat;
     Order order = {0};
-    Loadout loadout;
+    Loadout loadout = guest->loadout;
     int number;
     switch (kind) {
     case MESSAGE_COMMANDS:

@@ -38,7 +38,7 @@ void guest_seat(Guest *guest, int team) {
     Player *player =
         guest->team == SPECTATORS ? NULL : player_join(arena, guest->name, guest->team, CONTROL_REMOTE, NULL);
     guest->team = player ? guest->team : SPECTATORS;
-    guest->feed->viewer = player ? player_id(arena, player) : NOBODY;
+    guest->feed->viewer = player ? player->id : NOBODY;
     if (player) // Changing sides is no way to skip the wait.
         player->lives = has_played;
 }

@@ -46,6 +46,8 @@ typedef struct Field {
 #define THREE(field, most, steps)                                                                                      \
     ROUNDED(field.x, -(most), most, steps), ROUNDED(field.y, -(most), most, steps),                                    \
         ROUNDED(field.z, -(most), most, steps)
+#define EXACT_THREE(field, most)                                                                                       \
+    EXACT(field.x, -(most), most), EXACT(field.y, -(most), most), EXACT(field.z, -(most), most)
 #define SPRAWL(i) THREE(tumble.sprawl[i], 1, 64), ROUNDED(tumble.sprawl[i].w, -1, 1, 64)
 #define RAG_BONE(i)                                                                                                    \
     THREE(tumble.ragdoll.bones[i].origin, 2000, RAGDOLL_STEPS_A_METRE),                                                \
@@ -141,11 +143,34 @@ static const Field player_fields[] = {
     INT(dyes.colours[1], 0, 0xffffff),
     INT(dyes.colours[2], 0, 0xffffff),
     INT(dyes.colours[3], 0, 0xffffff),
+    INT(mover.flight, 0, FLIGHTS - 1),
+    BOOL(mover.is_stalled),
+    INT(perks, 0, ALL_PERKS),
+    INT(totems, 0, MAX_FIXTURES),
+    INT(exposure, 0, 3),
+    BOOL(tether.is_tied),
+    INT(tether.ally, 0, MAX_PLAYERS - 1),
+    INT(tether.boosts, 0, MOST_BOOSTS),
+    UNTIL(poison_ticks),
+    UNTIL(airlift_ticks),
+    BOOL(guise.is_withheld),
+    BOOL(guise.is_invisible),
+    UNTIL(guise.flicker_ticks),
+    BOOL(guise.is_mimicking),
+    BOOL(guise.treads_softly),
+    INT(guise.wig, 0, CLASS_COUNT),
+    ALLIED(locked_mp, FORM_ROUNDED, 999),
 };
 
 /// These are a pose, so they lie player by player.
 static const Field sprawl_fields[] = {
     EACH_BONE(SPRAWL),
+};
+
+/// They share the sprawl's places, since nobody soars and tumbles at once.
+static const Field soaring_fields[] = {
+    THREE(mover.nose, 1, 32),
+    THREE(mover.crown, 1, 32),
 };
 
 static const Field own_fields[] = {
@@ -197,13 +222,50 @@ static const Field own_fields[] = {
     INT(team, 0, TEAMS - 1),
     INT(last_attacker, NOBODY, MAX_PLAYERS - 1),
     INT(last_cause, 0, CAUSES - 1),
-    WEAPON(loadout.weapons[0]),
-    WEAPON(loadout.weapons[1]),
-    WEAPON(loadout.weapons[2]),
-    WEAPON(loadout.weapons[3]),
-    WEAPON(loadout.weapons[4]),
-    WEAPON(loadout.weapons[5]),
-    CELL(hands.line_start),
+    WEAPON(carried[0]),
+    WEAPON(carried[1]),
+    WEAPON(carried[2]),
+    WEAPON(carried[3]),
+    WEAPON(carried[4]),
+    WEAPON(carried[5]),
+    INT(perks, 0, ALL_PERKS),
+    INT(mover.run_out_ticks, 0, MANY),
+    BOOL(mover.has_jumped_twice),
+    BOOL(mover.jumped_from_sea),
+    INT(mover.flight, 0, FLIGHTS - 1),
+    BOOL(mover.is_stalled),
+    EXACT_THREE(mover.nose, 1),
+    EXACT_THREE(mover.crown, 1),
+    BOOL(mover.held_crouch),
+    INT(mover.tap_ticks, 0, MANY),
+    EXACT(locked_mp, 0, 999),
+    EXACT(overheal, 0, 1),
+    INT(totems, 0, MAX_FIXTURES),
+    INT(exposure, 0, 3),
+    BOOL(is_by_wonder),
+    INT(poison_ticks, 0, MANY),
+    INT(airlift_ticks, 0, MANY),
+    EXACT(reflected, 0, MANY),
+    BOOL(tether.is_tied),
+    INT(tether.ally, 0, MAX_PLAYERS - 1),
+    INT(tether.boosts, 0, MOST_BOOSTS),
+    EXACT_THREE(tether.tow, 99),
+    BOOL(guise.is_invisible),
+    INT(guise.flicker_ticks, 0, MANY),
+    INT(guise.drain_ticks, 0, MANY),
+    INT(guise.still_ticks, 0, MANY),
+    BOOL(guise.is_mimicking),
+    BOOL(guise.disguise.is_on),
+    BOOL(guise.disguise.is_bluff),
+    INT(guise.disguise.class, 0, CLASS_COUNT - 1),
+    INT(guise.disguise.model, 0, MAX_PLAYERS - 1),
+    EXACT(hands.yaw, -TAU, TAU),
+    EXACT(hands.pitch, -PI, PI),
+    INT(hands.target, NOBODY, MAX_PLAYERS - 1),
+    INT(hands.side, 0, FRAY_SIDES - 1),
+    BOOL(hands.has_marker),
+    INT(hands.skin, 0, BLOCK_SKINS - 1),
+    CELL(hands.site),
     INT(hands.raising.box_count, 0, MAX_PREFAB_BOXES),
     BOX(0),
     BOX(1),
@@ -211,10 +273,29 @@ static const Field own_fields[] = {
     BOX(3),
     BOX(4),
     BOX(5),
+    BOX(6),
+    BOX(7),
     EACH_BONE(RAG_BONE),
 };
 #undef RECORD
 
+#define RECORD Fixture
+static const Field fixture_fields[] = {
+    ROUNDED(health, 0, 1, 20),
+    ROUNDED(growth, 0, 1, 8),
+    INT(bits, 0, (1 << PATCH_CELLS) - 1),
+    PLACE(position),
+    INT(kind, 0, FIXTURE_KINDS - 1),
+    INT(owner, NOBODY, MAX_PLAYERS - 1),
+    INT(team, NOBODY, TEAMS - 1),
+    INT(side, 0, FRAY_SIDES - 1),
+    SINCE(age_ticks),
+    INT(carrier, NOBODY, MAX_PLAYERS - 1),
+    BOOL(is_buried),
+};
+#undef RECORD
+
+_Static_assert(COUNT_OF(fixture_fields) == FIXTURE_VALUES, "a fixture's fields must fit");
 _Static_assert(COUNT_OF(match_fields) + COUNT_OF(rule_fields) <= MATCH_VALUES, "the match's fields must fit");
 _Static_assert(COUNT_OF(sprawl_fields) == 4 * RAGDOLL_BONES, "every bone must be sent");
 _Static_assert(COUNT_OF(player_fields) + COUNT_OF(sprawl_fields) <= PLAYER_VALUES, "a player's fields must fit");
@@ -267,6 +348,27 @@ static int sprawl_place_of(int field, int id) {
     return place_of(COUNT_OF(player_fields), 0) + id * COUNT_OF(sprawl_fields) + field;
 }
 
+static int fixture_place_of(int field, int index) {
+    return MATCH_VALUES + MAX_PLAYERS * PLAYER_VALUES + index * FIXTURE_VALUES + field;
+}
+
+static const Field *pose_fields(const Mover *mover, int *count) {
+    *count = mover_is_ragdoll(mover)        ? COUNT_OF(sprawl_fields)
+             : mover->flight >= FLIGHT_SOAR ? COUNT_OF(soaring_fields)
+                                            : 0;
+    return mover_is_ragdoll(mover) ? sprawl_fields : soaring_fields;
+}
+
+static void capture_player(const Player *player, int team, Snapshot *snapshot) {
+    int count;
+    const Field *pose = pose_fields(&player->mover, &count);
+    for (int i = 0; i < COUNT_OF(player_fields); i++)
+        if (!player_fields[i].is_for_allies || team == player->team || team == SPECTATORS)
+            snapshot->values[place_of(i, player->id)] = capture(&player_fields[i], player, snapshot->tick);
+    for (int i = 0; i < count; i++)
+        snapshot->values[sprawl_place_of(i, player->id)] = capture(&pose[i], player, snapshot->tick);
+}
+
 void snapshot_capture(const Arena *arena, int team, Snapshot *snapshot) {
     int tick = arena->world.tick;
     *snapshot = (Snapshot){.tick = tick};
@@ -274,13 +376,13 @@ void snapshot_capture(const Arena *arena, int team, Snapshot *snapshot) {
         snapshot->values[i] = capture(&match_fields[i], arena, tick);
     for (int i = 0; i < COUNT_OF(rule_fields); i++)
         snapshot->values[COUNT_OF(match_fields) + i] = capture(&rule_fields[i], arena->rules, tick);
-    FOR_EACH_PLAYER (const Player, player, arena) {
-        int id = player_id(arena, player);
-        for (int i = 0; i < COUNT_OF(player_fields); i++)
-            if (!player_fields[i].is_for_allies || team == player->team || team == SPECTATORS)
-                snapshot->values[place_of(i, id)] = capture(&player_fields[i], player, tick);
-        for (int i = 0; mover_is_ragdoll(&player->mover) && i < COUNT_OF(sprawl_fields); i++)
-            snapshot->values[sprawl_place_of(i, id)] = capture(&sprawl_fields[i], player, tick);
+    Player mask;
+    FOR_EACH_PLAYER (const Player, player, arena)
+        capture_player(guise_seen(arena, player, team, &mask), team, snapshot);
+    FOR_EACH_FIXTURE (const Fixture, fixture, arena) {
+        for (int i = 0; !fixture_is_hidden_from(fixture, team) && i < FIXTURE_VALUES; i++)
+            snapshot->values[fixture_place_of(i, (int)(fixture - arena->fixtures))] =
+                capture(&fixture_fields[i], fixture, tick);
     }
 }
 
@@ -291,13 +393,22 @@ void snapshot_restore_match(const Snapshot *snapshot, Arena *arena, ArenaRules *
         restore(&rule_fields[i], snapshot->values[COUNT_OF(match_fields) + i], rules, snapshot->tick);
     for (Flag *flag = arena->match.flags; flag < arena->match.flags + TEAMS; flag++)
         flag->state = flag->state == FLAG_CARRIED && flag->carrier == NOBODY ? FLAG_DROPPED : flag->state;
+    arena->fixture_count = 0;
+    for (int index = 0; index < MAX_FIXTURES; index++) {
+        for (int i = 0; i < FIXTURE_VALUES; i++)
+            restore(&fixture_fields[i], snapshot->values[fixture_place_of(i, index)], &arena->fixtures[index],
+                    snapshot->tick);
+        arena->fixture_count = arena->fixtures[index].kind != FIXTURE_NONE ? index + 1 : arena->fixture_count;
+    }
 }
 
 void snapshot_restore_player(const Snapshot *snapshot, int id, Player *player) {
     for (int i = 0; i < COUNT_OF(player_fields); i++)
         restore(&player_fields[i], snapshot->values[place_of(i, id)], player, snapshot->tick);
-    for (int i = 0; mover_is_ragdoll(&player->mover) && i < COUNT_OF(sprawl_fields); i++)
-        restore(&sprawl_fields[i], snapshot->values[sprawl_place_of(i, id)], player, snapshot->tick);
+    int count;
+    const Field *pose = pose_fields(&player->mover, &count);
+    for (int i = 0; i < count; i++)
+        restore(&pose[i], snapshot->values[sprawl_place_of(i, id)], player, snapshot->tick);
 }
 
 void own_capture(const Player *player, OwnState *state) {

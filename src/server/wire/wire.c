@@ -37,10 +37,18 @@ void wire_order(Codec *codec, Order *order) {
     codec_int(codec, &order->team, 0, SPECTATORS);
 }
 
+/// In the bits for `room`, so that the form stays when there come to be more than `count`.
+static void wire_choice(Codec *codec, int *value, int count, int room) {
+    codec_int(codec, value, 0, room - 1);
+    codec->failed |= *value >= count;
+    *value = *value < count ? *value : 0;
+}
+
+/// Only the chosen class's slots are sent.
 void wire_loadout(Codec *codec, Loadout *loadout) {
-    for (Slot slot = 0; slot < SLOTS; slot++)
-        codec_int(codec, &loadout->weapons[slot], 0, WEAPON_COUNT - 1);
     codec_int(codec, &loadout->class, 0, CLASS_COUNT - 1);
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        wire_choice(codec, &loadout->weapons[loadout->class][slot], WEAPON_COUNT, MOST_WEAPONS);
     codec_int(codec, &loadout->outfit.pattern, 0, PATTERNS - 1);
     for (Yarn *yarn = loadout->outfit.yarns; yarn < loadout->outfit.yarns + YARNS; yarn++) {
         codec_int(codec, &yarn->hue_deg, -HUE_RANGE_DEG, HUE_RANGE_DEG);
@@ -186,7 +194,14 @@ enum {
     MEASURED = 1 << 3,
     TARGETED = 1 << 4,
     MAYBE_NOBODY = 1 << 5, ///< It need not have an actor.
-    PRIVATE = 1 << 6,
+    PRIVATE = 1 << 6,      ///< Each client makes it for itself.
+    ANONYMOUS = 1 << 7,    ///< It never has an actor.
+    FOR_ACTOR = 1 << 8,    ///< Nobody else needs it.
+    BY_WEAPON = 1 << 9,    ///< Its `what` is a weapon, or another cause.
+};
+
+enum {
+    MOST_EVENT_KINDS = 64,
 };
 
 /// What each kind of event carries, and the highest `what` that it may have.
@@ -194,16 +209,16 @@ static const struct {
     unsigned traits;
     int last_what;
 } event_forms[EVENT_KINDS] = {
-    [EVENT_CHARGE] = {PREDICTED, WEAPON_COUNT - 1},
-    [EVENT_ATTACK] = {PREDICTED | PLACED | AIMED, WEAPON_COUNT - 1},
-    [EVENT_DENIED] = {PRIVATE, DENIED_PLACE},
-    [EVENT_SWITCH] = {PREDICTED, WEAPON_COUNT - 1},
-    [EVENT_IMPACT] = {PLACED | AIMED, SHOT_KINDS - 1},
-    [EVENT_FIZZLE] = {PLACED, SHOT_KINDS - 1},
-    [EVENT_STRIKE] = {PREDICTED | PLACED | AIMED, WEAPON_COUNT - 1},
+    [EVENT_CHARGE] = {PREDICTED | BY_WEAPON, WEAPON_COUNT - 1},
+    [EVENT_ATTACK] = {PREDICTED | PLACED | AIMED | BY_WEAPON, WEAPON_COUNT - 1},
+    [EVENT_DENIED] = {PRIVATE, DENIALS - 1},
+    [EVENT_SWITCH] = {PREDICTED | BY_WEAPON, WEAPON_COUNT - 1},
+    [EVENT_IMPACT] = {PLACED | AIMED | MAYBE_NOBODY, SHOT_KINDS - 1},
+    [EVENT_FIZZLE] = {PLACED | MAYBE_NOBODY, SHOT_KINDS - 1},
+    [EVENT_STRIKE] = {PREDICTED | PLACED | AIMED | BY_WEAPON, WEAPON_COUNT - 1},
     [EVENT_BLAST] = {PLACED | MEASURED | MAYBE_NOBODY, 0},
-    [EVENT_HURT] = {PLACED | MEASURED | TARGETED | MAYBE_NOBODY, CAUSES - 1},
-    [EVENT_FRAG] = {PLACED | TARGETED | MAYBE_NOBODY, CAUSES - 1},
+    [EVENT_HURT] = {PLACED | MEASURED | TARGETED | MAYBE_NOBODY | BY_WEAPON, CAUSES - 1},
+    [EVENT_FRAG] = {PLACED | TARGETED | MAYBE_NOBODY | BY_WEAPON, CAUSES - 1},
     [EVENT_SPAWN] = {PLACED, 0},
     [EVENT_JUMP] = {PREDICTED, 0},
     [EVENT_LAND] = {PREDICTED | MEASURED, 0},
@@ -217,14 +232,27 @@ static const struct {
     [EVENT_FLAG_RETURNED] = {PLACED | MAYBE_NOBODY, TEAMS - 1},
     [EVENT_FLAG_CAPTURED] = {PLACED, TEAMS - 1},
     [EVENT_MATCH_END] = {MAYBE_NOBODY, WINNER_DRAW},
+    [EVENT_VOLLEY] = {TARGETED | ANONYMOUS, MAX_FIXTURES - 1},
+    [EVENT_BURST] = {PLACED | MEASURED | MAYBE_NOBODY, FIXTURE_KINDS - 1},
+    [EVENT_PRUNE] = {PLACED | MAYBE_NOBODY | FOR_ACTOR, FIXTURE_KINDS - 1},
+    [EVENT_WITHER] = {PLACED | MAYBE_NOBODY, FIXTURE_KINDS - 1},
+    [EVENT_REFLECT] = {PRIVATE, 0},
+    [EVENT_SNAP] = {0, 0},
+    [EVENT_SHARE] = {0, 0},
+    [EVENT_VEIL] = {PLACED | ANONYMOUS, VEILINGS - 1},
+    [EVENT_CLANK] = {PLACED | ANONYMOUS, 1},
+    [EVENT_TELEPORT] = {PLACED, 0},
 };
 
-bool wire_event_is_for(const Event *event, int viewer) {
+bool wire_event_is_for(const Arena *arena, const Event *event, int viewer) {
     unsigned traits = event_forms[event->kind].traits;
     // A client flies shots itself. Only a burst matters enough to be put right.
     if (event->kind == EVENT_IMPACT || event->kind == EVENT_FIZZLE)
         return shot_defs[event->what].splash_m > 0;
-    return !(traits & PRIVATE) && !((traits & PREDICTED) && event->actor == viewer);
+    if (viewer == NOBODY || event->actor != viewer)
+        return !(traits & (PRIVATE | FOR_ACTOR)) &&
+               (viewer == NOBODY || !guise_hides_event(arena, event, arena->players[viewer].team));
+    return !(traits & (PRIVATE | PREDICTED));
 }
 
 bool wire_event_is_at_actor(const Event *event) {
@@ -239,10 +267,16 @@ static void wire_direction(Codec *codec, Vec3 *direction) {
 }
 
 void wire_event(Codec *codec, Event *event) {
-    codec_int(codec, &event->kind, 0, EVENT_KINDS - 1);
+    wire_choice(codec, &event->kind, EVENT_KINDS, MOST_EVENT_KINDS);
     unsigned traits = event_forms[event->kind].traits;
-    codec_int(codec, &event->what, 0, event_forms[event->kind].last_what);
-    codec_int(codec, &event->actor, traits & MAYBE_NOBODY ? NOBODY : 0, MAX_PLAYERS - 1);
+    int whats = event_forms[event->kind].last_what + 1;
+    wire_choice(codec, &event->what, whats, traits & BY_WEAPON ? CAUSES : whats);
+    if ((traits & BY_WEAPON) && event->what >= WEAPON_COUNT && event->what < CAUSE_SEA) {
+        codec->failed = true;
+        event->what = 0;
+    }
+    codec_int(codec, &event->actor, traits & (MAYBE_NOBODY | ANONYMOUS) ? NOBODY : 0,
+              traits & ANONYMOUS ? NOBODY : MAX_PLAYERS - 1);
     codec_int(codec, &event->target, traits & TARGETED ? 0 : NOBODY, traits & TARGETED ? MAX_PLAYERS - 1 : NOBODY);
     if (traits & PLACED) {
         codec_float(codec, &event->position.x, -100, 411, 32);

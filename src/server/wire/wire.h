@@ -117,7 +117,7 @@ void wire_edit(Codec *codec, StreamEdit *item);
 void wire_event(Codec *codec, Event *event);
 
 /// Whether an event must be sent to the client of `viewer`, which may be NOBODY. The rest it makes for itself.
-bool wire_event_is_for(const Event *event, int viewer);
+bool wire_event_is_for(const Arena *arena, const Event *event, int viewer);
 
 /// Whether an event is sent with no position, since it happens at its actor.
 bool wire_event_is_at_actor(const Event *event);

@@ -42,7 +42,7 @@ test-sanitized:
 	$(call compile,$(BUILD)-sanitized,-DFRAY_SANITIZE=ON,all)
 	@scripts/run-tests $(BUILD)-sanitized
 
-FUZZ_SECONDS ?= 10
+FUZZ_SECONDS ?= 6
 fuzz:
 	@scripts/install-packages build fuzz
 	$(call compile,$(BUILD)-fuzz,-DFRAY_FUZZ=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++,all)

@@ -141,8 +141,8 @@ static void fall(Arena *arena, Player *player, float damage) {
 static bool recovers(const Arena *arena, Player *player) {
     const FrayGrid *terrain = world_terrain(&arena->world);
     Vec3 hips = player->mover.position;
-    if (!class_defs[player->class].has_wings || !player_is_alive(player) || !player_pressed(player, BUTTON_JUMP) ||
-        !mover_has_wing_room(terrain, v3_above(hips, 1)) ||
+    if (!class_defs[player->class].has_wings || !player_is_alive(player) || carries_flag(arena, player) ||
+        !player_pressed(player, BUTTON_JUMP) || !mover_has_wing_room(terrain, v3_above(hips, 1)) ||
         !body_fits(terrain, v3_above(hips, -1.5f), BODY_STANDING_M + 1.5f))
         return false;
     mover_dive(&player->mover);
@@ -167,7 +167,9 @@ static void tumble(Arena *arena, Player *player) {
                    3 * impact_damage(outcome.head_impact_mps, TUMBLING_MPS)));
 }
 
-static Lift lift_of(const Player *player) {
+static Lift lift_of(const Arena *arena, const Player *player) {
+    if (carries_flag(arena, player))
+        return (Lift){0};
     float speed = player->perks & PERK_CRYSTAL ? CRYSTAL_SPEED : 1;
     bool can_soar =
         !hands_are_pinned(&player->hands) &&
@@ -183,7 +185,7 @@ static void move(Arena *arena, Player *player, float hindrance) {
     bool is_shod = player->perks & PERK_SANDALS;
     Pace pace = {player_jog(player),
                  is_shod ? SANDALS_SPRINT : class->sprint,
-                 .lift = lift_of(player),
+                 .lift = lift_of(arena, player),
                  class->has_wings,
                  is_shod,
                  player->tether.tow};

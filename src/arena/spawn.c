@@ -61,12 +61,16 @@ void spawn_through(Arena *arena, Player *player, int portal) {
     move_portal(arena, player->team, portal);
 }
 
+bool spawn_can_teleport(Arena *arena, Player *player, const AttackDef *attack) {
+    (void)attack;
+    return !carries_flag(arena, player) || hands_deny(arena, player, DENIED_FLAG);
+}
+
 void spawn_teleport(Arena *arena, Player *player, const AttackDef *attack) {
     if (arena->is_replica)
         return;
     int portal = fray_random_int(&arena->world.random, 0, PORTALS - 1);
     tend_portal(arena, player->team, portal);
-    flags_drop(arena, player);
     tether_untie(arena, player, attack);
     arena_emit(arena, player, EVENT_TELEPORT, 0, 0);
     player_move_to(player, arena->portals[player->team][portal]);

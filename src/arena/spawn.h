@@ -17,6 +17,7 @@ int spawn_ticks_left(const Arena *arena, const Player *player);
 void spawn_through(Arena *arena, Player *player, int portal);
 
 /// SPC-TELEPORT.
+bool spawn_can_teleport(Arena *arena, Player *player, const AttackDef *attack);
 void spawn_teleport(Arena *arena, Player *player, const AttackDef *attack);
 
 /// The way to look to face the enemy's zone.

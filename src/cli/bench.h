@@ -40,4 +40,7 @@ bool bench_mech(Bench *bench);
 bool bench_collapse(Bench *bench);
 
 /// 32 bots, on one thread so that the jobs' work is counted, and with no score that could end it early.
+/// A tick of that match. Whenever it has fewer than 40 plants, a Gardener is given another near where they stand.
+bool bench_tick_match(const Bench *bench, Host *host);
+
 bool bench_start_match(const Bench *bench, Host *host);

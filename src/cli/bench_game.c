@@ -1,14 +1,36 @@
 // The benchmarks of a running match.
 #include "cli/bench.h"
 
+#include "arena/fixtures/planting.h"
 #include "client/client.h"
 
-enum { MATCH_TICKS = 18 * 60 * TICK_HZ, WARM_UP_TICKS = 30 * TICK_HZ, FRAMES = 30 * TICK_HZ };
+enum { PLANTS = 40, MATCH_TICKS = 18 * 60 * TICK_HZ, WARM_UP_TICKS = 30 * TICK_HZ, FRAMES = 30 * TICK_HZ };
 
 bool bench_start_match(const Bench *bench, Host *host) {
     host->workers = 0;
     host->rules.score_limit = 100000;
     return host_start(host, &(MatchRequest){bench->map, MAX_BOTS, MODE_CTF, 1}, bench->error);
+}
+
+static void keep_planted(Arena *arena) {
+    FrayRandom random = {(uint64_t)arena->world.tick};
+    int plants = 0;
+    FOR_EACH_FIXTURE (const Fixture, fixture, arena)
+        plants += fixture_is_plant(fixture);
+    FOR_EACH_PLAYER (const Player, player, arena) {
+        FixtureKind kind = (FixtureKind)fray_random_int(&random, FIRST_PLANT, FIXTURE_KINDS - 1);
+        FrayCell cell = cell_at(v3_along(player->mover.position, fray_random_direction(&random), 12));
+        cell.y = fray_grid_height(world_terrain(&arena->world), cell.x, cell.z);
+        Site site = planting_survey(arena, kind, cell, FRAY_SIDE_UP);
+        if (player->class == CLASS_GARDENER && plants < PLANTS && site.is_fit)
+            plants += planting_set(arena, kind, player->id, site) != NULL;
+    }
+}
+
+bool bench_tick_match(const Bench *bench, Host *host) {
+    if (host->arena->world.tick % TICK_HZ == 0)
+        keep_planted(host->arena);
+    return host_tick(host, bench->error);
 }
 
 static bool check_match(const Bench *bench, const Arena *arena) {
@@ -26,7 +48,7 @@ bool bench_match(Bench *bench) {
     bool passed = samples && bench_start_match(bench, &host);
     for (int tick = 0; passed && tick < MATCH_TICKS; tick++) {
         double begun = fray_thread_clock_s();
-        passed = host_tick(&host, bench->error);
+        passed = bench_tick_match(bench, &host);
         total += samples[tick] = fray_thread_clock_s() - begun;
     }
     passed = passed && check_match(bench, host.arena);
@@ -48,6 +70,8 @@ static bool time_frames(Bench *bench, Client *client, double *samples) {
     Host *host = client->host;
     size_t fewest_draws = SIZE_MAX;
     for (int tick = 0; tick < WARM_UP_TICKS + FRAMES; tick++) {
+        if (tick % TICK_HZ == 0)
+            keep_planted(host->arena);
         arena_tick(host->arena);
         double begun = fray_thread_clock_s();
         if (!host_flush(host, bench->error))

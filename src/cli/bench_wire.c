@@ -49,7 +49,7 @@ static bool serve_match(Bench *bench, Audience *audience) {
     for (int i = 0; i < MAX_BOTS; i++)
         audience->feeds[i].bytes = 0;
     for (int tick = 1; tick <= MATCH_TICKS; tick++) {
-        if (!host_tick(host, bench->error))
+        if (!bench_tick_match(bench, host))
             return false;
         if (tick % TICKS_A_SNAPSHOT == 0)
             send_round(audience);

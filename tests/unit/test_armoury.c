@@ -92,8 +92,12 @@ TEST(the_menders_wings_open_in_the_air_and_are_sent_only_when_they_move) {
     assert_null(fitting_of("dragonfly-wings", "mender")->mesh.model);
     host_run(host, "input b forward=0\npush b 0 6 0");
     frames(host, 8);
+    assert_true(wings->state.shares[FRAY_FLAP] == 0);
+    host_run(host, "input b jump=1");
+    frames(host, 8);
     assert_true(is_within(wings->state.shares[FRAY_FLAP], 0.05f, 0.95f) && wings->palette.changes > changes);
-    frames(host, 240);
+    host_run(host, "input b jump=0 crouch=1");
+    frames(host, 400);
     assert_true(wings->state.shares[FRAY_FLAP] + wings->state.shares[FRAY_SOAR] == 0);
     undress(host);
 }

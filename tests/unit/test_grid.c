@@ -60,7 +60,7 @@ static int twin_damage(const FrayEdit *ball, FrayCell cell) {
 static bool twin_edit_cell(Twin *twin, const FrayEdit *edit, int i, FrayEditResult *result) {
     FrayCell cell = cell_of(i);
     if (edit->op == FRAY_EDIT_DAMAGE) {
-        int damage = twin->solid[i] ? twin_damage(edit, cell) : 0;
+        int damage = twin->solid[i] && twin->blocks[i].kind != FRAY_BLOCK_ROOT ? twin_damage(edit, cell) : 0;
         if (damage && twin->blocks[i].damage + damage >= (const int[]){100, 200, 50}[twin->blocks[i].kind])
             return true;
         twin->blocks[i].damage = (uint8_t)(twin->blocks[i].damage + damage);

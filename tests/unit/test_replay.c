@@ -45,12 +45,12 @@ TEST(one_of_version_1_plays_whole_and_one_cut_short_plays_what_it_has) {
     assert_ok(fray_file_read("tests/samples/replay-v1.replay", 1 << 20, &file, &error));
     Host *host = playing(&file, file.count, &opened);
     host_run(host,
-             "tick 2000\nstats\nexpect terrain_hash == 140a878538aad190\nexpect frags == 9\nnet\nexpect repairs == 0");
+             "tick 2000\nstats\nexpect terrain_hash == 6dea2db6e0a15652\nexpect frags == 15\nnet\nexpect repairs == 0");
     host_end(host);
 
     host = playing(&file, file.count * 3 / 4 + 1, &opened);
     assert_ok(opened);
-    host_run(host, "tick 2000\nstats\nexpect tick > 600\nexpect tick < 1200\nnet\nexpect repairs == 0");
+    host_run(host, "tick 2000\nstats\nexpect tick > 1900\nexpect tick < 2600\nnet\nexpect repairs == 0");
     assert_true(host->playback->is_cut_short);
     host_end(host);
 

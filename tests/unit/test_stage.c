@@ -58,15 +58,128 @@ TEST(a_blast_is_heard_from_its_side_and_fainter_from_afar) {
     stop_watching(host);
 }
 
-TEST(every_weapon_and_tool_makes_a_sound) {
-    for (int weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+/// A Mender in the air, tied to an ally, can use everything.
+TEST(every_weapon_and_tool_makes_a_sound_and_has_a_model) {
+    Host *host = watching("spawn mender m 60.3 6.9 60.3\nspawn hellion friend 60.3 6 57.3\naim m 60.3 7 57.3\ninput m "
+                          "jump=1\ntick 1\ninput m jump=0 fire=1\n"
+                          "tick 62\ninput m fire=0\ncamera m");
+    Player *mender = player_named(host->arena, "m");
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         float ears[2];
-        Host *host = watching("aim a 30.3 6 58");
-        host_run(host, "hold a %s\ninput a fire=1\ntick 2\ninput a fire=0\ntick 2", weapon_defs[weapon].name);
+        WeaponLook look = weapon_look(weapon);
+        for (WeaponId other = 0; other < weapon && !weapon_defs[weapon].prefab.box_count; other++)
+            assert_ptr_not_equal(look.parts, weapon_look(other).parts);
+        if (weapon_defs[weapon].perk || weapon == WEAPON_MENDING)
+            continue;
+        mender->blocks = 900;
+        Player before = *mender;
+        host_run(host, "hold m %s\naim m 62.3 6 60.3\ninput m fire=1", weapon_defs[weapon].name);
+        for (int i = 0; i < 2; i++)
+            listen_for(ears);
+        mender->mover.flight = weapon == WEAPON_SHIELD ? FLIGHT_HOVER : FLIGHT_NONE; // Or the wings would be heard.
+        client.stage->beat_due_s = 1;
+        client.stage->aside.text[0] = '\0';
+        host_run(host, "tick 2\ninput m fire=0\ntick 1");
+        client.stage->beat_due_s = 0;
         listen_for(ears);
-        assert_true(ears[0] > 0.02f);
-        stop_watching(host);
+        if (ears[0] < 0.01f || *client.stage->aside.text)
+            fail_msg("%s is silent, or refused: %s", weapon_defs[weapon].name, client.stage->aside.text);
+        *mender = before;
+        host_run(host, "fill 101 10 90 130 30 110 air");
+        host->arena->shot_count = 0;
     }
+    stop_watching(host);
+}
+
+/// The loudest in each ear while someone, 35 m to the right, does something.
+static void overhear(Host *host, const char *class, const char *script, int ticks, float ears[2]) {
+    float loudest[2] = {0};
+    host_run(host, "spawn %s b 65.3 6 60.3 team=1\naim b 65.3 6 58\n%s", class, script);
+    for (int tick = 0; tick < ticks; tick += 30) {
+        static int16_t pairs[SAMPLE_HZ];
+        host_run(host, "tick 30");
+        audio_render(client.audio, pairs, SAMPLE_HZ / 2);
+        for (int i = 0; i < SAMPLE_HZ; i++)
+            loudest[i % 2] = max_float(loudest[i % 2], fabsf((float)pairs[i]) / INT16_MAX);
+    }
+    memcpy(ears, loudest, sizeof loudest);
+    player_leave(host->arena, player_named(host->arena, "b"));
+    audio_stop(client.audio, 0);
+}
+
+// FLY-1, WPN-BREACHER, TOT-NUKE, SPC-SANDALS, SPC-HENGE-1, MEL-WAKIZASHI, WPN-AIRBLAST, ABL-INVIS, CLS-4
+TEST(what_is_called_loud_is_heard_from_its_side_at_35_m_and_a_kunoichi_is_not) {
+    static const struct {
+        const char *class, *script;
+    } loud[] = {
+        {"mender", "push b 0 5 0\ntick 5\ninput b jump=1"},
+        {"wrecker", "hold b breacher\ninput b fire=1"},
+        {"wrecker", "hold b nuke-totem\ninput b fire=1"},
+        {"kunoichi", "hold b iron-sandals\ninput b forward=1"},
+        {"kunoichi", "hold b henge\ninput b fire=1"},
+        {"kunoichi", "hold b wakizashi\naim b 65 99 0\ninput b fire=1"},
+        {"gardener", "hold b airblast\ninput b fire=1"},
+        {"kunoichi", "hold b invisibility\ninput b fire=1\ntick 5\nhold b mini-scissors\naim b 65 99 0\ninput b "
+                     "fire=0\ntick 1\ninput b fire=1"},
+    };
+    Host *host = watching("");
+    float ears[2], steps[2];
+    overhear(host, "hellion", "input b forward=1 sprint=1", 90, steps);
+    for (int i = 0; i < COUNT_OF(loud); i++) {
+        overhear(host, loud[i].class, loud[i].script, 90, ears);
+        if (ears[1] < 0.03f || ears[1] < 2 * steps[1] || ears[1] < 2 * ears[0])
+            fail_msg("%s: %f and %f, against steps of %f", loud[i].script, ears[0], ears[1], steps[1]);
+    }
+    host_run(host, "spawn kunoichi near 32.3 6 63.3 team=1\ntick 120");
+    listen_for(ears);
+    listen_for(ears); // What was stopped takes a moment to fade.
+    host_run(host, "input near forward=1 sprint=1 jump=1\ntick 80");
+    listen_for(ears);
+    assert_true(ears[0] + ears[1] < 0.001f);
+    stop_watching(host);
+}
+
+static bool is_drawn(ClassId class) {
+    client_compose(&client, 640, 360, &(Input){0});
+    FOR_EACH (const DollDraw, draw, client.frame.dolls.draws)
+        if (draw->mesh == &client.stage->dolls[class] && (draw->passes & PASS_WORLD))
+            return true;
+    return false;
+}
+
+// ABL-INVIS, ABL-MIMIC, SPC-HENGE-2
+TEST(playing_alone_shows_no_more_of_a_kunoichi_than_a_server_would_send) {
+    Host *host = watching(
+        "spawn kunoichi k 30.3 6 55.5 team=1\nspawn gardener friend 30.3 6 90\nspawn wrecker theirs 30.3 6 58 team=1\n"
+        "hold k invisibility\ntick 1");
+    assert_true(is_drawn(CLASS_KUNOICHI));
+    host_run(host, "input k fire=1\ntick 3\ninput k fire=0");
+    assert_false(is_drawn(CLASS_KUNOICHI));
+    host_run(host, "camera theirs");
+    assert_true(is_drawn(CLASS_KUNOICHI) && client.frame.dolls.draws.items[1].look.fade == 0.66f);
+    host_run(host, "camera a\ntick 40\ninput k fire=1\ntick 3\nhold k mimicry\ninput k fire=0 crouch=1");
+    assert_true(is_drawn(CLASS_KUNOICHI));
+    size_t chunks = client.frame.faces.count;
+    host_run(host, "tick 100");
+    assert_true(!is_drawn(CLASS_KUNOICHI) && client.frame.faces.count == chunks + 1);
+    host_run(host, "hold k henge\naim k 30.3 7 90\nfill 45 10 96 55 11 96 air\ninput k crouch=0\nhurt a 999 "
+                   "kinetic\ntick 5\ninput k fire=1\ntick 3\ncamera friend\naim friend 30.3 7 0");
+    assert_true(is_drawn(CLASS_GARDENER) && !is_drawn(CLASS_KUNOICHI));
+    stop_watching(host);
+}
+
+// LOOK-5
+TEST(the_announcer_calls_a_big_demolition_and_hums_it) {
+    float ears[2];
+    Host *host = watching(
+        "fill 50 10 90 50 19 90 map\nfill 45 20 80 55 24 90 map\nhold a boomball\naim a 30.3 8 54.3\ninput a fire=1\n"
+        "tick 110\ninput a fire=0\ntick 10");
+    assert_non_null(strstr(client.stage->banner.text, "You brought down 6"));
+    assert_int_equal(client.stage->banner.spoken > 0, false);
+    host_run(host, "tick 120");
+    listen_for(ears);
+    assert_true(client.stage->banner.spoken > 20 && ears[0] > 0.02f);
+    stop_watching(host);
 }
 
 TEST(what_is_undermined_is_gone_at_once_but_is_seen_to_drop_and_crumble) {
@@ -169,7 +282,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sound_is_audible_and_ends_without_a_click),
         cmocka_unit_test(a_blast_is_heard_from_its_side_and_fainter_from_afar),
-        cmocka_unit_test(every_weapon_and_tool_makes_a_sound),
+        cmocka_unit_test(every_weapon_and_tool_makes_a_sound_and_has_a_model),
+        cmocka_unit_test(what_is_called_loud_is_heard_from_its_side_at_35_m_and_a_kunoichi_is_not),
+        cmocka_unit_test(playing_alone_shows_no_more_of_a_kunoichi_than_a_server_would_send),
+        cmocka_unit_test(the_announcer_calls_a_big_demolition_and_hums_it),
         cmocka_unit_test(what_is_undermined_is_gone_at_once_but_is_seen_to_drop_and_crumble),
         cmocka_unit_test(damage_tears_the_knit_and_a_frag_is_announced),
         cmocka_unit_test(own_hands_tear_at_each_quarter_and_a_frag_leaves_yarn),

@@ -263,6 +263,33 @@ TEST(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in) {
     assert_ok(client_show_title(&client, &error));
 }
 
+// CLS-1, CLS-3
+TEST(a_loadout_is_chosen_in_a_match_and_saved_and_a_gardener_swaps_prefabs) {
+    assert_ok(client_play(&client, &(MatchRequest){"flat", 0, MODE_TDM, 1}, &error));
+    Player *human = client_human(&client);
+    press(SDL_SCANCODE_B);
+    assert_int_equal(client.menus.screen, SCREEN_LOADOUT);
+    run_frames(2);
+    click(600, 68);  // Gardener
+    click(305, 175); // Secondary
+    click(400, 307); // Burdock
+    press(SDL_SCANCODE_B);
+    run_frames(1);
+    host_run(client.host, "tick 500");
+    assert_true(human->class == CLASS_GARDENER && human->carried[SLOT_SECONDARY] == WEAPON_BURDOCK);
+    char *text = fray_text_load(client.options_path.text, 999, &error);
+    assert_ok(text);
+    assert_non_null(strstr(text, "gardener_secondary = burdock\n"));
+    free(text);
+    press(SDL_SCANCODE_B);
+    assert_true(client.menus.only_prefabs);
+    run_frames(2);
+    click(330, 322); // The wall
+    run_frames(1);
+    host_run(client.host, "tick 30\nget player\nexpect weapon == wall\nset class mender");
+    assert_ok(client_show_title(&client, &error));
+}
+
 TEST(a_gamepad_starts_a_match_and_plays_and_pauses) {
     SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
         SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
@@ -293,6 +320,7 @@ int main(void) {
         cmocka_unit_test(the_city_is_reached_through_the_hangar),
         cmocka_unit_test(the_frame_and_the_tools_answer_their_keys),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
+        cmocka_unit_test(a_loadout_is_chosen_in_a_match_and_saved_and_a_gardener_swaps_prefabs),
         cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);

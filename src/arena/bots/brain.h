@@ -19,6 +19,7 @@ typedef struct Brain {
 
     int enemy, enemy_ticks; ///< Who is in sight, and for how long.
     Vec3 enemy_velocity;    ///< As last noticed, so a dodge works.
+    int weed;               ///< A hostile plant in sight, or NOBODY.
     Vec3 aim_error;
     float strafe;
     int wall_tick; ///< When it may next raise a prefab.

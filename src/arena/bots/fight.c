@@ -7,6 +7,7 @@
 #define HEARING_M 10.0f
 #define REACTION_S 0.3f
 #define AIM_ERROR (3 * DEGREES)
+#define WEEDING_M 30.0f
 #define BRAWL_M 7.0f
 #define WALL_PAUSE_S 40.0f
 
@@ -18,6 +19,22 @@ static bool notices(const Bot *bot, const Player *other) {
                     (v3_length(offset) < HEARING_M && !other->guise.treads_softly);
     return (is_known || v3_dot(v3_unit(offset), command_aim(&self->command)) > 0.2f) &&
            guise_is_plain_to(other, self->team) && aim_can_see(bot->arena, eye, mover_chest(&other->mover));
+}
+
+/// The nearest plant that would shoot at it.
+static int find_weed(const Bot *bot) {
+    Vec3 eye = mover_eye(&bot->player->mover);
+    int best = NOBODY;
+    float least_m = WEEDING_M;
+    FOR_EACH_FIXTURE (const Fixture, plant, bot->arena) {
+        float distance_m = v3_distance(plant->position, eye), sight_m = fixture_defs[plant->kind].sight_m;
+        if (plant->team != bot->player->team && distance_m < min_float(least_m, 1.7f * sight_m) &&
+            aim_can_see(bot->arena, eye, plant_head(plant))) {
+            least_m = distance_m;
+            best = (int)(plant - bot->arena->fixtures);
+        }
+    }
+    return best;
 }
 
 void bot_look_for_enemy(const Bot *bot) {
@@ -38,6 +55,7 @@ void bot_look_for_enemy(const Bot *bot) {
     }
     brain->enemy_ticks = best == brain->enemy ? brain->enemy_ticks : 0;
     brain->enemy = best;
+    brain->weed = find_weed(bot);
     if (best != NOBODY)
         brain->enemy_velocity = v3_level(bot->arena->players[best].mover.velocity);
     brain->aim_error = v3_scale(fray_random_direction(random), AIM_ERROR);
@@ -77,13 +95,10 @@ static bool is_safe_step(const Bot *bot, Vec3 direction) {
     return ground & column_span_clipped(max_int(ahead.y - 3, 1), ahead.y + 1);
 }
 
-static void shoot(const Bot *bot, const Player *enemy, Slot slot, float distance_m, Intent *intent) {
+static void shoot(const Bot *bot, Vec3 target, Slot slot, float distance_m, Intent *intent) {
     const AttackDef *attack = attack_in(bot->player, slot);
-    const ShotDef *shot = &shot_defs[attack->shot];
-    Vec3 target = shot->splash_m > 0 ? v3_above(enemy->mover.position, 0.3f) : mover_chest(&enemy->mover);
     const Hands *hands = &bot->player->hands;
     Vec3 eye = mover_eye(&bot->player->mover);
-    target = v3_along(target, bot->brain->enemy_velocity, distance_m / attack_speed_mps(attack));
     Vec3 aim = attack->arc_m > 0 ? aim_lob(eye, target, attack_speed_mps(attack)) : v3_toward(eye, target);
     bool waits_for_release = attack->trigger == TRIGGER_HOLD || attack->trigger == TRIGGER_RELEASE;
     bool has_enough =
@@ -96,6 +111,37 @@ static void shoot(const Bot *bot, const Player *enemy, Slot slot, float distance
         move = is_safe_step(bot, aside) ? aside : v3(0, 0, 0);
     *intent = (Intent){.move = move, .look = v3_unit(v3_add(aim, bot->brain->aim_error)), .slot = slot};
     *(bot->player->hands.is_charging ? &intent->buttons : &intent->buttons_on_target) = has_enough ? 0 : BUTTON_FIRE;
+}
+
+/// Ahead of them, and at their feet with what bursts.
+static Vec3 lead(const Bot *bot, const Player *enemy, Slot slot, float distance_m) {
+    const AttackDef *attack = attack_in(bot->player, slot);
+    Vec3 target =
+        shot_defs[attack->shot].splash_m > 0 ? v3_above(enemy->mover.position, 0.3f) : mover_chest(&enemy->mover);
+    return v3_along(target, bot->brain->enemy_velocity, distance_m / attack_speed_mps(attack));
+}
+
+/// It shoots a plant from where it stands, or else cuts it down if it is near. Returns whether it does either.
+static bool weed(const Bot *bot, const Player *enemy, Intent *intent) {
+    const Fixture *plant = &bot->arena->fixtures[max_int(bot->brain->weed, 0)];
+    Vec3 eye = mover_eye(&bot->player->mover), head = plant_head(plant), toward = v3_unit(v3_level(v3_sub(head, eye)));
+    float distance_m = v3_distance(eye, head);
+    if (bot->brain->weed == NOBODY || !fixture_is_plant(plant) || carries_flag(bot->arena, bot->player) ||
+        !guise_is_plain_to(bot->player, plant->team) ||
+        (enemy && v3_distance(enemy->mover.position, eye) < distance_m / 2))
+        return false;
+    Slot slot = choose_slot(bot, distance_m);
+    if (slot != SLOT_MELEE && shot_defs[attack_in(bot->player, slot)->shot].landing <= LANDING_BURST) {
+        intent->move = v3(0, 0, 0);
+        shoot(bot, head, slot, INFINITY, intent);
+        intent->look = v3_unit(v3_along(intent->look, bot->brain->aim_error, -0.7f)); // It keeps still to be aimed at.
+    } else if (distance_m < BRAWL_M && is_safe_step(bot, toward)) {
+        *intent = (Intent){distance_m > 1.4f ? toward : v3(0, 0, 0), v3_toward(eye, head), BUTTON_SPRINT,
+                           distance_m < 2 ? BUTTON_FIRE : 0, .slot = SLOT_MELEE};
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static void brawl(const Bot *bot, const Player *enemy, float distance_m, Intent *intent) {
@@ -145,7 +191,7 @@ void bot_fight(const Bot *bot, Intent *intent) {
     const Player *enemy = brain->enemy == NOBODY ? NULL : &bot->arena->players[brain->enemy];
     if (!intent->is_working && intent->slot > SLOT_MELEE && brain->ticks_on_step > TICK_HZ / 2)
         intent->slot = SLOT_PRIMARY;
-    if (!enemy || !player_is_alive(enemy) || ++brain->enemy_ticks < ticks_in(REACTION_S))
+    if (weed(bot, enemy, intent) || !enemy || !player_is_alive(enemy) || ++brain->enemy_ticks < ticks_in(REACTION_S))
         return;
     bool is_moving = v3_length(v3_level(bot->player->mover.velocity)) > 1 || intent->is_working;
     if (brain->in_haste && is_moving) {
@@ -156,7 +202,7 @@ void bot_fight(const Bot *bot, Intent *intent) {
     Slot slot = choose_slot(bot, distance_m);
     bool is_level = fabsf(enemy->mover.position.y - bot->player->mover.position.y) < 1.5f;
     if (slot != SLOT_MELEE)
-        shoot(bot, enemy, slot, distance_m, intent);
+        shoot(bot, lead(bot, enemy, slot, distance_m), slot, distance_m, intent);
     else if (distance_m < (brain->in_haste ? 2 : BRAWL_M) && is_level)
         brawl(bot, enemy, distance_m, intent);
     else if (!brain->in_haste)

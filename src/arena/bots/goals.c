@@ -51,6 +51,7 @@ void bot_start_life(const Bot *bot) {
                      .goal = to_base(!team),
                      .wants_path = true,
                      .enemy = NOBODY,
+                     .weed = NOBODY,
                      .strafe = 1};
     // Those who set out at about the same time take the same way across, and so arrive together.
     int wave = bot->arena->world.tick / ticks_in(WAVE_S);

@@ -41,7 +41,7 @@ static bool suits(const Bot *bot, const AttackDef *attack, float enemy_m, Vec3 *
     switch (attack->effect) {
     case EFFECT_ATTACH:
         *look = v3_from_angles(self->command.yaw, -atan2f(mover_eye(&(Mover){0}).y, PLANTING_M));
-        return self->mover.grounded && enemy_m > 8 &&
+        return attack->fixture != FIXTURE_NUKE_TOTEM && self->mover.grounded && enemy_m > 8 &&
                (enemy_m < 30 || v3_distance(self->mover.position, bot->arena->match.flags[self->team].drop.position) <
                                     10 * (float)bot->brain->is_guard);
     case EFFECT_TETHER:
@@ -122,7 +122,8 @@ void bot_fly(const Bot *bot, Intent *intent) {
     Vec3 way = v3_unit(v3_level(v3_sub(target, mover->position)));
     float distance_m = v3_length(v3_level(v3_sub(target, mover->position))), below_m = ground_m(bot, mover->position);
     bool is_worth_it =
-        class_defs[self->class].has_wings && !self->tether.is_tied && bot->brain->casting_ticks == 0 &&
+        class_defs[self->class].has_wings && !carries_flag(bot->arena, self) && !self->tether.is_tied &&
+        bot->brain->casting_ticks == 0 &&
         (mover->flight ? self->mp > LANDING_MP && distance_m > 14
                        : self->mp > TAKE_OFF_MP && distance_m > FLIGHT_WORTH_M && below_m < mover->position.y + 0.1f);
     if (!mover->flight) {

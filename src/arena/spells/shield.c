@@ -1,7 +1,7 @@
 #include "arena/spells/shield.h"
 
 #define SECTOR (120 * DEGREES)
-#define PUSH_MPS_PER_POINT 0.015f
+#define PUSH_MPS_PER_POINT 0.08f
 #define THROW_MPS_PER_POINT 0.3f
 #define TURN_PER_POINT (0.15f * DEGREES) ///< At its very rim.
 #define BUMP_M 0.35f

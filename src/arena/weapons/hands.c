@@ -33,7 +33,7 @@ static const struct {
     [EFFECT_SHIELD] = {shield_begin, shield_holds, NULL},
     [EFFECT_VEIL] = {NULL, NULL, guise_veil},
     [EFFECT_DISGUISE] = {NULL, NULL, guise_disguise},
-    [EFFECT_TELEPORT] = {NULL, NULL, spawn_teleport},
+    [EFFECT_TELEPORT] = {spawn_can_teleport, spawn_can_teleport, spawn_teleport},
 };
 
 static unsigned button_of(AttackSlot slot) {

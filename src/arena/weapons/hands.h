@@ -21,6 +21,7 @@ typedef enum Denial {
     DENIED_SPRINT,
     DENIED_FLIGHT,
     DENIED_TETHER,
+    DENIED_FLAG,
     DENIALS
 } Denial;
 

@@ -100,7 +100,7 @@ ROW(MIMICRY, "mimicry", "Mimicry", "Always on: crouch still in the middle of a b
     SECONDARY(KUNOICHI), .perk = PERK_MIMICRY)
 
 // Specials.
-ROW(TELEPORT, "teleport", "Teleport", "Straight back to your spawn, without any flag.",
+ROW(TELEPORT, "teleport", "Teleport", "Straight back to your spawn, unless you have a flag.",
     PREFABS(MENDER), FIRE(COMMIT, .effect = EFFECT_TELEPORT, .charge_s = 0.3f, .cooldown_s = 30, .mp = 40, .once = true))
 ROW(CRYSTAL_WINGS, "crystal-wings", "Crystal wings", "Always on: you fly a third faster, and heal a third slower.",
     PREFABS(MENDER), .perk = PERK_CRYSTAL)

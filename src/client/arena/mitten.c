@@ -39,8 +39,10 @@ void mitten_advance(Stage *stage, const Player *player, float seconds) {
     actor->eye_m = ease(actor->eye_m, eye_height_m(mover), 13, easing_s);
     ease_moods(actor, player, easing_s);
     mitten_pose(stage, player, seconds);
-    fray_wings_advance(&stage->dresses[player->id].wings.state, mover->flight && !mover->is_stalled, mover->velocity.y,
-                       seconds);
+    // Wings that are worn only for show open in any jump.
+    bool is_flying = class_defs[player->class].has_wings ? mover->flight && !mover->is_stalled
+                                                         : mover_is_upright(mover) && !mover->grounded;
+    fray_wings_advance(&stage->dresses[player->id].wings.state, is_flying, mover->velocity.y, seconds);
     effects_note_bearing(stage, player);
     if (actor->has_stepped)
         effects_step(stage, player);

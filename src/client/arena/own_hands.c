@@ -72,7 +72,9 @@ static void draw_stacks(Stage *stage, Frame *frame, const Player *player, Vec3 t
 static void draw_weapon(Stage *stage, Frame *frame, const Player *player, Fitting *fitting, Vec3 grip, Swing swing,
                         float shimmer) {
     WeaponLook weapon = weapon_look(player->hands.weapon);
-    float turn = weapon.miniature > 0 ? PI + 0.3f : 0.28f + 0.3f * (1 - min_float(weapon.lean, 1));
+    float turn = weapon.miniature > 0 ? PI + 0.3f
+                 : weapon.lean == 0   ? 0.05f
+                                      : 0.28f + 0.3f * (1 - min_float(weapon.lean, 1));
     float lean = weapon.lean + swing.lean;
     Matrix held = matrix_mul(frame->eye, matrix_pose(grip, turn, weapon.miniature > 0 ? lean : -lean, 0.08f));
     Look look = {team_colour(player->team), 0.12f * swing.charge, shimmer, .in_hands = true};

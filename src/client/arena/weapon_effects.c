@@ -120,6 +120,7 @@ void weapons_on_denied(Stage *stage, const Event *event) {
         [DENIED_SPRINT] = "A lunge needs a sprint, and no Iron sandals",
         [DENIED_FLIGHT] = "The shield works only in flight",
         [DENIED_TETHER] = "Mend an ally first",
+        [DENIED_FLAG] = "Not while you carry the flag",
     };
     if (event->actor == stage->subject)
         stage_mention(stage, NOBODY, SOUND_DENIED, "%s", reasons[event->what]);

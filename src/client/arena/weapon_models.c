@@ -282,7 +282,7 @@ static const WeaponLook looks[WEAPON_COUNT] = {
     [WEAPON_MENDING] = LOOK(mending, 0.45f, 0.5f, SOUND_SPIN_YARN, SOUND_TIE, .alt_sound = SOUND_SNICK),
     [WEAPON_BOOST] = LOOK(boost, 0.45f, 0.4f, SOUND_NONE, .attack_sound = SOUND_SWELL),
     [WEAPON_SHIELD] = LOOK(shield, 0.44f, 0.9f, SOUND_SHIELD_CHARGE, .attack_sound = SOUND_SHIELD_DOWN),
-    [WEAPON_AIRLIFT] = LOOK(airlift, 0.47f, 0.4f, SOUND_NONE, .attack_sound = SOUND_LIFT),
+    [WEAPON_AIRLIFT] = LOOK(airlift, 0.47f, 0.4f, SOUND_SPIN_YARN, .attack_sound = SOUND_LIFT),
     [WEAPON_SHARED_THREADS] = LOOK(shared_threads, 0.4f, .lean = 0),
     [WEAPON_INVISIBILITY] = LOOK(invisibility, 0.2f, .lean = 0.2f),
     [WEAPON_MIMICRY] = TOKEN(mimicry),

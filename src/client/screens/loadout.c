@@ -55,7 +55,7 @@ static void draw_slots(Client *client, ClassId class, Rect row) {
         if (slot == menus->loadout_slot)
             ui_outline(ui, cell, 12, 3, ACCENT);
         ui_text(ui, cell.x + 10, cell.y + 14, (TextStyle){.size = 11, .colour = FAINT, .bold = true}, slot_names[slot]);
-        hud_icon(ui, weapon, rect_middle_x(cell), cell.y + 42, 50, tint_of(client));
+        hud_icon(ui, weapon, rect_middle_x(cell), cell.y + 45, 44, tint_of(client));
         ui_text(ui, rect_middle_x(cell), cell.y + cell.height - 14,
                 (TextStyle){.size = 14, .align = ALIGN_CENTRE, .bold = true, .max_width = cell.width - 8},
                 weapon_defs[weapon].title);

@@ -16,6 +16,7 @@ void wardrobe_choose_class(Client *client, ClassId class) {
     client->options.loadout.class = (int)class;
     client->menus.wardrobe.puppet.is_loose = false;
     client->menus.wardrobe.cheer_s = CHEER_S;
+    client->menus.wardrobe.time_s = 0;
 }
 
 void wardrobe_draw_mannequin(Client *client, float right_m, WeaponId weapon) {
@@ -31,7 +32,9 @@ void wardrobe_draw_mannequin(Client *client, float right_m, WeaponId weapon) {
     fray_clip_sample(body->clips[CLIP_IDLE], wardrobe->time_s, &posture);
     fray_clip_sample(body->clips[CLIP_CHEER], wardrobe->time_s, &cheer);
     fray_posture_mix(&posture, &cheer, smoothstep(0, 0.3f, wardrobe->cheer_s), fray_skeleton_branch(skeleton, 0));
-    float turn = wardrobe->time_s * TURN_RATE; // It lingers with its face this way.
+    // It lingers with its face this way, and with a weapon to show it only sways.
+    float turn =
+        weapon == WEAPON_COUNT ? wardrobe->time_s * TURN_RATE : -0.9f + 0.5f * sinf(wardrobe->time_s * TURN_RATE);
     fray_skeleton_matrices(skeleton, &posture,
                            (FrayPose){.rotation = quat_about(v3(0, PI - 0.6f + turn - 0.8f * sinf(turn), 0))},
                            wardrobe->puppet.bones);

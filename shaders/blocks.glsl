@@ -38,6 +38,17 @@ void main() {
     v_finish_wear = ivec2(face.y >> 24 & 15u, face.y >> 28);
 #endif
 }
+#elif defined(LIQUID)
+// It glows, and runs down its own sides.
+void main() {
+    vec3 normal = cross(v_u, v_v), ray = normalize(v_point - u_eye.xyz);
+    vec2 flow = abs(normal.y) > 0.5 ? v_point.xz * 0.05 + u_eye.w * 0.012 : vec2(v_place.z * 0.12, v_place.w * 0.03 + u_eye.w * 0.07);
+    vec4 swell = noise(flow), ripple = noise(flow * 2.3 + swell.xy * 0.15 - u_eye.w * 0.01);
+    float veins = smoothstep(0.07, 0.0, abs(ripple.x - 0.5)), glancing = pow(1.0 - abs(dot(ray, normal)), 3.0);
+    float foam = v_free_edges.z * step(abs(normal.y), 0.5) * smoothstep(0.7, 0.95, v_place.y + (ripple.y - 0.5) * 0.5);
+    vec3 light = u_sea.rgb * (0.35 + 0.6 * swell.z + 0.25 * normal.y) + vec3(0.5, 0.6, 0.25) * (0.35 * veins + 0.7 * foam + 0.3 * glancing);
+    o_colour = vec4(to_screen(hazed(light, v_point)), 1.0) * saturate(0.7 + 0.25 * glancing + 0.2 * foam);
+}
 #else
 const float GLOSS[8] = float[](0.04, 0.0, 0.3, 0.8, 0.0, 0.08, 0.9, 0.0);
 

@@ -1,7 +1,7 @@
 #include "arena/arena.h"
 
 #include "arena/bots/bots.h"
-#include "arena/maps/island.h"
+#include "arena/fixtures/planting.h"
 #include "arena/spawn.h"
 #include "base/file.h"
 
@@ -28,9 +28,9 @@ static bool make_flat(FrayMap *map, FrayError *error) {
     return iced;
 }
 
-static bool open_map(const ArenaDef *def, FrayMap *map, FrayError *error) {
+static bool open_map(const ArenaDef *def, FrayMap *map, Plan *plan, FrayError *error) {
     if (fray_text_equal(def->map, "generated"))
-        return island_generate((uint32_t)def->seed, map, error);
+        return (def->mode == MODE_FORT ? fortress_generate : island_generate)((uint32_t)def->seed, map, plan, error);
     if (fray_text_equal(def->map, "flat"))
         return make_flat(map, error);
     if (!fray_map_load(def->map, map, error))
@@ -41,14 +41,35 @@ static bool open_map(const ArenaDef *def, FrayMap *map, FrayError *error) {
            fray_fail(error, "%s: an Arena map must be 512 by 512 blocks", def->map);
 }
 
+bool arena_take_hull(Arena *arena, FrayError *error) {
+    if (!plan_has_hull(&arena->plan))
+        return true;
+    arena->layout.roof_y = arena->plan.hull.high.y + 1;
+    return liquid_init(&arena->liquid, arena->plan.hull, error);
+}
+
+/// A plant and its opposite are of one kind.
+static void sow_wild_plants(Arena *arena) {
+    static const FixtureKind kinds[] = {FIXTURE_BURDOCK, FIXTURE_BUSH, FIXTURE_BUSH};
+    for (int i = 0; i < arena->plan.wild_count; i++) {
+        FixtureKind kind = kinds[i / TEAMS % COUNT_OF(kinds)];
+        Site site = planting_survey(arena, kind, arena->plan.wild_plants[i], FRAY_SIDE_UP);
+        if (site.is_fit)
+            planting_set(arena, kind, NOBODY, site);
+    }
+}
+
 Arena *arena_create(const ArenaDef *def, FrayError *error) {
     Arena *arena = FRAY_NEW(Arena, error);
     FrayMap map = {0};
-    if (arena && open_map(def, &map, error) && layout_find(&map, &arena->layout, error))
+    if (arena && open_map(def, &map, &arena->plan, error) && arena_take_hull(arena, error) &&
+        layout_find(&map, &arena->layout, error))
         arena->world.scene = fray_scene_create(&(FraySceneDef){.terrain = map.grid, .jobs = def->jobs}, error);
     else
         fray_map_free(&map);
     if (!arena || !arena->world.scene) {
+        if (arena)
+            liquid_free(&arena->liquid);
         free(arena);
         return NULL;
     }
@@ -57,9 +78,11 @@ Arena *arena_create(const ArenaDef *def, FrayError *error) {
     arena->bodies = def->bodies;
     arena->map = map.info;
     arena->seed = def->seed;
+    sow_wild_plants(arena);
+    match_start(arena, def->mode);
     spawn_open_portals(arena);
     items_start(arena);
-    match_start(arena, def->mode);
+    world_forget_news(&arena->world); // All that was part of the map.
     return arena;
 }
 
@@ -87,6 +110,7 @@ void arena_destroy(Arena *arena) {
     if (!arena)
         return;
     bots_destroy(arena);
+    liquid_free(&arena->liquid);
     fray_scene_destroy(arena->world.scene);
     free(arena);
 }
@@ -99,7 +123,8 @@ void arena_tally(Arena *arena) {
     FrayChanges changes = fray_scene_changes(arena->world.scene);
     for (; !arena->is_replica && arena->tallied_changes < changes.count; arena->tallied_changes++) {
         const FrayChange *change = &changes.items[arena->tallied_changes];
-        uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED || change->edit.block.kind == FRAY_BLOCK_ROOT
+        uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED || change->edit.block.kind == FRAY_BLOCK_ROOT ||
+                                  (change->edit.block.kind == FRAY_BLOCK_STALK && change->edit.op == FRAY_EDIT_PLACE)
                               ? change->result.added
                               : 0;
         uint32_t destroyed = change->result.removed + change->result.fallen;
@@ -168,5 +193,8 @@ uint64_t arena_hash(const Arena *arena) {
         hash = MIX(hash, item->wait_ticks, XYZ(item->drop.position));
     for (const Flag *flag = match->flags; flag < match->flags + TEAMS; flag++)
         hash = MIX(hash, flag->state, flag->carrier, XYZ(flag->drop.position));
-    return hash;
+    for (const Bomb *bomb = match->bombs; bomb < match->bombs + BOMBS; bomb++)
+        hash = MIX(hash, bomb->state, bomb->ticks_left, XYZ(bomb->drop.position));
+    hash = MIX(hash, XYZ(match->hill.position), match->hill.ticks_left, match->horde.wave, match->horde.wave_ticks);
+    return arena->liquid.cells ? hash ^ fray_grid_hash(arena->liquid.cells) : hash;
 }

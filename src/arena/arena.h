@@ -4,7 +4,9 @@
 #include "arena/fixtures/fixtures.h"
 #include "arena/harm.h"
 #include "arena/items.h"
+#include "arena/liquid.h"
 #include "arena/maps/layout.h"
+#include "arena/maps/plan.h"
 #include "arena/modes/mode.h"
 #include "arena/player.h"
 #include "arena/rules.h"
@@ -47,6 +49,7 @@ typedef enum EventKind {
     EVENT_VEIL,     ///< A Veiling.
     EVENT_CLANK,    ///< Iron sandals: 1 at a sprint.
     EVENT_TELEPORT, ///< At each end.
+    EVENT_NEWS,     ///< A News; the team that it is about.
     EVENT_KINDS
 } EventKind;
 
@@ -59,6 +62,8 @@ struct Arena {
     const Bodies *bodies;
     FrayMapInfo map;
     Layout layout;
+    Plan plan; ///< A replica has only its hull.
+    Liquid liquid;
     int seed;
     Match match;
     Player players[MAX_PLAYERS];
@@ -102,6 +107,9 @@ Arena *arena_create(const ArenaDef *def, FrayError *error);
 /// An empty one, to be filled from a server's messages.
 Arena *arena_create_replica(const ArenaRules *rules, const Bodies *bodies, FrayError *error);
 void arena_destroy(Arena *arena);
+
+/// Puts liquid round the plan's hull, if it has one.
+bool arena_take_hull(Arena *arena, FrayError *error);
 
 /// Advances by one tick, on each player's `command`.
 void arena_tick(Arena *arena);

@@ -11,7 +11,7 @@
 const char *const footing_names[FOOTINGS] = {"normal", "speeding", "staggered", "tumbling"};
 
 float player_jog(const Player *player) {
-    return class_defs[player->guise.disguise.is_on ? player->guise.disguise.class : player->class].jog;
+    return (player->guise.disguise.is_on ? &class_defs[player->guise.disguise.class] : player_def(player))->jog;
 }
 
 Footing player_footing(const Player *player) {
@@ -78,5 +78,9 @@ FrayBox player_box(const Player *player, int ticks_ago) {
     Vec3 lie = lie_of(player), middle = middle_of(player);
     Vec3 half = v3_along(v3(FRAY_BLOCK_M / 2, mover_height(&player->mover) / 2, FRAY_BLOCK_M / 2),
                          v3(fabsf(lie.x), fabsf(lie.y), fabsf(lie.z)), HALF_LENGTH_M);
+    if (player->strain == STRAIN_BOSS) {
+        middle.y += half.y * (BOSS_SIZE - 1) / 2;
+        half = v3(half.x * BOSS_SIZE, half.y * (BOSS_SIZE + 1) / 2, half.z * BOSS_SIZE);
+    }
     return (FrayBox){v3_sub(middle, half), v3_add(middle, half)};
 }

@@ -27,6 +27,10 @@ static void blame(const Arena *arena, Player *player, const Harm *harm) {
 }
 
 void player_tumble(const Arena *arena, Player *player) {
+    if (player->strain) { // A plant has no ragdoll.
+        mover_stagger(&player->mover);
+        return;
+    }
     Vec3 before = player->mover.position;
     tumble_begin(player_tumbler(arena, player), player->command.yaw);
     player->previous_position = v3_add(player->previous_position, v3_sub(player->mover.position, before));
@@ -47,7 +51,7 @@ void player_knock(Arena *arena, Player *player, Harm harm) {
     player->last_knock = damage;
     blame(arena, player, &harm);
     guise_note_wound(arena, player, 0);
-    if ((float)damage > class_defs[player->class].max_hp && !arena->is_replica && !arena->match.is_over)
+    if ((float)damage > player_def(player)->max_hp && !arena->is_replica && !arena->match.is_over)
         player_unravel(arena, player);
     else if (damage >= TUMBLING_DAMAGE)
         player_tumble(arena, player);
@@ -69,7 +73,9 @@ static void wound(Arena *arena, Player *player, Harm harm) {
     blame(arena, player, &harm);
     player->hp = max_float(player->hp - harm.amount, 0);
     guise_note_wound(arena, player, harm.amount);
-    if (harm.is_fatal || (harm.is_arrow && player_is_hit_in_head(player, harm.position, harm.rewind_ticks))) {
+    // Neither a thread nor an arrow is enough for a boss.
+    bool is_fatal = harm.is_fatal || (harm.is_arrow && player_is_hit_in_head(player, harm.position, harm.rewind_ticks));
+    if ((is_fatal && player->strain != STRAIN_BOSS) || (player->strain && player->hp == 0)) {
         player_unravel(arena, player);
     } else if (player->hp == 0) {
         player_change_life(player, LIFE_LIMP);

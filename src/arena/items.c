@@ -29,16 +29,18 @@ bool drop_is_touched(const Drop *drop, const FrayGrid *terrain, const Player *pl
 }
 
 bool item_is_wanted(ItemKind kind, const Player *player) {
+    if (player->strain)
+        return false;
     if (kind == ITEM_MANA)
         return player->mp < player_max_mp(player);
     if (kind == ITEM_MENDING)
         return player->hp < player_max_hp(player);
-    return player->blocks < class_defs[player->class].block_pool;
+    return player->blocks < player_def(player)->block_pool;
 }
 
 static void send_item(Arena *arena, int spot, float wait_s) {
     FrayCell sky = arena->layout.item_spots[spot];
-    sky.y = FRAY_GRID_HEIGHT;
+    sky.y = arena->layout.roof_y ? sky.y + 2 : FRAY_GRID_HEIGHT;
     arena->items[spot] = (Item){(ItemKind)(spot % ITEM_KINDS), ticks_in(wait_s), {cell_floor(sky), FALL_MPS}};
 }
 
@@ -53,7 +55,7 @@ void item_give(Arena *arena, Player *player, ItemKind kind) {
     else if (kind == ITEM_MENDING)
         player->hp = player_max_hp(player);
     else
-        player->blocks = class_defs[player->class].block_pool;
+        player->blocks = player_def(player)->block_pool;
     arena_emit(arena, player, EVENT_PICKUP, (int)kind, 0);
 }
 

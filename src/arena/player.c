@@ -4,6 +4,7 @@
 
 #define CRYSTAL_SPEED 1.35f
 #define SANDALS_SPRINT 2.5f
+#define DRAGGING_SPEED 0.3f
 #define SOARING_RESERVE_MP 3.0f ///< To begin an air sprint, so that an empty pool does not make it stutter.
 #define LONGEST_SMOOTHING_M (1.5f * FRAY_BLOCK_M)
 /// The speeds into a surface that do no harm (DMG-3 to DMG-5).
@@ -38,7 +39,7 @@ Player *player_join(Arena *arena, const char *name, int team, Control control, F
     return player;
 }
 
-void player_leave(Arena *arena, Player *player) {
+void player_let_go(Arena *arena, Player *player) {
     int id = player->id;
     flags_drop(arena, player);
     shots_forget(arena, id);
@@ -49,8 +50,16 @@ void player_leave(Arena *arena, Player *player) {
         if (other->tether.ally == id)
             tether_untie(arena, other, NULL);
     }
+}
+
+void player_leave(Arena *arena, Player *player) {
+    player_let_go(arena, player);
     player->life = LIFE_GHOST;
     player->is_present = false;
+}
+
+bool player_swims(const Arena *arena, const Player *player) {
+    return liquid_has(&arena->liquid, cell_at(mover_chest(&player->mover)));
 }
 
 void player_change_life(Player *player, Life life) {
@@ -67,7 +76,7 @@ Tumbler player_tumbler(const Arena *arena, Player *player) {
 
 /// Health and blocks keep their shares.
 static void take_class(Player *player, ClassId class) {
-    player->hp *= class_defs[class].max_hp / class_defs[player->class].max_hp;
+    player->hp *= class_defs[class].max_hp / player_def(player)->max_hp;
     player->blocks =
         (int)((int64_t)player->blocks * class_defs[class].block_pool / class_defs[player->class].block_pool);
     player->class = class;
@@ -82,7 +91,20 @@ static void carry(Player *player, Slot slot, WeaponId weapon) {
     player->perks |= weapon_defs[weapon].perk;
 }
 
+static void arm_monster(Player *monster) {
+    monster->class = CLASS_HELLION;
+    monster->dyes = (Dyes){.colours = {0x82974e, 0x6c8440, 0x3c7030, 0xb4c070}};
+    monster->perks = 0;
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        carry(monster, slot,
+              slot == SLOT_PRIMARY && monster->strain == STRAIN_BOSS ? monster->boss_weapon : WEAPON_CLAWS);
+}
+
 void player_take_loadout(Arena *arena, Player *player) {
+    if (player->strain) {
+        arm_monster(player);
+        return;
+    }
     if (!mover_is_ragdoll(&player->mover) && (int)player->class != player->next_loadout.class) {
         take_class(player, (ClassId)player->next_loadout.class);
         tether_untie(arena, player, NULL);
@@ -122,7 +144,7 @@ void player_place(Arena *arena, Player *player, Vec3 feet) {
     player->tether = (Tether){0};
     player->hp = player_max_hp(player);
     player->mp = player_max_mp(player);
-    player->blocks = class_defs[player->class].block_pool;
+    player->blocks = player_def(player)->block_pool;
     player->last_attacker = NOBODY;
     int slot = weapon_defs[player->carried[player->command.slot]].perk ? SLOT_PRIMARY : player->command.slot;
     // The press that led through the portal is not an attack.
@@ -134,14 +156,15 @@ void player_place(Arena *arena, Player *player, Vec3 feet) {
 }
 
 static void fall(Arena *arena, Player *player, float damage) {
-    player_knock(arena, player, (Harm){damage, NOBODY, .cause = CAUSE_FALL});
+    if (!player_swims(arena, player))
+        player_knock(arena, player, (Harm){damage, NOBODY, .cause = CAUSE_FALL});
 }
 
 /// FLY-3.
 static bool recovers(const Arena *arena, Player *player) {
     const FrayGrid *terrain = world_terrain(&arena->world);
     Vec3 hips = player->mover.position;
-    if (!class_defs[player->class].has_wings || !player_is_alive(player) || carries_flag(arena, player) ||
+    if (!player_def(player)->has_wings || !player_is_alive(player) || is_laden(arena, player) ||
         !player_pressed(player, BUTTON_JUMP) || !mover_has_wing_room(terrain, v3_above(hips, 1)) ||
         !body_fits(terrain, v3_above(hips, -1.5f), BODY_STANDING_M + 1.5f))
         return false;
@@ -168,19 +191,19 @@ static void tumble(Arena *arena, Player *player) {
 }
 
 static Lift lift_of(const Arena *arena, const Player *player) {
-    if (carries_flag(arena, player))
+    if (is_laden(arena, player) || player_swims(arena, player))
         return (Lift){0};
     float speed = player->perks & PERK_CRYSTAL ? CRYSTAL_SPEED : 1;
     bool can_soar =
         !hands_are_pinned(&player->hands) &&
         (player->airlift_ticks > 0 || player->mp > (player->mover.flight == FLIGHT_SOAR ? 0 : SOARING_RESERVE_MP));
-    if (class_defs[player->class].has_wings || player->airlift_ticks > 0)
+    if (player_def(player)->has_wings || player->airlift_ticks > 0)
         return (Lift){0.5f * speed, can_soar ? 3 * speed : 0, 1, .needs_room = true};
     return (Lift){(player->perks & PERK_LEVITATION) && player->mp > 0 ? 0.5f : 0, .agility = 0.15f};
 }
 
 static void move(Arena *arena, Player *player, float hindrance) {
-    const ClassDef *class = &class_defs[player->class];
+    const ClassDef *class = player_def(player);
     Mover *mover = &player->mover;
     bool is_shod = player->perks & PERK_SANDALS;
     Pace pace = {player_jog(player),
@@ -188,12 +211,13 @@ static void move(Arena *arena, Player *player, float hindrance) {
                  .lift = lift_of(arena, player),
                  class->has_wings,
                  is_shod,
-                 player->tether.tow};
+                 player->tether.tow,
+                 player_swims(arena, player)};
     Command command = player->command;
     hands_hindrance(player, &pace.speed, &pace.agility);
     if (pace.speed == 0 && mover_is_upright(mover))
         command.buttons &= ~(unsigned)BUTTON_JUMP;
-    pace.speed *= hindrance;
+    pace.speed *= hindrance * (drags_bomb(arena, player) ? DRAGGING_SPEED : 1);
     if (player->hands.frozen_ticks > 0)
         command = (Command){.yaw = command.yaw, .buttons = command.buttons & (BUTTON_CROUCH | BUTTON_PRONE)};
     MoveOutcome outcome = move_tick(mover, &command, pace, world_terrain(&arena->world));
@@ -222,7 +246,7 @@ static void move(Arena *arena, Player *player, float hindrance) {
 static void try_to_kick(Arena *arena, Player *player) {
     player->kick_ticks -= player->kick_ticks > 0;
     if (!(player->command.buttons & BUTTON_KICK) || player->kick_ticks > 0 || !mover_is_upright(&player->mover) ||
-        player->hands.frozen_ticks > 0)
+        player->hands.frozen_ticks > 0 || player->strain)
         return;
     player->kick_ticks = ticks_in(KICK_COOLDOWN_S);
     player_kick(arena, player);
@@ -231,7 +255,7 @@ static void try_to_kick(Arena *arena, Player *player) {
 static void live(Arena *arena, Player *player) {
     if (player->invulnerable_ticks > 0 && !arena->is_replica)
         player_take_loadout(arena, player);
-    else if (class_defs[player->class].swaps_prefabs && !arena->is_replica)
+    else if (player_def(player)->swaps_prefabs && !arena->is_replica)
         swap_prefabs(player);
     hands_restrain(&player->hands, &player->command, TICK_S);
     if (hands_attack(&player->hands)->turn_deg_s > 0) {

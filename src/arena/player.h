@@ -26,7 +26,7 @@ typedef struct Trail {
 } Trail;
 
 /// What did harm: a WeaponId, or one of these.
-enum { CAUSE_SEA = MOST_WEAPONS, CAUSE_BLAST, CAUSE_FALL, CAUSE_KICK, CAUSES };
+enum { CAUSE_SEA = MOST_WEAPONS, CAUSE_BLAST, CAUSE_FALL, CAUSE_KICK, CAUSE_FLOOD, CAUSES };
 
 /// The statuses of STAT, mildest first.
 typedef enum Footing { FOOTING_NORMAL, FOOTING_SPEEDING, FOOTING_STAGGERED, FOOTING_TUMBLING, FOOTINGS } Footing;
@@ -45,6 +45,8 @@ struct Player {
     int team;
     Control control;
     ClassId class;
+    Strain strain;
+    WeaponId boss_weapon;
     Loadout next_loadout; ///< It is taken at each spawn, and while invulnerable.
     int carried[SLOTS];   ///< WeaponIds.
     unsigned perks;
@@ -92,6 +94,10 @@ Player *player_join(Arena *arena, const char *name, int team, Control control, F
 Player *player_named(Arena *arena, const char *name);
 void player_leave(Arena *arena, Player *player);
 
+/// Ends all that a player has going, before they leave or change sides.
+void player_let_go(Arena *arena, Player *player);
+bool player_swims(const Arena *arena, const Player *player);
+
 /// Runs the player's `command`. arena_tick does it for all but remote players, whose commands come when they come.
 void player_tick(Arena *arena, Player *player);
 
@@ -136,8 +142,12 @@ static inline bool player_is_alive(const Player *player) {
     return player->life == LIFE_ALIVE;
 }
 
+static inline const ClassDef *player_def(const Player *player) {
+    return player->strain ? &strain_defs[player->strain] : &class_defs[player->class];
+}
+
 static inline float player_max_hp(const Player *player) {
-    return class_defs[player->class].max_hp * (1 + TOTEM_HP * (float)player->totems);
+    return player_def(player)->max_hp * (1 + TOTEM_HP * (float)player->totems);
 }
 
 static inline float player_max_mp(const Player *player) {

@@ -3,6 +3,7 @@
 #define EXIT_HEIGHT_M 0.25f
 #define INVULNERABLE_S 8.0f
 #define SPAWN_OVERHEAL 0.3f
+#define REGROWTH_SHARE 0.5f ///< Of the wait, for a monster.
 
 enum { SPOT_TRIES = 24 };
 
@@ -14,7 +15,7 @@ static void move_portal(Arena *arena, int team, int portal) {
     for (int attempt = 0; attempt < SPOT_TRIES && least > 2; attempt++) {
         FrayCell spot = {.x = fray_random_int(&arena->world.random, base->zone.x0, base->zone.x1)};
         spot.z = fray_random_int(&arena->world.random, base->zone.z0, base->zone.z1);
-        spot.y = layout_floor(world_terrain(&arena->world), spot.x, spot.z);
+        spot.y = layout_floor(&arena->layout, world_terrain(&arena->world), spot.x, spot.z);
         Vec3 feet = cell_floor(spot);
         float fault = (float)abs(spot.y - base->floor_y) + (is_in_sea(feet) ? 200.0f : 0);
         for (int other = 0; other < PORTALS; other++)
@@ -35,7 +36,7 @@ void spawn_open_portals(Arena *arena) {
 
 static void tend_portal(Arena *arena, int team, int portal) {
     FrayCell spot = cell_at(arena->portals[team][portal]);
-    if (spot.y != layout_floor(world_terrain(&arena->world), spot.x, spot.z))
+    if (spot.y != layout_floor(&arena->layout, world_terrain(&arena->world), spot.x, spot.z))
         move_portal(arena, team, portal);
 }
 
@@ -45,14 +46,17 @@ void spawn_tend_portals(Arena *arena) {
 }
 
 int spawn_ticks_left(const Arena *arena, const Player *player) {
-    return player->lives == 0 ? 0 : max_int(ticks_in(arena->rules->respawn_s) - player->life_ticks, 0);
+    float wait_s = arena->rules->respawn_s * (player->strain ? REGROWTH_SHARE : 1);
+    if (!team_can_spawn(arena, player->team))
+        return INT32_MAX;
+    return player->lives == 0 ? 0 : max_int(ticks_in(wait_s) - player->life_ticks, 0);
 }
 
 void spawn_through(Arena *arena, Player *player, int portal) {
     tend_portal(arena, player->team, portal);
     player_place(arena, player, arena->portals[player->team][portal]);
-    player->hp *= 1 + SPAWN_OVERHEAL;
-    player->invulnerable_ticks = ticks_in(INVULNERABLE_S);
+    player->hp *= player->strain ? 1 : 1 + SPAWN_OVERHEAL;
+    player->invulnerable_ticks = player->strain ? 0 : ticks_in(INVULNERABLE_S);
     // A used exit floats elsewhere, so that none can be camped; but not from under a ghost who is looking through it.
     FOR_EACH_PLAYER (const Player, other, arena)
         if (other->control != CONTROL_BOT && other->life == LIFE_GHOST && other->team == player->team &&
@@ -63,7 +67,7 @@ void spawn_through(Arena *arena, Player *player, int portal) {
 
 bool spawn_can_teleport(Arena *arena, Player *player, const AttackDef *attack) {
     (void)attack;
-    return !carries_flag(arena, player) || hands_deny(arena, player, DENIED_FLAG);
+    return !is_laden(arena, player) || hands_deny(arena, player, DENIED_FLAG);
 }
 
 void spawn_teleport(Arena *arena, Player *player, const AttackDef *attack) {

@@ -11,6 +11,7 @@ void spawn_tend_portals(Arena *arena);
 /// A ghost's tick: once the wait is over, fire or jump steps through the portal that the command names.
 void spawn_wait(Arena *arena, Player *player);
 
+/// INT32_MAX while their team cannot spawn.
 int spawn_ticks_left(const Arena *arena, const Player *player);
 
 /// Steps through a portal now, with overheal and invulnerability.

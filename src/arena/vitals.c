@@ -35,9 +35,9 @@ void player_poison(Player *player, int poisoner) {
 /// An airlift is paid for already.
 static float drain_of(const Player *player) {
     Flight flight = player->airlift_ticks > 0 ? FLIGHT_NONE : player->mover.flight;
-    float flying = class_defs[player->class].has_wings ? (flight == FLIGHT_SOAR ? SOARING_MPS : 0)
-                   : flight                            ? LEVITATING_MPS
-                                                       : 0;
+    float flying = player_def(player)->has_wings ? (flight == FLIGHT_SOAR ? SOARING_MPS : 0)
+                   : flight                      ? LEVITATING_MPS
+                                                 : 0;
     return flying + BOOST_MPS * (float)player->tether.boosts + (player->guise.drain_ticks > 0 ? INVISIBLE_MPS : 0) +
            (shield_is_up(player) && player->reflected > FREE_REFLECTION ? REFLECTING_MPS : 0);
 }
@@ -58,9 +58,12 @@ void vitals_tick(Arena *arena, Player *player) {
                            mover_chest(&player->mover),
                            {0, 1, 0},
                            .is_indirect = true});
-    if (arena->map.toxic_sea && is_in_sea(player->mover.position) && player->life_ticks % ticks_in(SEA_BITE_S) == 0)
+    bool swims = player_swims(arena, player), wades = arena->map.toxic_sea && is_in_sea(player->mover.position);
+    if ((swims || wades) && !player->strain && player->life_ticks % ticks_in(SEA_BITE_S) == 0)
         player_harm(arena, player,
-                    (Harm){SEA_HPS * SEA_BITE_S, NOBODY, CAUSE_SEA, player->mover.position, .direction = {0, 1, 0}});
+                    (Harm){SEA_HPS * SEA_BITE_S, NOBODY, swims ? CAUSE_FLOOD : CAUSE_SEA, player->mover.position,
+                           .direction = {0, 1, 0}});
+    player->mp = player->strain == STRAIN_BOSS ? MAX_MP : player->mp;
     player->poison_ticks -= player->poison_ticks > 0;
     player->airlift_ticks -= player->airlift_ticks > 0;
     player->invulnerable_ticks -= player->invulnerable_ticks > 0;

@@ -92,7 +92,7 @@ static bool open_map(Bench *bench, const char *path) {
     bench->map = path ? path : "generated";
     if (!path)
         fprintf(stderr, "No --map was given, so the map is a generated one.\n");
-    if (!(path ? fray_map_load(path, &map, bench->error) : island_generate(1, &map, bench->error)))
+    if (!(path ? fray_map_load(path, &map, bench->error) : island_generate(1, &map, &(Plan){0}, bench->error)))
         return false;
     bench->blocks = fray_grid_block_count(map.grid);
     bool encoded = fray_vxl_encode(map.grid, &bench->vxl, bench->error) || fray_fail_at(bench->error, "%s", bench->map);

@@ -60,6 +60,7 @@ static bool play_unseen(Game *game, const MatchRequest *request, const char *scr
 static bool play_in_window(Client *client, const MatchRequest *request, const char *script, FrayError *error) {
     title_choose_map(client, request->map);
     client->menus.mode = (int)request->mode;
+    snprintf(client->menus.seed, sizeof client->menus.seed, "%d", request->seed);
     client->menus.bots = request->bots < 0 ? client->menus.bots : request->bots;
     return client_play(client, request, error) && (!script || console_run_file(&client->host->console, script, error));
 }
@@ -133,12 +134,11 @@ Status cli_play(const Arguments *arguments, FrayError *error) {
     static const char *const games[] = {"arena", "sandbox"};
     const char *map = arguments_flag(arguments, "--map"), *mode = arguments_flag(arguments, "--mode");
     const char *bots = arguments_flag(arguments, "--bots"), *seed = arguments_flag(arguments, "--seed");
-    MatchRequest request = {map ? map : "generated", -1, MODE_CTF, fray_fresh_seed()};
+    MatchRequest request = {map ? map : "generated", -1, MODE_CTF, seed ? seed_of_text(seed) : fray_fresh_seed()};
     int game, mode_id = MODE_CTF;
     if (!fray_parse_choice(arguments->words[0], "the game", games, COUNT_OF(games), sizeof *games, &game, error) ||
         (mode && !fray_parse_choice(mode, "--mode", NAMES_OF(mode_defs), &mode_id, error)) ||
-        (bots && !fray_parse_int(bots, "--bots", 0, MAX_BOTS, &request.bots, error)) ||
-        (seed && !fray_parse_int(seed, "--seed", 0, MAX_SEED, &request.seed, error)))
+        (bots && !fray_parse_int(bots, "--bots", 0, MAX_BOTS, &request.bots, error)))
         return STATUS_BAD_USAGE;
     if (game == SANDBOX)
         return play_sandbox(arguments, request.seed, error);

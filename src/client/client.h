@@ -82,6 +82,8 @@ typedef struct Menus {
     FraySlot slot; ///< That was chosen for it.
     FRAY_LIST(FrayPath) maps;
     int map, mode, bots;
+    char seed[SETTING_LONG_TEXT_SIZE], proposal[SETTING_LONG_TEXT_SIZE];
+    int previewed[3]; ///< The map, mode and seed that the title's backdrop was last asked to show.
     SandboxMapId sandbox_map;
     FrayError notice;
     double notice_until_s;

@@ -11,7 +11,7 @@
 #define LEAST_FPS 45.0f
 #define SLOW_FOR_S 4.0f
 
-enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720, TITLE_BOTS = 12 };
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
 
 static void load_options(Client *client) {
     FrayError error;
@@ -64,11 +64,13 @@ bool client_play_sandbox(Client *client, const char *map, int seed, FrayError *e
 }
 
 bool client_show_title(Client *client, FrayError *error) {
-    Host *host = client->host;
-    host_go_offline(host);
-    host->human_name = NULL;
-    bool started = host_start(host, &(MatchRequest){"generated", TITLE_BOTS, MODE_CTF, fray_fresh_seed()}, error);
-    host->human_name = client->options.name;
+    host_go_offline(client->host);
+    *client->menus.seed = '\0';
+    bool started = title_preview(client, error);
+    if (!started) { // The chosen map will not open.
+        client->menus.map = 0;
+        started = title_preview(client, error);
+    }
     screens_show(client, SCREEN_TITLE);
     return started;
 }
@@ -124,7 +126,8 @@ void pace_note(Pacing *pace, float frame_s) {
 static bool run_frame(Client *client, const Input *input, float seconds, float *due_s, FrayError *error) {
     const Host *host = client->host;
     bool was_typing = client->terminal.is_open || client->talk.is_open;
-    if (!client->terminal.is_open && client->menus.screen == SCREEN_PLAY && (host->service || host->remote))
+    if (!client->terminal.is_open && client->menus.screen == SCREEN_PLAY && !client->menus.edited &&
+        (host->service || host->remote))
         chat_take_input(client, input);
     else
         client->talk.is_open = false;

@@ -99,6 +99,7 @@ static const SettingDef defs[] = {
     OPTION(fullscreen, "off", .type = SETTING_BOOL),
     OPTION(vsync, "on", .type = SETTING_BOOL),
     OPTION(show_fps, "off", .type = SETTING_BOOL),
+    OPTION(director_overlay, "off", .type = SETTING_BOOL),
     OPTION(volume, "0.8", SETTING_FLOAT, .low = 0, 1),
     OPTION(music, "on", .type = SETTING_BOOL),
     OPTION(port, "27615", SETTING_INT, .low = 1, 65535),

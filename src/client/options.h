@@ -71,7 +71,7 @@ typedef struct Options {
     char recent[REMEMBERED][SETTING_LONG_TEXT_SIZE], favourites[REMEMBERED][SETTING_LONG_TEXT_SIZE];
     Loadout loadout;
     Build build;
-    bool outlines;
+    bool outlines, director_overlay;
     char worn[FRAY_SLOTS][SETTING_TEXT_SIZE]; ///< Items' names.
     int keys[ACTIONS], pad_keys[ACTIONS];
 } Options;

@@ -81,10 +81,6 @@ static inline Vec3 times(Vec3 a, Vec3 b) {
     return v3(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
-static inline FrayCell cell_along(FrayCell from, FrayCell step, int count) {
-    return (FrayCell){from.x + step.x * count, from.y + step.y * count, from.z + step.z * count};
-}
-
 /// Fills the cells that a matrix puts a bone's voxels in; or, given a seam, that seam's.
 static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone, const Seam *seam) {
     const Flesh *flesh = oven->flesh;

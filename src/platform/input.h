@@ -51,8 +51,8 @@ typedef struct Input {
     float stray;                          ///< and the farthest from there that the pointer got while it was held.
     float motion_x, motion_y;             ///< In the mouse's own counts.
     float move_x, move_y, look_x, look_y; ///< The sticks, from -1 to 1; y is down.
-    char typed[64];
-    bool uses_pad; ///< The gamepad was touched last.
+    char typed[256];                      ///< Or pasted.
+    bool uses_pad;                        ///< The gamepad was touched last.
     bool lost_focus, quit;
     const char *dropped_file; ///< It lasts until the next frame.
 } Input;

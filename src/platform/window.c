@@ -93,6 +93,16 @@ static void set_key(Input *input, int key, bool down) {
     input->uses_pad = down ? key_is_on_pad((Key)key) : input->uses_pad;
 }
 
+/// Its first line.
+static void paste(Input *input) {
+    char *text = SDL_GetClipboardText();
+    if (!text)
+        return;
+    text[strcspn(text, "\r\n")] = '\0';
+    SDL_utf8strlcpy(input->typed, text, sizeof input->typed);
+    SDL_free(text);
+}
+
 static void take_keyboard(Input *input, const SDL_KeyboardEvent *event) {
     for (int key = KEY_A; key < KEY_MOUSE_LEFT; key++)
         if (key_defs[key].scancode == (int)event->keysym.scancode)
@@ -117,6 +127,9 @@ static void take_event(Window *window, const SDL_Event *event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         take_keyboard(input, &event->key);
+        if (window->mode.takes_text && event->key.state == SDL_PRESSED && event->key.keysym.sym == SDLK_v &&
+            (event->key.keysym.mod & (KMOD_CTRL | KMOD_GUI)))
+            paste(input);
         break;
     case SDL_TEXTINPUT:
         SDL_strlcat(input->typed, event->text.text, sizeof input->typed);

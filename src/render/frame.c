@@ -161,6 +161,14 @@ void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {
         (void)fray_list_push(&frame->faces, draw);
 }
 
+void frame_add_liquid(Frame *frame, Faces *faces, Matrix model) {
+    size_t count = frame->faces.count;
+    if (faces->list.count > 0)
+        frame_add_faces(frame, faces, model, false);
+    if (frame->faces.count > count)
+        frame->faces.items[count].passes = frame->faces.items[count].passes & PASS_WORLD ? PASS_GLASS : 0;
+}
+
 void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind) {
     Vec3 middle = v3_lerp(batch->low, batch->high, 0.5f);
     BatchDraw draw = {batch, kind == BATCH_GLASS ? PASS_GLASS : PASS_WORLD | PASS_NEAR_SHADOW, 0};

@@ -220,6 +220,9 @@ void frame_free(Frame *frame);
 /// `model` takes blocks to metres. Faces that move are kept out of the far shadow, which is seldom redrawn.
 void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves);
 
+/// See-through, and in the colour of the sea.
+void frame_add_liquid(Frame *frame, Faces *faces, Matrix model);
+
 /// Only a still batch has bounds. Glass casts no shadow.
 void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind);
 

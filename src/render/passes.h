@@ -10,6 +10,7 @@ typedef enum ProgramId {
     SURFACES,
     BLOCKS,
     BLOCKS_SHADOW,
+    LIQUID,
     MODEL,
     MODEL_SHADOW,
     ISLAND,

@@ -84,6 +84,7 @@ Renderer *renderer_create(FrayError *error) {
         [SURFACES] = {.name = "surfaces", surfaces_glsl, painter_glsl},
         [BLOCKS] = {.name = "blocks", blocks_glsl},
         [BLOCKS_SHADOW] = {"blocks", blocks_glsl, .shadow = true},
+        [LIQUID] = {"blocks", blocks_glsl, .defines = "#define LIQUID\n"},
         [MODEL] = {.name = "model", model_glsl, finish_glsl},
         [GEAR] = {.name = "gear", gear_glsl, finish_glsl},
         [MODEL_SHADOW] = {"model", model_glsl, finish_glsl, .shadow = true},
@@ -204,7 +205,11 @@ static void draw_sides(Renderer *renderer, const Faces *faces, unsigned sides) {
 }
 
 static void draw_faces(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
-    const Program *program = use_with(renderer, pass == PASS_WORLD ? BLOCKS : BLOCKS_SHADOW, clip);
+    const Program *program = use_with(renderer,
+                                      pass == PASS_WORLD   ? BLOCKS
+                                      : pass == PASS_GLASS ? LIQUID
+                                                           : BLOCKS_SHADOW,
+                                      clip);
     unsigned sunlit = (frame->sun.x < 0 ? 1u : 8u) | (frame->sun.z < 0 ? 2u : 16u) | 4u;
     glBindVertexArray(renderer->faces.array);
     for (size_t i = 0; i < frame->faces.count; i++) {
@@ -214,7 +219,7 @@ static void draw_faces(Renderer *renderer, const Frame *frame, Pass pass, const 
         faces_bind(draw->faces);
         glUniformMatrix4fv(program->uniforms[U_MODEL], 1, GL_FALSE, draw->model.raw[0]);
         glUniform3f(program->uniforms[U_CORNER], draw->faces->corner.x, draw->faces->corner.y, draw->faces->corner.z);
-        draw_sides(renderer, draw->faces, pass == PASS_WORLD ? draw->sides : sunlit);
+        draw_sides(renderer, draw->faces, pass & (PASS_WORLD | PASS_GLASS) ? draw->sides : sunlit);
     }
 }
 
@@ -343,6 +348,7 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     draw_batches(renderer, frame, PASS_GLASS, &frame->clip);
+    draw_faces(renderer, frame, PASS_GLASS, &frame->clip);
     draw_meshes(renderer, frame, PASS_MARKERS, &frame->clip);
     glDisable(GL_CULL_FACE);
     use_with(renderer, SPRITE, &frame->clip);

@@ -22,10 +22,10 @@ static bool run_arena(void *context, Call *call) {
         int key;
         const char *value;
         if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value) ||
-            !(key == MODE
-                  ? fray_parse_choice(value, "mode", NAMES_OF(mode_defs), &values[key], call->error)
-                  : fray_parse_int(value, keys[key], 0, key == BOTS ? MAX_BOTS : MAX_SEED, &values[key], call->error)))
+            !(key == MODE ? fray_parse_choice(value, "mode", NAMES_OF(mode_defs), &values[key], call->error)
+                          : key == SEED || fray_parse_int(value, keys[key], 0, MAX_BOTS, &values[key], call->error)))
             return false;
+        values[SEED] = key == SEED ? seed_of_text(value) : values[SEED];
     }
     return host_start(host, &(MatchRequest){call->words[0], values[BOTS], (ModeId)values[MODE], values[SEED]},
                       call->error);
@@ -91,10 +91,14 @@ static bool run_save(void *context, Call *call) {
 static bool run_spawn(void *context, Call *call) {
     static const char *const keys[] = {"team"};
     Arena *arena = host_own_arena(context, call->error);
-    int class, team = 0, key;
+    int class = CLASS_HELLION, key;
+    Strain strain = STRAINS - 1;
+    while (strain > STRAIN_NONE && !fray_text_equal(call->words[0], strain_defs[strain].name))
+        strain--;
     const char *value;
     Vec3 feet;
-    if (!arena || !fray_parse_choice(call->words[0], "KIND", NAMES_OF(class_defs), &class, call->error) ||
+    int team = strain ? MONSTERS : 0;
+    if (!arena || !(strain || fray_parse_choice(call->words[0], "KIND", NAMES_OF(class_defs), &class, call->error)) ||
         !call_point(call, 2, &feet))
         return false;
     if (call->count == 6 && (!call_option(call, 5, keys, COUNT_OF(keys), &key, &value) ||
@@ -111,6 +115,8 @@ static bool run_spawn(void *context, Call *call) {
     feet.x = clamp(feet.x, BODY_RADIUS_M, MAP_SIDE_M - BODY_RADIUS_M);
     feet.z = clamp(feet.z, BODY_RADIUS_M, MAP_SIDE_M - BODY_RADIUS_M);
     player->next_loadout = class_default_loadout((ClassId) class);
+    player->strain = strain;
+    player->boss_weapon = WEAPON_BOOMBALL;
     player_place(arena, player, feet);
     player->mover.grounded = mover_is_supported(&player->mover, world_terrain(&arena->world));
     return host_flush(context, call->error);

@@ -75,6 +75,10 @@ void host_adopt(Host *host, Arena *arena, int own) {
     replace_game(host, arena, NULL, own);
 }
 
+int host_seats(const Host *host, ModeId mode) {
+    return (mode_defs[mode].has_horde ? 1 : TEAMS) * host->rules.team_size;
+}
+
 static bool populate(const Host *host, Arena *arena, int bots, FrayError *error) {
     if (host->human_name) {
         Player *human = player_join(arena, host->human_name, 0, CONTROL_HUMAN, error);
@@ -85,7 +89,7 @@ static bool populate(const Host *host, Arena *arena, int bots, FrayError *error)
         spawn_through(arena, human, 0);
     }
     if (bots < 0)
-        bots = TEAMS * host->rules.team_size - arena->player_count;
+        bots = host_seats(host, arena->match.mode) - arena->player_count;
     for (int i = host->service ? service_guest_count(host->service) : 0; i < bots; i++)
         if (!bots_add(arena, error))
             return false;

@@ -61,6 +61,7 @@ typedef struct Host {
     const char *own_name;   ///< For joining servers.
     const Loadout *human_loadout;
     Observer observer;
+    Ballot ballot;             ///< A server's, or as last heard from one.
     int draw_calls, triangles; ///< Of the last screenshot, for `stats`.
     bool logs;
     bool (*is_interrupted)(void); ///< Asked while waiting in real time; may be NULL.
@@ -118,7 +119,7 @@ void host_say(Host *host, const char *text, bool is_for_team);
 /// Asks the server for a team, or SPECTATORS.
 bool host_choose_team(Host *host, int team, FrayError *error);
 
-/// Kicks, moves or changes the map: at once on a server, or by asking it.
+/// Kicks, moves, changes the map, rates or votes: at once on a server, or by asking it.
 bool host_order(Host *host, Order order, FrayError *error);
 
 /// The terrain without predictions.
@@ -135,6 +136,7 @@ Mech *host_mech(Host *host, const char *name, FrayError *error);
 Pilot *host_pilot(Host *host, const char *name, FrayError *error);
 
 // For the host's parts.
+int host_seats(const Host *host, ModeId mode);
 bool call_blast(Call *call, Vec3 *centre, float *radius_m);
 bool call_input(Call *call, Command *command);
 bool call_aim(Call *call, Vec3 eye, Command *command);

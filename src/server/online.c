@@ -112,6 +112,7 @@ void host_go_offline(Host *host) {
     host->remote = NULL;
     host->playback = NULL;
     host->last_winner = NOBODY;
+    host->ballot = (Ballot){.count = 1};
     if (host->arena && host->arena->is_replica)
         host_adopt(host, NULL, NOBODY);
 }
@@ -155,6 +156,8 @@ bool host_choose_team(Host *host, int team, FrayError *error) {
 }
 
 bool host_order(Host *host, Order order, FrayError *error) {
+    if (host->service && order.kind >= ORDER_RATE)
+        return ballot_take(host->service, &host->service->own_voter, "the host", &order, error);
     if (host->service)
         return order.kind == ORDER_LOG_IN || service_obey(host->service, &order, false, error);
     if (!host->remote)

@@ -103,6 +103,15 @@ static bool run_change_map(void *context, Call *call) {
     return give(context, call, ORDER_CHANGE_MAP);
 }
 
+static bool run_rate(void *context, Call *call) {
+    return fray_parse_int(call->words[0], "STARS", 1, MOST_STARS, &(int){0}, call->error) &&
+           give(context, call, ORDER_RATE);
+}
+
+static bool run_vote(void *context, Call *call) {
+    return give(context, call, ORDER_VOTE);
+}
+
 static bool run_record(void *context, Call *call) {
     return host_record(context, call->words[0], call->error);
 }
@@ -175,6 +184,8 @@ void host_add_online_commands(Host *host) {
         {"kick", "NAME", "disconnects someone", 1, ANY, run_kick},
         {"move", "NAME 0|1|spectator", "moves someone to a team", 2, ANY, run_move},
         {"changemap", "[MAP]", "starts a new match, on the next map if none is named", 0, ANY, run_change_map},
+        {"rate", "STARS", "rates the map from 1 to 5, once the match is over", 1, 1, run_rate},
+        {"vote", "[SEED]", "then votes for a seed, or for the server's own next map", 0, ANY, run_vote},
         {"record", "FILE", "records a replay until the program ends", 1, 1, run_record},
         {"replay", "FILE", "plays a recording", 1, 1, run_replay},
         {"seek", "SECONDS", "goes to a moment of the replay", 1, 1, run_seek},

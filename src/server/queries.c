@@ -1,6 +1,7 @@
 // The console commands that answer with a line of JSON. Released fields are never renamed or removed.
 #include "server/host.h"
 
+#include "arena/bots/bots.h"
 #include "arena/spells/shield.h"
 
 #include <inttypes.h>
@@ -17,8 +18,47 @@ static void answer_flags(cJSON *answer, const Arena *arena) {
     }
 }
 
+static void answer_bots(cJSON *answer, const Arena *arena) {
+    const Director *director = bots_director(arena);
+    cJSON *finished = cJSON_AddObjectToObject(answer, "bot_commands");
+    for (int i = 0; i < TASK_KINDS; i++)
+        answer_number(finished, task_names[i], director ? director->finished[i] : 0);
+    answer_number(answer, "bots_stuck",
+                  director && director->alive_ticks ? (double)director->stuck_ticks / (double)director->alive_ticks
+                                                    : 0);
+}
+
+static bool ask_mode(void *context, Call *call) {
+    static const char *const bomb_states[] = {"away", "lying", "dragged", "lit"};
+    const Arena *arena = host_arena(context, call->error);
+    if (!arena)
+        return false;
+    const Match *match = &arena->match;
+    cJSON *answer = call->answer;
+    cJSON_AddStringToObject(answer, "name", mode_defs[match->mode].name);
+    answer_number(answer, "seed", arena->seed);
+    answer_point(answer, "hill", match->hill.position);
+    answer_point(answer, "next_hill", match->hill.next);
+    answer_number(answer, "wave", match->horde.wave);
+    answer_number(answer, "flooded", arena->liquid.cells ? (double)fray_grid_block_count(arena->liquid.cells) : 0);
+    cJSON *bombs = cJSON_AddArrayToObject(answer, "bombs"), *hearts = cJSON_AddArrayToObject(answer, "hearts");
+    for (int i = 0; match->mode == MODE_AD && i < BOMBS; i++) {
+        cJSON *bomb = cJSON_CreateObject();
+        cJSON_AddStringToObject(bomb, "state", bomb_states[match->bombs[i].state]);
+        answer_point(bomb, "pos", match->bombs[i].drop.position);
+        cJSON_AddItemToArray(bombs, bomb);
+    }
+    for (int team = 0; match->mode == MODE_FORT && team < TEAMS; team++) {
+        cJSON *heart = cJSON_CreateObject();
+        answer_number(heart, "hp", match->score[team]);
+        cJSON_AddBoolToObject(heart, "submerged", match->hearts[team].is_submerged);
+        answer_point(heart, "pos", box_middle(box_of_cells(heart_box(arena, team))));
+        cJSON_AddItemToArray(hearts, heart);
+    }
+    return true;
+}
+
 static bool ask_stats(void *context, Call *call) {
-    static const char *const bot_commands[] = {"ramp", "repair", "camp", "tunnel", "destroy", "bridge", "ambush"};
     const Host *host = context;
     const Arena *arena = host_arena(context, call->error);
     if (!arena)
@@ -38,10 +78,7 @@ static bool ask_stats(void *context, Call *call) {
                           winner == NOBODY        ? cJSON_CreateNull()
                           : winner == WINNER_DRAW ? cJSON_CreateString("draw")
                                                   : cJSON_CreateNumber(winner));
-    // Bots act on reflex alone, and nothing gives them commands to finish.
-    cJSON *finished = cJSON_AddObjectToObject(call->answer, "bot_commands");
-    for (int i = 0; i < COUNT_OF(bot_commands); i++)
-        answer_number(finished, bot_commands[i], 0);
+    answer_bots(call->answer, arena);
     int players = 0;
     FOR_EACH_PLAYER (const Player, player, arena)
         players++;
@@ -107,7 +144,7 @@ static bool ask_get(void *context, Call *call) {
     answer_number(answer, "mp", player->mp);
     cJSON_AddStringToObject(answer, "status", footing_names[player_footing(player)]);
     cJSON_AddStringToObject(answer, "stance", stance_defs[player->mover.stance].name);
-    cJSON_AddStringToObject(answer, "class", class_defs[player->class].name);
+    cJSON_AddStringToObject(answer, "class", player_def(player)->name);
     answer_number(answer, "agility", mover_agility(&player->mover, player_jog(player)));
     answer_number(answer, "sway", player_sway(player) / DEGREES);
     answer_number(answer, "kinetic", player->last_knock);
@@ -172,6 +209,7 @@ void host_add_queries(Host *host) {
         {"get", "NAME", "a player's state", 1, 1, ask_get},
         {"block", "X Y Z", "a block's kind, strength and colour", 3, 3, ask_block},
         {"fixtures", "", "the traps, totems and plants", 0, 0, ask_fixtures},
+        {"mode", "", "the mode, its seed, and its hill, bombs, wave or hearts", 0, 0, ask_mode},
         {"map", "", "the map's name, spawn zones and items", 0, 0, ask_map},
     };
     console_add_commands(&host->console, queries, COUNT_OF(queries), host);

@@ -20,11 +20,10 @@ Pilot *host_pilot(Host *host, const char *name, FrayError *error) {
 
 static bool run_sandbox(void *context, Call *call) {
     static const char *const keys[] = {"seed"};
-    int key, seed = ((Host *)context)->rules.seed;
-    const char *value;
-    return (call->count == 1 || (call_option(call, 1, keys, COUNT_OF(keys), &key, &value) &&
-                                 fray_parse_int(value, "seed", 0, MAX_SEED, &seed, call->error))) &&
-           host_start_sandbox_on(context, call->words[0], seed, call->error);
+    const char *text = NULL;
+    return (call->count == 1 || call_option(call, 1, keys, COUNT_OF(keys), &(int){0}, &text)) &&
+           host_start_sandbox_on(context, call->words[0], text ? seed_of_text(text) : ((Host *)context)->rules.seed,
+                                 call->error);
 }
 
 static bool read_box(Call *call, int first, FrayShape *shape) {

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { CUT_COLOUR = 0x6a3a22 };
+
 /// The far shadow may trail a change by this long. The near one never does.
 static const float shadow_delays_s[QUALITIES] = {[QUALITY_LOW] = 4, [QUALITY_HIGH] = 0.5f, [QUALITY_ULTRA] = 0.5f};
 
@@ -89,9 +91,11 @@ static void survey_chunk(View *view, const FrayGrid *terrain, int chunk_x, int c
     int x0 = chunk_x * FRAY_CHUNK_SIDE, z0 = chunk_z * FRAY_CHUNK_SIDE;
     for (int z = z0; z < z0 + FRAY_CHUNK_SIDE; z++)
         for (int x = x0; x < x0 + FRAY_CHUNK_SIDE; x++) {
-            int height = fray_grid_height(terrain, x, z);
+            int height = column_height(grid_column(terrain, x, z) &
+                                       column_span(0, view->ceiling_y ? view->ceiling_y : FRAY_GRID_HEIGHT));
             FrayBlock top = {0};
             fray_grid_block(terrain, (FrayCell){x, height - 1, z}, &top);
+            top.colour = height == view->ceiling_y && height > 0 ? CUT_COLOUR : top.colour;
             uint8_t pixel[4] = {(uint8_t)(top.colour >> 16), (uint8_t)(top.colour >> 8), (uint8_t)top.colour,
                                 (uint8_t)(height > 1 ? LAND + height : 0)};
             memcpy(view->overview.pixels + ((size_t)z * FRAY_GRID_MAX_SIDE + (size_t)x) * 4, pixel, 4);

@@ -40,6 +40,7 @@ typedef struct View {
     Faces chunks[MAX_CHUNKS];
     uint32_t revisions[MAX_CHUNKS];
     Image overview;
+    int ceiling_y; ///< If set, the overview is of what lies below it, so that caves show and are lit.
     Fall falls[MAX_FALLS];
     Crash crashes[MAX_FALLS]; ///< From the last view_advance.
     int crash_count;

@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "fray/voxel.h"
 
+#include <stdlib.h>
+
 static inline FrayCell cell_add(FrayCell a, FrayCell b) {
     return (FrayCell){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -26,6 +28,24 @@ static inline Vec3 cell_as_vector(FrayCell cell) {
 
 static inline FrayCell cell_sub(FrayCell a, FrayCell b) {
     return (FrayCell){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+/// `count` steps of `way` from a cell.
+static inline FrayCell cell_along(FrayCell cell, FrayCell way, int count) {
+    return (FrayCell){cell.x + way.x * count, cell.y + way.y * count, cell.z + way.z * count};
+}
+
+/// The next cell of a face-connected line: a step along the axis that lags most.
+static inline FrayCell cell_next_on_line(FrayCell start, FrayCell end, FrayCell at) {
+    const int done[3] = {abs(at.x - start.x), abs(at.y - start.y), abs(at.z - start.z)};
+    const int whole[3] = {end.x - start.x, end.y - start.y, end.z - start.z};
+    int axis = -1;
+    for (int i = 0; i < 3; i++)
+        if (done[i] < abs(whole[i]) &&
+            (axis < 0 || (2 * done[i] + 1) * abs(whole[axis]) < (2 * done[axis] + 1) * abs(whole[i])))
+            axis = i;
+    int step = axis >= 0 && whole[axis] < 0 ? -1 : 1;
+    return cell_add(at, (FrayCell){axis == 0 ? step : 0, axis == 1 ? step : 0, axis == 2 ? step : 0});
 }
 
 /// Corners included.

@@ -12,6 +12,8 @@ const SettingDef *settings_find(Settings settings, const char *name) {
 
 bool settings_set(Settings settings, const SettingDef *def, const char *text, FrayError *error) {
     void *value = (char *)settings.values + def->offset;
+    if (def->add)
+        return def->add(settings.values, text, error);
     switch (def->type) {
     case SETTING_INT:
         return fray_parse_int(text, def->name, (int)def->low, (int)def->high, value, error);
@@ -24,8 +26,7 @@ bool settings_set(Settings settings, const SettingDef *def, const char *text, Fr
     case SETTING_TEXT:
         break;
     }
-    if (def->add)
-        return def->add(settings.values, text, error);
+
     size_t size = def->high > 0 ? (size_t)def->high : SETTING_TEXT_SIZE;
     if ((!*text && *def->initial) || strlen(text) >= size)
         return fray_fail(error, "%s must be from %d to %zu bytes long", def->name, *def->initial != 0, size - 1);

@@ -17,7 +17,7 @@ typedef struct SettingDef {
     const char *const *choices; ///< These three are what NAMES_OF gives.
     int choice_count;
     size_t choice_stride;
-    bool (*add)(void *values, const char *text, FrayError *error); ///< For a list, which each setting adds to.
+    bool (*add)(void *values, const char *text, FrayError *error); ///< If set, it takes the text: a list adds it.
 } SettingDef;
 
 /// A table, and the struct that holds its values.

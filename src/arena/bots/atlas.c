@@ -200,3 +200,26 @@ int atlas_cost(const Atlas *atlas, int team, FrayCell from) {
     }
     return least;
 }
+
+/// Of equally good steps it takes the one that is most towards the goal, or it would cross a plain in an L.
+bool atlas_descend(const Atlas *atlas, int team, FrayCell *at) {
+    static const FrayCell sides[4] = {{-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}};
+    const Place here = {.y = (uint8_t)at->y, .roof = 255};
+    FrayCell from = *at;
+    int left = atlas_cost(atlas, team, from) / UNIT;
+    float least = INFINITY;
+    for (int side = 0; side < 4; side++) {
+        FrayCell next = cell_add(from, sides[side]);
+        int column = column_of(atlas, next);
+        float far = v3_length(cell_as_vector(cell_sub(next, atlas->goals[team])));
+        for (uint32_t i = atlas->first_places[column]; i < atlas->first_places[column + 1]; i++) {
+            const Place *place = &atlas->places[i];
+            float rank = (float)(place->costs[team] + move_cost(atlas, &here, place)) + far / 10;
+            if (place->costs[team] < left && rank < least) {
+                least = rank;
+                *at = (FrayCell){next.x, place->y, next.z};
+            }
+        }
+    }
+    return least < INFINITY;
+}

@@ -28,3 +28,6 @@ void atlas_destroy(Atlas *atlas);
 
 /// The cost to a team's flag spot from any cell, in the air and inside blocks too.
 int atlas_cost(const Atlas *atlas, int team, FrayCell from);
+
+/// Takes one step of the cheapest way to that spot. False if there is none left to take.
+bool atlas_descend(const Atlas *atlas, int team, FrayCell *at);

@@ -5,11 +5,15 @@
 
 #define SIGHT_M 42.0f
 #define HEARING_M 10.0f
-#define REACTION_S 0.3f
-#define AIM_ERROR (3 * DEGREES)
+#define SIEGE_M 14.0f
 #define WEEDING_M 30.0f
 #define BRAWL_M 7.0f
 #define WALL_PAUSE_S 40.0f
+
+/// A shambler is stupid on purpose.
+static const SkillDef *skill_of(const Bot *bot) {
+    return &skill_defs[bot->player->strain == STRAIN_SHAMBLER ? SKILL_EASY : bot->arena->rules->bot_skill];
+}
 
 static bool notices(const Bot *bot, const Player *other) {
     const Player *self = bot->player;
@@ -47,7 +51,7 @@ void bot_look_for_enemy(const Bot *bot) {
             continue;
         int id = other->id;
         float distance = v3_distance(other->mover.position, bot->player->mover.position);
-        float rank = distance * (carries_flag(bot->arena, other) ? 0.3f : 1) * (id == brain->enemy ? 0.6f : 1);
+        float rank = distance * (is_laden(bot->arena, other) ? 0.3f : 1) * (id == brain->enemy ? 0.6f : 1);
         if (distance < SIGHT_M && rank < least && notices(bot, other)) {
             least = rank;
             best = id;
@@ -58,7 +62,7 @@ void bot_look_for_enemy(const Bot *bot) {
     brain->weed = find_weed(bot);
     if (best != NOBODY)
         brain->enemy_velocity = v3_level(bot->arena->players[best].mover.velocity);
-    brain->aim_error = v3_scale(fray_random_direction(random), AIM_ERROR);
+    brain->aim_error = v3_scale(fray_random_direction(random), skill_of(bot)->aim_error_deg * DEGREES);
     brain->strafe *= fray_random_chance(random, brain->in_haste ? 0.7f : 0.2f) ? -1 : 1;
 }
 
@@ -72,8 +76,9 @@ static bool suits(const Bot *bot, Slot slot, float distance_m) {
     const ShotDef *shot = &shot_defs[attack->shot];
     float cost = attack_cost(attack, bot->arena->rules->mana_damage);
     float reserve = bot->player->hands.slot == (int)slot && bot->player->hands.is_charging ? 0 : 15;
-    return attack_is_violent(attack) && bot->player->mp >= max_float(cost, reserve) &&
-           distance_m > 2 * shot->splash_m && distance_m < min_float(attack->range_m, attack_speed_mps(attack)) * 0.9f;
+    return attack_is_violent(attack) && (!shot->is_siege || bot->player->strain) &&
+           bot->player->mp >= max_float(cost, reserve) && distance_m > 2 * shot->splash_m &&
+           distance_m < min_float(attack->range_m, attack_speed_mps(attack)) * 0.9f;
 }
 
 static Slot choose_slot(const Bot *bot, float distance_m) {
@@ -83,6 +88,8 @@ static Slot choose_slot(const Bot *bot, float distance_m) {
         return (Slot)hands->slot;
     // Each favours one of its two weapons for a life.
     Slot first = (bot->player->lives + bot->player->id) % 2 ? SLOT_PRIMARY : SLOT_SECONDARY;
+    for (Slot slot = 0; bot->brain->task.lobs && slot <= SLOT_SECONDARY; slot++)
+        first = shot_defs[attack_in(bot->player, slot)->shot].splash_m > 0 ? slot : first;
     Slot second = first == SLOT_PRIMARY ? SLOT_SECONDARY : SLOT_PRIMARY;
     if (distance_m < 2.5f || bot->player->guise.is_invisible)
         return SLOT_MELEE;
@@ -107,7 +114,8 @@ static void shoot(const Bot *bot, Vec3 target, Slot slot, float distance_m, Inte
                                    : waits_for_release && hands_charge(hands) >= (attack->pays_by_charge ? 0.4f : 1));
     Vec3 aside = v3_scale(v3_right_of(v3_yaw(aim)), bot->brain->strafe);
     Vec3 move = intent->is_working ? v3(0, 0, 0) : intent->move;
-    if (!bot->brain->in_haste && distance_m < 16)
+    if (!bot->brain->in_haste && distance_m < 16 && !bot->brain->task.waited_ticks &&
+        !is_laden(bot->arena, bot->player))
         move = is_safe_step(bot, aside) ? aside : v3(0, 0, 0);
     *intent = (Intent){.move = move, .look = v3_unit(v3_add(aim, bot->brain->aim_error)), .slot = slot};
     *(bot->player->hands.is_charging ? &intent->buttons : &intent->buttons_on_target) = has_enough ? 0 : BUTTON_FIRE;
@@ -141,6 +149,32 @@ static bool weed(const Bot *bot, const Player *enemy, Intent *intent) {
     } else {
         return false;
     }
+    return true;
+}
+
+/// The same for the enemy's heart.
+static bool besiege(const Bot *bot, const Player *enemy, Intent *intent) {
+    int team = !bot->player->team;
+    if (bot->arena->match.hearts[team].hp <= 0 || bot->brain->in_haste ||
+        (enemy && bot_distance_m(bot, enemy->mover.position) < 4))
+        return false;
+    FrayBox box = box_of_cells(heart_box(bot->arena, team));
+    Vec3 eye = mover_eye(&bot->player->mover), face = box_nearest(box, eye), aim = v3_lerp(face, box_middle(box), 0.3f);
+    float distance_m = v3_distance(eye, face);
+    if (distance_m > SIEGE_M || !world_is_in_sight(&bot->arena->world, eye, v3_lerp(face, eye, 0.05f)))
+        return false;
+    Slot slot = choose_slot(bot, distance_m);
+    if (slot != SLOT_MELEE && shot_defs[attack_in(bot->player, slot)->shot].to_blocks >= 10)
+        shoot(bot, aim, slot, INFINITY, intent);
+    else if (distance_m < BRAWL_M)
+        *intent = (Intent){distance_m > 1 ? v3_unit(v3_level(v3_sub(face, eye))) : v3(0, 0, 0),
+                           v3_toward(eye, aim),
+                           0,
+                           distance_m < 2 ? BUTTON_FIRE : 0,
+                           SLOT_MELEE,
+                           .is_working = true};
+    else
+        return false;
     return true;
 }
 
@@ -191,7 +225,8 @@ void bot_fight(const Bot *bot, Intent *intent) {
     const Player *enemy = brain->enemy == NOBODY ? NULL : &bot->arena->players[brain->enemy];
     if (!intent->is_working && intent->slot > SLOT_MELEE && brain->ticks_on_step > TICK_HZ / 2)
         intent->slot = SLOT_PRIMARY;
-    if (weed(bot, enemy, intent) || !enemy || !player_is_alive(enemy) || ++brain->enemy_ticks < ticks_in(REACTION_S))
+    if (besiege(bot, enemy, intent) || weed(bot, enemy, intent) || !enemy || !player_is_alive(enemy) ||
+        ++brain->enemy_ticks < ticks_in(skill_of(bot)->reaction_s))
         return;
     bool is_moving = v3_length(v3_level(bot->player->mover.velocity)) > 1 || intent->is_working;
     if (brain->in_haste && is_moving) {

@@ -177,11 +177,11 @@ void finder_search(Finder *finder, const Arena *arena, const Atlas *atlas, const
     finder->atlas = atlas;
     finder->goal = goal;
     finder->greed = 6 << 2 * min_int(impatience, 2);
-    finder->sea_cost = arena->map.toxic_sea ? COST_TOXIC_SEA : COST_SEA;
-    finder->can_build = player->blocks > 0;
+    finder->sea_cost = arena->map.toxic_sea && !player->strain ? COST_TOXIC_SEA : COST_SEA;
+    finder->can_build = player->blocks > 0 || player->strain;
     // Some blades hardly scratch a block.
-    finder->dig_cost =
-        COST_DIG * (weapon_defs[player->carried[SLOT_MELEE]].attacks[ATTACK_FIRE].to_blocks < 50 ? 6 : 1);
+    const AttackDef *blade = &weapon_defs[player->carried[SLOT_MELEE]].attacks[ATTACK_FIRE];
+    finder->dig_cost = goal.bores ? 1 : COST_DIG * (blade->to_blocks + blade->to_neighbours < 50 ? 30 : 1);
     offer(finder, -1, mover_cell(&player->mover), 0);
     int best = 0, enough = max_int(finder->nodes[0].left - HORIZON, 0);
     for (int expansions = 0; expansions < MAX_EXPANSIONS && finder->heap_count > 0;) {

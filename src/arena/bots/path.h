@@ -8,7 +8,16 @@ enum { MAX_PATH = 48 };
 typedef struct Goal {
     int base; ///< The team whose flag spot to follow the atlas to, or NOBODY to make for `cell`.
     FrayCell cell;
+    bool bores; ///< Straight through, where it would otherwise go round.
 } Goal;
+
+static inline Goal goal_at(Vec3 point) {
+    return (Goal){NOBODY, .cell = cell_at(v3_above(point, 0.01f))};
+}
+
+static inline Vec3 goal_point(const Arena *arena, Goal goal) {
+    return cell_floor(goal.base == NOBODY ? goal.cell : arena->layout.bases[goal.base].flag);
+}
 
 /// Cells for the feet, each beside, above or below the last. The first is the start.
 typedef struct Path {

@@ -117,22 +117,21 @@ static float ground_m(const Bot *bot, Vec3 point) {
 void bot_fly(const Bot *bot, Intent *intent) {
     const Player *self = bot->player;
     const Mover *mover = &self->mover;
-    const Goal *goal = &bot->brain->goal;
-    Vec3 target = cell_floor(goal->base == NOBODY ? goal->cell : bot->arena->layout.bases[goal->base].flag);
+    Vec3 target = goal_point(bot->arena, bot->brain->goal);
     Vec3 way = v3_unit(v3_level(v3_sub(target, mover->position)));
     float distance_m = v3_length(v3_level(v3_sub(target, mover->position))), below_m = ground_m(bot, mover->position);
     bool is_worth_it =
-        class_defs[self->class].has_wings && !carries_flag(bot->arena, self) && !self->tether.is_tied &&
-        bot->brain->casting_ticks == 0 &&
+        player_def(self)->has_wings && !is_laden(bot->arena, self) && !bot->arena->layout.roof_y &&
+        !self->tether.is_tied && bot->brain->casting_ticks == 0 &&
         (mover->flight ? self->mp > LANDING_MP && distance_m > 14
                        : self->mp > TAKE_OFF_MP && distance_m > FLIGHT_WORTH_M && below_m < mover->position.y + 0.1f);
     if (!mover->flight) {
-        bool recovers = mover->stance == STANCE_TUMBLE && class_defs[self->class].has_wings;
+        bool recovers = mover->stance == STANCE_TUMBLE && player_def(self)->has_wings;
         if ((is_worth_it && !intent->is_working && mover->stance == STANCE_STAND) || recovers)
             intent->buttons =
                 (intent->buttons & ~(unsigned)BUTTON_JUMP) | (self->old_buttons & BUTTON_JUMP ? 0 : BUTTON_JUMP);
         else if (!mover->grounded && !mover->held_jump &&
-                 (class_defs[self->class].has_wings || self->perks & PERK_LEVITATION))
+                 (player_def(self)->has_wings || self->perks & PERK_LEVITATION))
             intent->buttons &= ~(unsigned)BUTTON_JUMP;
         return;
     }
@@ -155,6 +154,6 @@ void bot_fly(const Bot *bot, Intent *intent) {
     } else if (is_worth_it) {
         intent->buttons |= BUTTON_JUMP;
     } else if (!is_over_sea && !is_towed && !hands_are_doing(&self->hands, EFFECT_SHIELD)) {
-        intent->buttons |= self->old_buttons & BUTTON_CROUCH && class_defs[self->class].has_wings ? 0 : BUTTON_CROUCH;
+        intent->buttons |= self->old_buttons & BUTTON_CROUCH && player_def(self)->has_wings ? 0 : BUTTON_CROUCH;
     }
 }

@@ -1,31 +1,41 @@
-// The lie of the land: terraces of cake round a tiered centrepiece, with three lanes kept gentle enough to run.
+// The lie of the land: terraces of cake round a tiered centrepiece, eased down to meet the routes.
 #include "arena/maps/island.h"
 
 #include "arena/maps/baker.h"
 
-#include <stdio.h>
-
 enum {
     SIDE = FRAY_MAP_SIDE,
-    GROUND = 13, ///< The height of the lowest terrace.
+    GROUND = ISLAND_GROUND, ///< The height of the lowest terrace.
     TERRACE = 6,
-    BASE_X = 124, ///< From the middle.
-    BASE_ZONE = 32,
+    TERRACES = 5,
     TIERS = 3,
     TIER_HEIGHT = 8,
-    MAX_PLACED = 128,
+    MAX_PLACED = 144,
     MAX_CAVE_STEPS = 70,
 };
 
 #define MIDDLE ((float)(SIDE - 1) / 2)
 #define CENTRE_RADIUS 34.0f
-#define PAVING ((Flavour){.finish = FRAY_FINISH_WAFER, .colour = 0xd29a5c})
 #define TIER_STEP 10.5f
+
+/// The icing of each terrace, from the lowest up.
+static const uint32_t palettes[][TERRACES] = {
+    {ICING_VANILLA, ICING_STRAWBERRY, 0x9fe6c4, 0xfff6e6, 0x7a4428},
+    {0xc4f0d4, ICING_VANILLA, 0x7a4428, 0x9fe6c4, 0xfff6e6},
+    {0xfff0a8, 0xfff6e6, 0xffc070, ICING_STRAWBERRY, 0xfff6e6},
+    {0xffc8da, 0xfff6e6, 0xe8507a, ICING_VANILLA, 0x7a4428},
+    {0x9a6240, ICING_VANILLA, 0x6a3a22, 0xfff6e6, 0xe8507a},
+    {0xf4f0ff, 0xa8dcff, ICING_STRAWBERRY, 0xfff6e6, 0xa8dcff},
+};
 
 typedef struct Island {
     Baker baker;
     uint32_t seed;
-    float lane_bow; ///< How far the side lanes swing out.
+    Plan *plan;
+    Landforms marks;
+    const uint32_t *icings;
+    float base_x;                   ///< From the middle.
+    float breadth, relief, dryness; ///< Of the land as a whole.
     struct {
         FrayCell foot;
         int radius;
@@ -46,24 +56,39 @@ static float fair_noise(const Island *island, uint32_t layer, float x, float z, 
            0.9f;
 }
 
-static float lane_distance(const Island *island, float x, float z) {
-    float along = clamp(x / BASE_X, -1, 1), beyond = fabsf(x) - fabsf(along) * BASE_X;
-    float bow = island->lane_bow * cosf(along * PI / 2), wiggle = 5 * sinf(along * TAU);
-    float slope = island->lane_bow * PI / 2 / BASE_X * sinf(along * PI / 2);
-    float side = fabsf(fabsf(z - wiggle) - bow) / sqrtf(1 + slope * slope);
-    return min_float(fabsf(z - wiggle * smoothstep(0.3f, 0.6f, fabsf(along))), side) + beyond;
+/// x and z are from the middle, as in all that follows.
+static Waypost nearest_lane(const Island *island, float x, float z) {
+    return plan_nearest(island->plan, -1, v3(x + MIDDLE, 0, z + MIDDLE));
 }
 
-static float base_distance(float x, float z) {
-    return max_float(fabsf(fabsf(x) - BASE_X), fabsf(z));
+static float base_distance(const Island *island, float x, float z) {
+    return max_float(fabsf(fabsf(x) - island->base_x), fabsf(z));
+}
+
+/// From a landmark, or from its opposite.
+static Vec3 offset_from(FrayCell mark, float x, float z) {
+    float side = z * ((float)mark.z - MIDDLE) > 0 ? 1 : -1;
+    return v3(side * x + MIDDLE - (float)mark.x, 0, side * z + MIDDLE - (float)mark.z);
+}
+
+/// From the level ground that bridges and ramps are made on.
+static float yard_distance(const Island *island, float x, float z) {
+    const Work *bridge = &island->plan->works[island->plan->work_count - 2];
+    float side = x < 0 ? 1 : -1, along = side * z + MIDDLE;
+    float beyond = max_float((float)bridge->to.z - along, along - (float)(bridge->from.z + DECK_APPROACH));
+    Vec3 mesa = offset_from(island->marks.mesa, x, z), ridge = offset_from(island->marks.ridge, x, z);
+    return min_float(hypotf(side * x + MIDDLE - (float)bridge->from.x, max_float(beyond, 0)),
+                     min_float(hypotf(max_float(fabsf(mesa.x) - LEDGE_HALF - 8, 0), max_float(fabsf(mesa.z) - 8, 0)),
+                               hypotf(ridge.x, max_float(fabsf(ridge.z) - 14, 0)) - RIDGE_HALF));
 }
 
 /// How far inland a point is, in blocks; below zero is sea.
-static float inland(const Island *island, float x, float z) {
-    float oval = (1 - hypotf(x / 178, z / 122)) * 130;
-    float coast = oval + 26 * fair_noise(island, 0, x, z, 52);
+static float inland(const Island *island, float x, float z, float lane) {
+    float oval = (1 - hypotf(x / (island->base_x + 50), z / island->breadth)) * 130;
+    float lagoons = 70 * (fair_noise(island, 5, x, z, 46) + island->dryness);
+    float coast = min_float(oval + 26 * fair_noise(island, 0, x, z, 52), lagoons);
     float islets = 60 * fair_noise(island, 1, x, z, 36) - 19 - fabsf(oval + 52) * 0.55f;
-    float kept = max_float(13 - lane_distance(island, x, z), 33 - base_distance(x, z));
+    float kept = max_float(max_float(13 - lane, CENTRE_RADIUS + 8 - hypotf(x, z)), 33 - base_distance(island, x, z));
     return max_float(max_float(coast, islets), kept);
 }
 
@@ -72,8 +97,7 @@ static Flavour icing(uint32_t colour) {
 }
 
 /// The centrepiece, with a ramp winding up each tier from both sides.
-static Ground centrepiece(float x, float z, float radius) {
-    static const uint32_t colours[TIERS] = {ICING_STRAWBERRY, ICING_VANILLA, ICING_STRAWBERRY};
+static Ground centrepiece(const Island *island, float x, float z, float radius) {
     int tier = min_int((int)((CENTRE_RADIUS - radius) / TIER_STEP), TIERS - 1);
     float rim = CENTRE_RADIUS - (float)tier * TIER_STEP, inside = rim - radius;
     float arc = fmodf(atan2f(z, x) + TAU - 0.45f + 1.1f * (float)tier, PI) * (rim - 2);
@@ -82,25 +106,43 @@ static Ground centrepiece(float x, float z, float radius) {
         return (Ground){foot + (int)(arc / 2) + 1, PAVING};
     if (inside < 1.3f && fmodf(arc, 4) < 2.4f)
         return (Ground){foot + TIER_HEIGHT + 1, {.finish = FRAY_FINISH_GLAZE, .colour = 0xfff8ec}};
-    return (Ground){foot + TIER_HEIGHT, icing(colours[tier])};
+    return (Ground){foot + TIER_HEIGHT, icing(island->icings[1 - tier % 2])};
+}
+
+/// The ridge that bars each flank, and the mesa that it climbs over. The height is 0 away from them.
+static Ground landmark(const Island *island, float x, float z) {
+    Vec3 mesa = offset_from(island->marks.mesa, x, z), ridge = offset_from(island->marks.ridge, x, z);
+    // Their ends are square where the ramps meet them, and rounded beside.
+    float round = max_float(fabsf(mesa.z) - 3, 0), crest = hypotf(ridge.x, max_float(fabsf(ridge.z) - 13, 0));
+    if (hypotf(mesa.x, round) < MESA_HALF + 0.5f)
+        return (Ground){GROUND + MESA_RISE, icing(island->icings[2])};
+    if (hypotf(max_float(fabsf(mesa.x) - LEDGE_HALF + 11, 0), round) < 11.5f)
+        return (Ground){GROUND + LEDGE_RISE, icing(island->icings[1])};
+    if (crest < RIDGE_HALF + 0.5f) // A Swiss roll.
+        return (Ground){GROUND + 6 + round_int(sqrtf(powf(RIDGE_HALF + 0.5f, 2) - crest * crest)),
+                        {.finish = FRAY_FINISH_GLAZE, .colour = floor_int(ridge.z / 2) % 3 ? 0x6a3a22 : 0xfff8ec}};
+    return (Ground){0};
 }
 
 static Ground ground_at(const Island *island, float x, float z) {
-    static const uint32_t terraces[] = {ICING_VANILLA, ICING_STRAWBERRY, 0x9fe6c4, 0xfff6e6, 0x7a4428};
     float radius = hypotf(x, z);
-    if (radius < CENTRE_RADIUS)
-        return centrepiece(x, z, radius);
-    float shore = inland(island, x, z);
+    Ground mark = radius < CENTRE_RADIUS ? centrepiece(island, x, z, radius) : landmark(island, x, z);
+    if (mark.height > 0)
+        return mark;
+    Waypost post = nearest_lane(island, x, z);
+    float yard = yard_distance(island, x, z), base = base_distance(island, x, z), lane = min_float(post.aside, yard);
+    float shore = inland(island, x, z, lane);
     if (shore < -9)
         return (Ground){.height = 1};
-    float lane = lane_distance(island, x, z);
-    float open = smoothstep(25, 50, base_distance(x, z)) * smoothstep(0, 22, radius - CENTRE_RADIUS - 4);
-    float hills = max_float(2.9f * fair_noise(island, 2, x, z, 58) + 0.85f, 0) * open;
-    hills = min_float(hills * lerp(0.35f, 1, smoothstep(3, 24, lane)), COUNT_OF(terraces) - 0.6f);
+    float open = smoothstep(25, 50, base) * smoothstep(0, 22, radius - CENTRE_RADIUS - 4);
+    float hills = max_float(island->relief * fair_noise(island, 2, x, z, 58) + 1.1f, 0) * open;
+    hills = min_float(hills * smoothstep(4, 20, lane), TERRACES - 0.6f);
     // A terrace ends in a cliff where it is steep, and in a slope elsewhere.
     float steep = smoothstep(-0.25f, 0, fair_noise(island, 3, x, z, 30)) * smoothstep(5, 10, lane);
     float rise = floorf(hills) + smoothstep(0.5f * steep, 1.01f - 0.5f * steep, hills - floorf(hills));
-    float height = GROUND + rise * TERRACE;
+    float swell =
+        (post.point.y - GROUND) * smoothstep(14, 4, post.aside) * smoothstep(3, 14, yard) * smoothstep(24, 34, base);
+    float height = GROUND + rise * TERRACE + swell;
     // So does the coast, where the slopes are the way out of the sea.
     float beach = smoothstep(0.05f, 0.25f, fair_noise(island, 4, x, z, 24)) * smoothstep(8, 16, lane);
     float sand = lerp(4.2f, 1.2f, saturate(-shore / lerp(3.5f, 9, beach)));
@@ -108,9 +150,9 @@ static Ground ground_at(const Island *island, float x, float z) {
     if (shore < 0 || bank < min_float(height, 7))
         return (Ground){(int)(shore < 0 ? sand : bank), {.finish = FRAY_FINISH_SPONGE, .colour = 0xf2cf8a}};
     height = min_float(height, bank);
-    if (lane < 2.2f && base_distance(x, z) > 7)
+    if (post.aside < 2.2f && base > 7)
         return (Ground){round_int(height), PAVING};
-    return (Ground){round_int(height), icing(terraces[round_int(rise)])};
+    return (Ground){round_int(height), icing(island->icings[round_int(rise)])};
 }
 
 static void lay_ground(Island *island) {
@@ -123,13 +165,6 @@ static void lay_ground(Island *island) {
             bake_box(&island->baker, (FrayCell){x, 1, z}, top, (Flavour){0});
             bake_box(&island->baker, top, top, ground.top);
         }
-}
-
-/// Hangs a lamp from whatever roof is over a cave.
-static void hang_lamp(Baker *baker, FrayCell in_cave, uint32_t colour) {
-    Column roof = grid_column(baker->grid, in_cave.x, in_cave.z) & column_span(in_cave.y, FRAY_GRID_HEIGHT);
-    in_cave.y = roof ? column_lowest(roof) : 0;
-    bake_box(baker, in_cave, in_cave, (Flavour){.finish = FRAY_FINISH_GLOW, .colour = colour});
 }
 
 /// The middle lane runs through the centrepiece, by way of a domed hall.
@@ -146,14 +181,21 @@ static void hollow_centrepiece(Baker *baker) {
                  AIR);
     }
     for (int along = 5; along < reach - 4; along += 7) {
-        hang_lamp(baker, (FrayCell){middle - along, GROUND, middle}, 0xffd27a);
-        hang_lamp(baker, (FrayCell){middle, GROUND, middle - along}, 0xffd27a);
+        bake_lamp(baker, (FrayCell){middle - along, GROUND, middle}, 0xffd27a);
+        bake_lamp(baker, (FrayCell){middle, GROUND, middle - along}, 0xffd27a);
     }
     bake_cylinder(baker, (FrayCell){middle - 6, GROUND, middle - 6}, 1.5f, 10, (Flavour){0});
     bake_cylinder(baker, (FrayCell){middle - 6, GROUND, middle + 6}, 1.5f, 10, (Flavour){0});
 }
 
-static void bore_outward(Baker *baker, Vec3 at, float heading) {
+/// The level distance to the nearest route or yard.
+static float clearance(const Island *island, Vec3 point) {
+    float x = point.x - MIDDLE, z = point.z - MIDDLE;
+    return min_float(nearest_lane(island, x, z).aside, yard_distance(island, x, z));
+}
+
+static void bore_outward(Island *island, Vec3 at, float heading) {
+    Baker *baker = &island->baker;
     uint32_t seed = fray_random_bits(&baker->random);
     FrayCell lamps[MAX_CAVE_STEPS];
     int steps = 0;
@@ -162,12 +204,12 @@ static void bore_outward(Baker *baker, Vec3 at, float heading) {
         Vec3 face = v3_along(at, ahead, 4);
         lamps[steps] = (FrayCell){(int)at.x, GROUND + 1, (int)at.z};
         bake_ellipsoid(baker, at, v3(3.1f, 2.5f, 3.1f), AIR);
-        if (fray_grid_height(baker->grid, (int)face.x, (int)face.z) <= GROUND)
+        if (fray_grid_height(baker->grid, (int)face.x, (int)face.z) <= GROUND || clearance(island, face) < 6)
             break;
         at = v3_add(at, ahead);
     }
     for (int step = 4; step < steps; step += 9)
-        hang_lamp(baker, lamps[step], 0x8ff0ff);
+        bake_lamp(baker, lamps[step], 0x8ff0ff);
 }
 
 /// Bores a winding cave through a hill, at the level of the land around it.
@@ -177,19 +219,19 @@ static void bore_cave(Island *island) {
         Vec3 heart = {.x = fray_random_float(&baker->random, 90, MIDDLE), .y = GROUND + 1.6f};
         heart.z = fray_random_float(&baker->random, 140, SIDE - 140);
         if (fray_grid_height(baker->grid, (int)heart.x, (int)heart.z) < GROUND + 2 * TERRACE ||
-            hypotf(heart.x - MIDDLE, heart.z - MIDDLE) < CENTRE_RADIUS + 10)
+            hypotf(heart.x - MIDDLE, heart.z - MIDDLE) < CENTRE_RADIUS + 10 || clearance(island, heart) < 12)
             continue;
         float heading = fray_random_float(&baker->random, 0, TAU);
-        bore_outward(baker, heart, heading);
-        bore_outward(baker, heart, heading + PI);
+        bore_outward(island, heart, heading);
+        bore_outward(island, heart, heading + PI);
         return;
     }
 }
 
 static bool has_room(const Island *island, const Prop *prop, FrayCell foot) {
     float x = (float)foot.x - MIDDLE, z = (float)foot.z - MIDDLE, radius = (float)prop->radius;
-    if (foot.y < GROUND - 2 || lane_distance(island, x, z) < radius + 3 || base_distance(x, z) < radius + 26 ||
-        hypotf(x, z) < CENTRE_RADIUS + radius + 4)
+    if (foot.y < GROUND - 2 || clearance(island, cell_as_vector(foot)) < radius + 5 ||
+        base_distance(island, x, z) < radius + 26 || hypotf(x, z) < CENTRE_RADIUS + radius + 4)
         return false;
     for (int i = 0; i < island->placed_count; i++)
         if (v3_distance(cell_as_vector(foot), cell_as_vector(island->placed[i].foot)) <
@@ -224,6 +266,22 @@ static void scatter(Island *island, const Prop *prop) {
     }
 }
 
+/// They keep back from the routes, to catch those who stray.
+static void sow_wild_plants(Island *island) {
+    static const Prop plot = {.radius = 3};
+    Plan *plan = island->plan;
+    for (int attempt = 0; attempt < 400 && plan->wild_count < MAX_WILD_PLANTS; attempt++) {
+        int x = fray_random_int(&island->baker.random, 100, SIDE / 2 - 8);
+        FrayCell foot = on_ground(island, x, fray_random_int(&island->baker.random, 120, SIDE - 120));
+        if (!has_room(island, &plot, foot) || clearance(island, cell_as_vector(foot)) < 14 ||
+            island->placed_count == MAX_PLACED)
+            continue;
+        claim(island, foot, plot.radius);
+        plan->wild_plants[plan->wild_count++] = foot;
+        plan->wild_plants[plan->wild_count++] = plan_turned(foot);
+    }
+}
+
 static void decorate(Island *island, FrayCell flag) {
     Baker *baker = &island->baker;
     const int middle = SIDE / 2;
@@ -242,38 +300,24 @@ static void decorate(Island *island, FrayCell flag) {
         scatter(island, &props[kind]);
 }
 
-static void describe(Island *island, FrayCell flag, FrayMapInfo *info) {
-    static const char *const flavours[] = {"Marzipan", "Buttercream", "Praline", "Raspberry", "Toffee", "Meringue",
-                                           "Nougat",   "Vanilla",     "Trifle",  "Sherbet",   "Fondant"};
+bool island_generate(uint32_t seed, FrayMap *map, Plan *plan, FrayError *error) {
     static const char *const places[] = {"Isle", "Heights", "Bluffs", "Cay", "Downs", "Reach", "Rock"};
-    *info = (FrayMapInfo){.author = "Fray", .toxic_sea = true};
-    snprintf(info->name, sizeof info->name, "%s %s", flavours[island->seed % COUNT_OF(flavours)],
-             places[island->seed % COUNT_OF(places)]);
-    snprintf(info->description, sizeof info->description, "Generated from seed %u.", island->seed);
-    FrayZone zone = {flag.x - BASE_ZONE / 2, flag.z - BASE_ZONE / 2, flag.x + BASE_ZONE / 2 - 1,
-                     flag.z + BASE_ZONE / 2 - 1};
-    const int last = SIDE - 1;
-    info->teams[0] = (FrayMapTeam){true, true, zone, flag};
-    info->teams[1] = (FrayMapTeam){true,
-                                   true,
-                                   {last - zone.x1, last - zone.z1, last - zone.x0, last - zone.z0},
-                                   {last - flag.x, flag.y, last - flag.z}};
-}
-
-bool island_generate(uint32_t seed, FrayMap *map, FrayError *error) {
     *map = (FrayMap){.grid = fray_grid_create_flat(SIDE, SIDE, 0, error)};
     if (!map->grid)
         return false;
-    Island island = {.baker = {.grid = map->grid, .random = {seed}, .error = error}, .seed = seed};
-    island.lane_bow = fray_random_float(&island.baker.random, 58, 76);
-    const FrayCell flag = {SIDE / 2 - BASE_X, GROUND, SIDE / 2};
+    Island island = {.baker = {.grid = map->grid, .random = {seed}, .error = error}, .seed = seed, .plan = plan};
+    island.marks = plan_island(plan, &island.baker.random);
+    const FrayCell flag = plan->routes[0].points[0];
+    island.icings = palettes[(seed + COUNT_OF(palettes) - 1) % COUNT_OF(palettes)];
+    island.base_x = MIDDLE - (float)flag.x;
+    island.breadth = fray_random_float(&island.baker.random, 78, 150);
+    island.relief = fray_random_float(&island.baker.random, 2, 4.5f);
+    island.dryness = (float[]){-0.25f, 0.9f, 0.1f}[seed % 3] + fray_random_float(&island.baker.random, -0.1f, 0.1f);
     lay_ground(&island);
     hollow_centrepiece(&island.baker);
     for (int cave = 0; cave < 3; cave++)
         bore_cave(&island);
     decorate(&island, flag);
-    describe(&island, flag, &map->info);
-    if (island.baker.failed)
-        fray_map_free(map);
-    return map->grid;
+    sow_wild_plants(&island);
+    return baker_finish(&island.baker, seed, flag, places[seed % COUNT_OF(places)], map);
 }

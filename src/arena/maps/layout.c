@@ -2,7 +2,7 @@
 
 enum {
     SIDE = FRAY_MAP_SIDE,
-    ZONE = 32,
+    ZONE = ZONE_SIDE,
     SITE_STEP = 16,
     SITES_ACROSS = (SIDE - ZONE) / SITE_STEP + 1,
     SITES = SITES_ACROSS * SITES_ACROSS,
@@ -24,10 +24,10 @@ typedef struct Survey {
     Site sites[SITES];
 } Survey;
 
-int layout_floor(const FrayGrid *terrain, int x, int z) {
+int layout_floor(const Layout *layout, const FrayGrid *terrain, int x, int z) {
     Column column = solid_column(terrain, x, z);
     int top = column_height(column);
-    if (top != FRAY_VXL_HEIGHT && top != FRAY_GRID_HEIGHT)
+    if (top != FRAY_VXL_HEIGHT && top != FRAY_GRID_HEIGHT && top != layout->roof_y)
         return top;
     Column rooms = column << 1 & ~(column | column >> 1 | column >> 2) & column_span(WET + 1, top);
     return rooms ? column_lowest(rooms) : top;
@@ -183,7 +183,7 @@ bool layout_find(const FrayMap *map, Layout *layout, FrayError *error) {
         return false;
     survey->map = map;
     for (int at = 0; at < SIDE * SIDE; at++)
-        survey->floors[at] = (uint8_t)layout_floor(map->grid, at % SIDE, at / SIDE);
+        survey->floors[at] = (uint8_t)layout_floor(layout, map->grid, at % SIDE, at / SIDE);
     if (!map->info.teams[0].has_spawn || !map->info.teams[1].has_spawn)
         choose_zones(survey, layout);
     for (int team = 0; team < FRAY_MAP_TEAMS; team++)

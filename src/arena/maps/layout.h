@@ -4,6 +4,8 @@
 #include "arena/items.h"
 #include "fray/formats.h"
 
+enum { ZONE_SIDE = 32 };
+
 typedef struct Base {
     FrayZone zone;
     int floor_y; ///< The commonest height to stand at in the zone.
@@ -13,9 +15,11 @@ typedef struct Base {
 typedef struct Layout {
     Base bases[FRAY_MAP_TEAMS];
     FrayCell item_spots[ITEM_SPOTS];
+    int roof_y; ///< Of a fortress, inside which all play is; otherwise 0.
 } Layout;
 
+/// `roof_y` must be set already.
 bool layout_find(const FrayMap *map, Layout *layout, FrayError *error);
 
-/// Where to stand in a column: on top, unless that is the roof of the world and there is a room below.
-int layout_floor(const FrayGrid *terrain, int x, int z);
+/// Where to stand in a column: on top, unless that is the roof of the world or of the hull, and there is a room below.
+int layout_floor(const Layout *layout, const FrayGrid *terrain, int x, int z);

@@ -183,10 +183,14 @@ void bake_watchtower(Baker *baker, FrayCell foot) {
             BISCUIT);
 }
 
-void bake_base(Baker *baker, FrayCell flag) {
-    enum { WALL = 21 };
+void bake_dais(Baker *baker, FrayCell flag) {
     for (int ring = 0; ring < 4; ring++)
         bake_cylinder(baker, raised(flag, -1), 6.5f - 1.6f * (float)ring, 1, ring % 2 ? CREAM : TEAM_GLAZE);
+}
+
+void bake_base(Baker *baker, FrayCell flag) {
+    enum { WALL = 21 };
+    bake_dais(baker, flag);
     // Corners of a low fort, with wide gates between.
     for (int corner = 0; corner < 4; corner++) {
         int x = corner % 2 ? 1 : -1, z = corner / 2 ? 1 : -1;

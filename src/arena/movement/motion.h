@@ -47,3 +47,4 @@ void climb(Motion *motion);
 /// Begins, changes or ends a flight.
 void choose_flight(Motion *motion);
 void fly(Motion *motion);
+void swim(Motion *motion);

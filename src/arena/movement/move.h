@@ -82,6 +82,7 @@ typedef struct Pace {
     Lift lift;
     bool lands_softly, jumps_twice;
     Vec3 tow; ///< A velocity, which is added to the one wished for.
+    bool swims;
 } Pace;
 
 typedef struct MoveOutcome {

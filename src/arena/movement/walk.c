@@ -230,7 +230,8 @@ MoveOutcome move_tick(Mover *mover, const Command *command, Pace pace, const Fra
     mover->held_jump = holds_jump;
     mover->stagger_ticks -= mover->stagger_ticks > 0;
     take_stance(&motion);
-    (mover->flight ? fly : mover->stance == STANCE_CLIMB ? climb : travel)(&motion);
+    bool swims = pace.swims && mover_is_upright(mover);
+    (swims ? swim : mover->flight ? fly : mover->stance == STANCE_CLIMB ? climb : travel)(&motion);
     return motion.outcome;
 }
 

@@ -44,7 +44,7 @@ static const Player *pick_model(Arena *arena, int team, ClassId class) {
     float best = 0;
     FOR_EACH_PLAYER (const Player, other, arena) {
         float rank = fray_random_float(&arena->world.random, 0.1f, 1) + (float)(other->class == class);
-        if (other->team == team && rank > best) {
+        if (other->team == team && !other->strain && rank > best) {
             best = rank;
             model = other;
         }
@@ -59,6 +59,7 @@ void guise_disguise(Arena *arena, Player *player, const AttackDef *attack) {
     int theirs = !player->team;
     const Player *aped =
         player->hands.attack == ATTACK_ALT ? player : aim_pick(arena, player, MODEL_SIGHT_M, MODEL_CONE, false);
+    aped = aped && aped->strain ? NULL : aped;
     bool is_bluff = aped && aped->team == player->team;
     const Player *model = aped && !is_bluff ? aped : pick_model(arena, theirs, is_bluff ? CLASS_KUNOICHI : CLASS_COUNT);
     Disguise *disguise = &player->guise.disguise;
@@ -108,7 +109,7 @@ static void stay_veiled(Arena *arena, Player *player) {
         if (other->team != player->team && other->life != LIFE_GHOST &&
             v3_distance(box_nearest(player_box(other, 0), chest), chest) < BUMP_M)
             guise->flicker_ticks = ticks_in(FLICKER_S);
-    if (player->mp <= 0 || carries_flag(arena, player))
+    if (player->mp <= 0 || is_laden(arena, player))
         unveil(arena, player, VEIL_OFF);
 }
 
@@ -117,7 +118,7 @@ static void mimic(const Arena *arena, Player *player) {
     Vec3 off = v3_sub(mover->position, cell_floor(mover_cell(mover)));
     bool is_still = (player->perks & PERK_MIMICRY) && mover->stance == STANCE_CROUCH && mover->grounded &&
                     v3_length(mover->velocity) < 0.05f && max_float(fabsf(off.x), fabsf(off.z)) <= MIMIC_PLAY_M &&
-                    player->hands.clock >= player->hands.ready_ticks[WEAPON_MIMICRY] && !carries_flag(arena, player);
+                    player->hands.clock >= player->hands.ready_ticks[WEAPON_MIMICRY] && !is_laden(arena, player);
     player->guise.still_ticks = is_still ? min_int(player->guise.still_ticks + 1, ticks_in(MIMIC_S)) : 0;
     player->guise.is_mimicking = player->guise.still_ticks == ticks_in(MIMIC_S);
 }
@@ -128,7 +129,7 @@ static void tread(Arena *arena, Player *player) {
     bool is_shod = player->perks & PERK_SANDALS;
     float speed_mps = mover->grounded && mover_is_upright(mover) ? v3_length(v3_level(mover->velocity)) : 0;
     player->guise.treads_softly =
-        class_defs[player->class].is_silent && !is_shod && mover->stagger_ticks == 0 &&
+        player_def(player)->is_silent && !is_shod && mover->stagger_ticks == 0 &&
         (!player->guise.disguise.is_on || player->guise.disguise.is_bluff || mover->sprinting);
     if (is_shod && !arena->is_replica && speed_mps > 0.5f &&
         player->life_ticks % ticks_in(CLANK_M / (mover->sprinting ? 6.5f : 3.6f)) == 0) {
@@ -141,7 +142,7 @@ void guise_tick(Arena *arena, Player *player) {
     player->guise.flicker_ticks -= player->guise.flicker_ticks > 0;
     if (player->guise.is_invisible)
         stay_veiled(arena, player);
-    if (carries_flag(arena, player))
+    if (is_laden(arena, player))
         guise_unmask(arena, player);
     mimic(arena, player);
     tread(arena, player);

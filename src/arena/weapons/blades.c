@@ -60,14 +60,15 @@ static void cut(Arena *arena, const Player *player, FrayCell cell, float height_
 }
 
 /// Its chance comes from the swing itself, so that a client can predict it.
-static void scoop(Arena *arena, const Player *player, FrayCell middle, float least) {
+static void scoop(Arena *arena, const Player *player, FrayCell middle, const AttackDef *attack) {
     FrayRandom random = {(uint64_t)player->hands.clock};
     FrayBlock block;
     CellBox cube = {cell_sub(middle, (FrayCell){1, 1, 1}), cell_add(middle, (FrayCell){1, 1, 1})};
     FOR_EACH_CELL (cell, cube) {
-        float strength = fray_random_float(&random, least, 2 * least);
-        if (!cell_equal(cell, middle) && fray_grid_block(world_terrain(&arena->world), cell, &block) &&
-            block.kind != FRAY_BLOCK_ROOT)
+        float strength =
+            fray_random_float(&random, attack->to_neighbours, (attack->is_messy ? 3 : 2) * attack->to_neighbours);
+        if ((attack->is_messy || !cell_equal(cell, middle)) &&
+            fray_grid_block(world_terrain(&arena->world), cell, &block) && block.kind != FRAY_BLOCK_ROOT)
             cut(arena, player, cell, 0, strength);
     }
 }
@@ -83,17 +84,18 @@ static void dig(Arena *arena, const Player *player, const AttackDef *attack, con
     fray_grid_block(world_terrain(&arena->world), cell, &block);
     bool is_hard =
         attack->to_hard_blocks > 0 && (float)(fray_block_durability(block.kind) - block.damage) > attack->to_blocks;
-    cut(arena, player, cell, attack->cut_m, is_hard ? attack->to_hard_blocks : attack->to_blocks);
+    if (!attack->is_messy)
+        cut(arena, player, cell, attack->cut_m, is_hard ? attack->to_hard_blocks : attack->to_blocks);
     if (attack->to_neighbours > 0)
-        scoop(arena, player, cell, attack->to_neighbours);
+        scoop(arena, player, cell, attack);
 }
 
 void blade_strike(Arena *arena, Player *player, const AttackDef *attack) {
     Probe probe = aim_of(player, attack->range_m);
     probe.radius_m = BLADE_RADIUS_M;
     Contact contact = aim_probe(arena, probe);
-    Player *target = contact.player == NOBODY ? NULL : &arena->players[contact.player];
-    if (target)
+    Player *target = &arena->players[max_int(contact.player, 0)];
+    if (contact.player != NOBODY)
         wound(arena, player, target, attack,
               (Harm){.position = v3_along(contact.hit.point, probe.direction, BLADE_RADIUS_M),
                      probe.direction,

@@ -1,7 +1,5 @@
 #include "arena/weapons/building.h"
 
-#define REACH_BLOCKS 6.0f
-
 /// A press shorter than this is a click, even if the aim moved meanwhile.
 #define CLICK_S 0.15f
 
@@ -32,9 +30,9 @@ static bool aim_past_edge(const FrayGrid *terrain, const Player *player, Vec3 ey
 Spot building_spot(const Arena *arena, const Player *player) {
     Vec3 eye = v3_scale(mover_eye(&player->mover), 1 / FRAY_BLOCK_M), aim = player_look(player);
     FrayGridHit hit;
-    if (fray_grid_trace(world_terrain(&arena->world), eye, aim, REACH_BLOCKS, &hit))
+    if (fray_grid_trace(world_terrain(&arena->world), eye, aim, BUILD_REACH, &hit))
         return (Spot){cell_add(hit.cell, hit.normal), hit.normal};
-    return (Spot){.cell = cell_at(v3_scale(v3_along(eye, aim, REACH_BLOCKS), FRAY_BLOCK_M))};
+    return (Spot){.cell = cell_at(v3_scale(v3_along(eye, aim, BUILD_REACH), FRAY_BLOCK_M))};
 }
 
 static Spot find_target(const Arena *arena, const Player *player) {
@@ -63,19 +61,6 @@ static bool is_free(const Arena *arena, FrayCell cell) {
            !building_is_occupied(arena, (CellBox){cell, cell});
 }
 
-/// The next cell of a face-connected line: a step along the axis that lags most.
-static FrayCell next_on_line(FrayCell start, FrayCell end, FrayCell at) {
-    const int done[3] = {abs(at.x - start.x), abs(at.y - start.y), abs(at.z - start.z)};
-    const int whole[3] = {end.x - start.x, end.y - start.y, end.z - start.z};
-    int axis = -1;
-    for (int i = 0; i < 3; i++)
-        if (done[i] < abs(whole[i]) &&
-            (axis < 0 || (2 * done[i] + 1) * abs(whole[axis]) < (2 * done[axis] + 1) * abs(whole[i])))
-            axis = i;
-    int step = axis >= 0 && whole[axis] < 0 ? -1 : 1;
-    return cell_add(at, (FrayCell){axis == 0 ? step : 0, axis == 1 ? step : 0, axis == 2 ? step : 0});
-}
-
 static const AttackDef *line_attack(const Hands *hands) {
     return &weapon_defs[hands->weapon].attacks[hands->has_marker ? ATTACK_MARKED_FIRE : ATTACK_FIRE];
 }
@@ -91,7 +76,7 @@ static void plan_line(const Arena *arena, const Player *player, FrayCell start, 
         return;
     // It passes through blocks, but stops at a body or the map's edge: what lay beyond would float.
     for (FrayCell at = start; plan->count < min_int(player->blocks / block_price(&player->hands), MAX_LINE_CELLS);
-         at = next_on_line(start, end, at)) {
+         at = cell_next_on_line(start, end, at)) {
         if (is_free(arena, at))
             plan->cells[plan->count++] = at;
         else if (!fray_grid_is_solid(terrain, at))
@@ -105,7 +90,7 @@ static void plan_drag(const Arena *arena, const Player *player, LinePlan *plan) 
     const Hands *hands = &player->hands;
     FrayCell start = hands->site;
     bool is_click =
-        !hands->has_marker && (hands->charge_ticks < ticks_in(CLICK_S) || class_defs[player->class].lays_no_lines);
+        !hands->has_marker && (hands->charge_ticks < ticks_in(CLICK_S) || player_def(player)->lays_no_lines);
     plan_line(arena, player, start, is_click ? start : find_target(arena, player).cell, plan);
 }
 
@@ -160,7 +145,7 @@ void building_unmark(Arena *arena, Player *player, const AttackDef *attack) {
 
 bool building_can_reskin(Arena *arena, Player *player, const AttackDef *attack) {
     (void)arena, (void)attack;
-    return class_defs[player->class].reskins_blocks;
+    return player_def(player)->reskins_blocks;
 }
 
 void building_reskin(Arena *arena, Player *player, const AttackDef *attack) {
@@ -209,7 +194,7 @@ PrefabPlan building_plan_prefab(const Arena *arena, const Player *player) {
     Spot target = find_target(arena, player);
     FrayCell at = target.cell, away = target.normal;
     if (cell_equal(away, (FrayCell){0})) { // Aimed at open air, it drops to ground that is near.
-        Column near = column_span_clipped(at.y - (int)REACH_BLOCKS, at.y);
+        Column near = column_span_clipped(at.y - (int)BUILD_REACH, at.y);
         near &= grid_column(world_terrain(&arena->world), at.x, at.z);
         at.y = near ? column_height(near) : at.y;
     }

@@ -3,6 +3,8 @@
 
 #include "arena/arena.h"
 
+#define BUILD_REACH 6.0f ///< In blocks.
+
 /// The longest face-connected line in a map.
 enum { MAX_LINE_CELLS = 2 * FRAY_MAP_SIDE + FRAY_GRID_HEIGHT };
 

@@ -79,6 +79,12 @@ const ClassDef class_defs[CLASS_COUNT] = {
                         .max_hp = 75, .jog = 1.2f, .sprint = 1.8f, .block_pool = 450, .weary_hp = 18.75f,
                         USUAL(BOW, SHURIKENS, WAKIZASHI, RAMP, HENGE), .is_silent = true, .reskins_blocks = true},
 };
+
+const ClassDef strain_defs[STRAINS] = {
+    [STRAIN_SHAMBLER] = {"shambler", "Shambler", .max_hp = 200, .jog = 0.8f, .sprint = 0.8f},
+    [STRAIN_CREEPER] = {"creeper", "Creeper", .max_hp = 200, .jog = 1.3f, .sprint = 2.3f},
+    [STRAIN_BOSS] = {"bramble", "Bramble", .max_hp = 2000, .jog = 0.6f, .sprint = 0.6f},
+};
 // clang-format on
 
 _Static_assert((int)WEAPON_COUNT <= MOST_WEAPONS, "messages have no room for another weapon");

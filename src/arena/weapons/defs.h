@@ -104,6 +104,7 @@ typedef enum Effect {
     EFFECT_VEIL,
     EFFECT_DISGUISE,
     EFFECT_TELEPORT,
+    EFFECT_SPROUT,
     EFFECTS
 } Effect;
 
@@ -150,6 +151,7 @@ typedef struct AttackDef {
     float to_hard_blocks;        ///< If set, to a block that one hit would not break.
     float cut_m;                 ///< A strike also cuts this far above and below,
     float to_neighbours;         ///< or does from this to twice this to all the blocks round it.
+    bool is_messy;               ///< Up to three times, and the block that it hits is one of them.
     float drain;                 ///< The share of the damage that its user gains, as health and as mana.
     bool stuns;                  ///< A hit on the head staggers.
     bool backstabs;
@@ -214,6 +216,12 @@ typedef struct ClassDef {
     bool has_wings, is_silent, reskins_blocks, swaps_prefabs, lays_no_lines;
 } ClassDef;
 
+/// HORDE: what a plant monster has in place of a class.
+typedef enum Strain { STRAIN_NONE, STRAIN_SHAMBLER, STRAIN_CREEPER, STRAIN_BOSS, STRAINS } Strain;
+
+#define BOSS_SIZE 1.7f
+
+extern const ClassDef strain_defs[STRAINS];
 extern const ShotDef shot_defs[SHOT_KINDS];
 extern const WeaponDef weapon_defs[WEAPON_COUNT];
 extern const ClassDef class_defs[CLASS_COUNT];

@@ -2,6 +2,7 @@
 #include "arena/arena.h"
 
 #include "arena/fixtures/planting.h"
+#include "arena/monsters.h"
 #include "arena/spawn.h"
 #include "arena/spells/shield.h"
 #include "arena/weapons/blades.h"
@@ -34,6 +35,7 @@ static const struct {
     [EFFECT_VEIL] = {NULL, NULL, guise_veil},
     [EFFECT_DISGUISE] = {NULL, NULL, guise_disguise},
     [EFFECT_TELEPORT] = {spawn_can_teleport, spawn_can_teleport, spawn_teleport},
+    [EFFECT_SPROUT] = {NULL, NULL, monster_sprout},
 };
 
 static unsigned button_of(AttackSlot slot) {

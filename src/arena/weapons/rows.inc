@@ -174,3 +174,8 @@ ROW(BRIDGE, "bridge-section", "Bridge section", "10 long, with rails.",
 ROW(PILLAR, "pillar", "Pillar", "Two by two, and 10 high.", PREFAB(GARDENER, BOX(0, 0, 0, 1, 9, 1)))
 ROW(TOWER_RING, "tower-ring", "Tower ring", "A hollow storey, 7 wide and 5 high. Stack them.",
     PREFAB(GARDENER, BOX(0, 0, 0, 6, 4, 0), BOX(0, 0, 1, 0, 4, 5), BOX(6, 0, 1, 6, 4, 5), BOX(0, 0, 6, 6, 4, 6)))
+
+// A plant monster's.
+ROW(CLAWS, "claws", "Claws", "Tear through mittens and cake. Hold Alt to ride a stalk wherever you look.", 0,
+    SWING(0.7f, .to_players = 50, .to_neighbours = 50, .is_messy = true, .range_m = 1.5f),
+    ALT(STREAM, .effect = EFFECT_SPROUT, .cooldown_s = 0.25f, .speed_loss = 1))

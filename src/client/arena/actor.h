@@ -17,7 +17,7 @@ typedef struct Actor {
     float armed;                  ///< How far the weapon is held ready.
     float tumbling;
     Stance stance; ///< As last heard, like the next.
-    bool is_staggered;
+    bool is_staggered, is_mitten;
     bool is_mimicking, has_rope, is_towed;
     Rope rope;
     float kick_time_s;

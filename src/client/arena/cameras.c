@@ -18,6 +18,8 @@ static Camera circling(const Stage *stage) {
     Vec3 middle = v3_lerp(cell_floor(bases[0].flag), cell_floor(bases[1].flag), 0.5f);
     float angle = 2.2f + 0.025f * (stage->view->time_s - CLOCK_START_S);
     Camera camera = camera_looking(v3_above(v3_along(middle, v3_from_angles(angle, 0), 52), 23), v3_above(middle, 8));
+    if (stage->arena->layout.roof_y) // From inside its hall.
+        camera = camera_looking(v3_above(v3_along(middle, v3_from_angles(angle, 0), 8), 4), v3_above(middle, 3));
     camera.yaw += 0.28f; // The menu is on the left.
     return camera;
 }

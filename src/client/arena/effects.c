@@ -45,16 +45,20 @@ Colour stage_colour_of(const Stage *stage, int player) {
     return player == NOBODY ? 0xffff7a2e : team_colour(stage->arena->players[player].team);
 }
 
+static void tear(Stage *stage, const Event *event) {
+    stage_spray(stage, &lint, event->position, v3_scale(event->direction, -1), stage_colour_of(stage, event->target),
+                1 + min_float(event->amount / 100, 0.6f));
+    stage_play(stage, SOUND_TEAR, event->target, event->position, 0.6f + event->amount / 100, 0);
+}
+
 static void on_hurt(Stage *stage, const Event *event) {
     if (event->amount <= 0) {
-        if (event->what != CAUSE_SEA)
+        if (event->what != CAUSE_SEA && event->what != CAUSE_FLOOD)
             stage_play(stage, SOUND_SHIELDED, event->target, event->position, 1, 0);
         return;
     }
     stage->actors[event->target].flinch = 1;
-    stage_spray(stage, &lint, event->position, v3_scale(event->direction, -1), stage_colour_of(stage, event->target),
-                1 + min_float(event->amount / 100, 0.6f));
-    stage_play(stage, SOUND_TEAR, event->target, event->position, 0.6f + event->amount / 100, 0);
+    (stage->arena->players[event->target].strain ? herd_on_hurt : tear)(stage, event);
     if (stage->subject == NOBODY)
         return;
     if (event->target == stage->subject) {
@@ -65,13 +69,15 @@ static void on_hurt(Stage *stage, const Event *event) {
                 (Wound){actor_of(stage, event)->mover.position, stage->view->time_s};
         if (event->what == CAUSE_SEA)
             stage_mention(stage, NOBODY, SOUND_NONE, "The sea is toxic: build or climb out");
+        if (event->what == CAUSE_FLOOD)
+            stage_mention(stage, NOBODY, SOUND_NONE, "It burns: swim out, or build to push it back");
     } else if (event->actor == stage->subject) {
         stage->hit_time_s = stage->view->time_s;
         audio_play(stage->audio, (Cue){.sound = SOUND_HIT_MARK});
     }
 }
 
-static void on_frag(Stage *stage, const Event *event) {
+static void unravel(Stage *stage, const Event *event) {
     const Player *victim = &stage->arena->players[event->target];
     Vec3 at = v3_above(event->position, 0.6f);
     mitten_unravel(stage, victim);
@@ -79,6 +85,13 @@ static void on_frag(Stage *stage, const Event *event) {
     stage_spray(stage, &yarn, at, UP, colour_mix(team_colour(victim->team), FLOUR, 0.7f), 0.7f);
     stage_spray(stage, &stuffing, at, UP, 0xffffff, 1);
     stage_play(stage, SOUND_UNRAVEL, event->target, at, 1, 0);
+}
+
+static void on_frag(Stage *stage, const Event *event) {
+    const Player *victim = &stage->arena->players[event->target];
+    // A survivor has turned by the time that their frag is seen, and still has a mitten to leave.
+    bool is_plant = victim->strain && !stage_actor(stage, victim)->is_mitten;
+    (is_plant ? herd_on_frag : unravel)(stage, event);
     memmove(stage->feed + 1, stage->feed, sizeof stage->feed - sizeof *stage->feed);
     stage->feed[0] = (Frag){event->actor, event->target, event->what, stage->view->time_s};
     if (event->actor == stage->subject && event->target != stage->subject) {
@@ -191,6 +204,7 @@ void stage_observe(Stage *stage) {
         [EVENT_VEIL] = spells_on_veil,
         [EVENT_CLANK] = spells_on_clank,
         [EVENT_TELEPORT] = spells_on_teleport,
+        [EVENT_NEWS] = objectives_on_news,
     };
     const World *world = &stage->arena->world;
     view_observe(stage->view);
@@ -199,8 +213,10 @@ void stage_observe(Stage *stage) {
         if (!guise_hides_event(stage->arena, event, stage->team))
             answers[event->kind](stage, event);
     FrayChanges changes = fray_scene_changes(world->scene);
-    for (size_t i = 0; i < changes.count; i++)
+    for (size_t i = 0; i < changes.count; i++) {
         observe_change(stage, &changes.items[i], changes.rubble);
+        chronicle_note(stage, &changes.items[i], changes.rubble);
+    }
 }
 
 /// CLS-4: a Kunoichi's steps are silent, and in Iron sandals they come as events.
@@ -250,6 +266,7 @@ static void pulse(Stage *stage) {
     weapons_pulse(stage);
     garden_pulse(stage, stage->beat);
     announcer_pulse(stage);
+    objectives_pulse(stage);
     FOR_EACH_SEEN (player, stage) {
         if (player_is_alive(player) && player->id != stage->subject && !player->guise.is_mimicking)
             pulse_body(stage, player);

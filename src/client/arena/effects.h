@@ -35,3 +35,6 @@ void weapons_pulse(Stage *stage);
 Answer spells_on_reflect, spells_on_snap, spells_on_share, spells_on_veil, spells_on_clank, spells_on_teleport;
 void spells_pulse(Stage *stage, const Player *player, int beat);
 void garden_pulse(Stage *stage, int beat);
+
+Answer herd_on_hurt, herd_on_frag, objectives_on_news;
+void objectives_pulse(Stage *stage);

@@ -5,6 +5,7 @@
 #define FEED_S 7.0f
 #define BANNER_S 3.5f
 #define FIRST_HINTS_S 22.0f
+#define FINAL_SCORES_S 6.0f
 
 /// 1 until shortly before `life_s` have passed since `time_s`, and then 0.
 static float freshness(const Hud *hud, float time_s, float life_s) {
@@ -14,24 +15,6 @@ static float freshness(const Hud *hud, float time_s, float life_s) {
 float hud_hint(const Hud *hud, float x, float y, Action action, const char *text) {
     float cap = ui_keycap(hud->ui, x, y, action_label(hud->options, hud->ui->input, action));
     return cap + 7 + ui_text(hud->ui, x + cap + 7, y, (TextStyle){.size = 14}, text);
-}
-
-static void draw_score(const Hud *hud) {
-    Ui *ui = hud->ui;
-    const Arena *arena = hud->stage->arena;
-    float x = ui->width / 2, y = HUD_MARGIN + 20;
-    int left_s = (match_ticks_left(arena) + TICK_HZ - 1) / TICK_HZ;
-    ui_box(ui, (Rect){x - 132, y - 22, 264, 44}, 22, CARD);
-    ui_print(ui, x, y, (TextStyle){.size = 18, .colour = left_s < 60 ? WARNING : PAPER, .align = ALIGN_CENTRE},
-             "%d:%02d", left_s / 60, left_s % 60);
-    for (int team = 0; team < TEAMS; team++) {
-        float side = team ? 1 : -1;
-        hud_team_mark(ui, team, x + side * 109, y, 13);
-        ui_print(ui, x + side * 66, y, (TextStyle){.size = 26, .align = ALIGN_CENTRE, .bold = true}, "%d",
-                 arena->match.score[team]);
-        if (hud->player && team == hud->player->team)
-            ui_box(ui, (Rect){x + side * 66 - 13, y + 14, 26, 3}, 2, team_light(team));
-    }
 }
 
 static void draw_feed(const Hud *hud) {
@@ -58,7 +41,7 @@ static void draw_feed(const Hud *hud) {
                      team_colour(attacker ? attacker->team : victim->team));
         else
             ui_text(ui, x + first + 30, y, (TextStyle){.size = 12, .colour = BLOCKS_COLOUR, .align = ALIGN_CENTRE},
-                    (const char *[]){"sea", "blast", "fall", "kick"}[frag->cause - CAUSE_SEA]);
+                    (const char *[]){"sea", "blast", "fall", "kick", "flood"}[frag->cause - CAUSE_SEA]);
         hud_team_mark(ui, victim->team, x + first + 58, y, 6);
         ui_text(ui, x + first + 69, y, style, victim->name);
     }
@@ -84,7 +67,7 @@ static void draw_vitals(const Hud *hud) {
     Rect mana = rect_take(&area, 22, 1);
     draw_gauge(hud->ui, mana, "Mana", floorf(player->mp + 0.01f), MAX_MP, MANA_COLOUR);
     draw_gauge(hud->ui, rect_take(&area, 20, 0), "Blocks", (float)player->blocks,
-               (float)class_defs[player->class].block_pool, BLOCKS_COLOUR);
+               (float)max_int(player_def(player)->block_pool, 1), BLOCKS_COLOUR);
     float locked = 1 - player_max_mp(player) / MAX_MP, width = mana.width - 108; // MANA-3.
     ui_box(hud->ui, (Rect){mana.x + 54 + width * (1 - locked), rect_middle_y(mana) - 5, width * locked, 10}, 5,
            0xff3f8f45);
@@ -162,7 +145,7 @@ static void draw_hints(const Hud *hud) {
     snprintf(blurb, sizeof blurb, "%s: %s", weapon->title, weapon->blurb);
     hud_pill(ui, ui->height - HUD_MARGIN - 78, 13,
              max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)), NOBODY, blurb);
-    hud_pill(ui, HUD_MARGIN + 62, 14, early, NOBODY, mode_defs[arena->match.mode].goal);
+
     bool turns = weapon->prefab.box_count > 0;
     int count = turns ? COUNT_OF(turning) : early > 0 ? COUNT_OF(basics) : 0;
     ui_box(ui, (Rect){HUD_MARGIN, 204, count ? 176.0f : 0, 14 + (float)count * 27}, 14, CARD);
@@ -178,9 +161,9 @@ static void draw_bearing(const Hud *hud) {
     char text[96] = "";
     if (mover->stance == STANCE_TUMBLE || mover->stagger_ticks > 0)
         snprintf(text, sizeof text,
-                 mover->stance != STANCE_TUMBLE             ? "Staggered"
-                 : class_defs[hud->player->class].has_wings ? "Tumbling: %s in the air to recover"
-                                                            : "Tumbling",
+                 mover->stance != STANCE_TUMBLE       ? "Staggered"
+                 : player_def(hud->player)->has_wings ? "Tumbling: %s in the air to recover"
+                                                      : "Tumbling",
                  jump);
     else if (!hud->options->hints)
         return;
@@ -188,7 +171,7 @@ static void draw_bearing(const Hud *hud) {
         snprintf(text, sizeof text, "%s to %s  ·  strafe to roll over", jump, mover->is_face_up ? "kip up" : "get up");
     else if (mover->is_braced)
         snprintf(text, sizeof text, "Braced");
-    else if (mover->velocity.y < -6 && !class_defs[hud->player->class].has_wings &&
+    else if (mover->velocity.y < -6 && !player_def(hud->player)->has_wings &&
              v3_length(v3_level(mover->velocity)) < FULL_SPEED_MPS)
         snprintf(text, sizeof text, "%s to brace", jump);
     hud_pill(hud->ui, hud->ui->height - 150, 16, *text != '\0', NOBODY, text);
@@ -261,59 +244,41 @@ static void draw_allies(const Hud *hud) {
     }
 }
 
-/// A flag that is out of view keeps to the side that it is on.
-static void draw_flag_marker(const Hud *hud, int team) {
-    Ui *ui = hud->ui;
-    const Arena *arena = hud->stage->arena;
-    const Flag *flag = &arena->match.flags[team];
-    bool is_ours = team == hud->player->team, carrying = carries_flag(arena, hud->player);
-    if (is_ours ? flag->state == FLAG_HOME && !carrying : carrying)
-        return;
-    float x, y;
-    if (!hud_locate(hud, v3_above(flag->drop.position, 3.4f), &x, &y)) {
-        x = x < ui->width / 2 ? 0 : ui->width;
-        y = ui->height / 2;
-    }
-    x = clamp(x, 240, ui->width - 240);
-    y = clamp(y - 48, 150, ui->height - 170); // Clear of the crosshair, for a flag that is far off.
-    const char *task = is_ours                       ? (const char *[]){"Score", "Stop", "Return"}[flag->state]
-                       : flag->state == FLAG_CARRIED ? "Escort"
-                                                     : "Take";
-    hud_flag_mark(ui, team, x, y - 12, 13);
-    ui_box(ui, (Rect){x - 44, y + 5, 88, 18}, 9, 0x80241426);
-    ui_print(ui, x, y + 14, (TextStyle){.size = 12, .align = ALIGN_CENTRE, .bold = true}, "%s %.0f m", task,
-             v3_distance(flag->drop.position, hud->player->mover.position));
-}
-
 static void draw_alive(const Hud *hud) {
-    const Arena *arena = hud->stage->arena;
     draw_allies(hud);
     hud_spells(hud);
-    for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++)
-        draw_flag_marker(hud, team);
+    hud_markers(hud);
     if (hud->player->mover.stance != STANCE_TUMBLE)
         draw_crosshair(hud);
     draw_bearing(hud);
     draw_vitals(hud);
-    draw_slots(hud);
-    if (carries_flag(arena, hud->player))
-        hud_pill(hud->ui, HUD_MARGIN + 64, 16, 1, !hud->player->team,
-                 arena->match.flags[hud->player->team].state == FLAG_HOME ? "You have their flag: bring it home"
-                                                                          : "Your own flag must be home to score");
+    if (!hud->player->strain)
+        draw_slots(hud);
     if (hud->options->hints)
         draw_hints(hud);
     const Banner *aside = &hud->stage->aside;
     hud_pill(hud->ui, hud->ui->height / 2 + 110, 16, freshness(hud, aside->time_s, 2), aside->team, aside->text);
 }
 
+/// The scores, and then the time-lapse.
+static void draw_ending(const Hud *hud) {
+    const Arena *arena = hud->stage->arena;
+    float since_s = (float)(arena->world.tick - arena->match.end_tick) * TICK_S - FINAL_SCORES_S;
+    if (since_s < 0 || action_is_down(hud->options, hud->ui->input, ACTION_SCORES))
+        hud_scoreboard(hud);
+    else
+        hud_time_lapse(hud, since_s);
+}
+
 void hud_draw(const Hud *hud) {
     const Banner *banner = &hud->stage->banner;
     const Input *input = hud->ui->input;
-    draw_score(hud);
+    hud_score(hud);
     if (hud->stage->arena->match.is_over) {
-        hud_scoreboard(hud);
+        draw_ending(hud);
         return;
     }
+    hud_status(hud);
     (hud->player->life == LIFE_GHOST ? hud_lobby : draw_alive)(hud);
     hud_minimap(hud);
     draw_feed(hud);
@@ -325,12 +290,14 @@ void hud_draw(const Hud *hud) {
 }
 
 void hud_draw_for_watcher(const Hud *hud) {
-    draw_score(hud);
+    hud_score(hud);
     draw_feed(hud);
     if (hud->player && player_is_alive(hud->player)) {
         draw_vitals(hud);
         hud_minimap(hud);
     }
-    if (hud->stage->arena->match.is_over || action_is_down(hud->options, hud->ui->input, ACTION_SCORES))
+    if (hud->stage->arena->match.is_over)
+        draw_ending(hud);
+    else if (action_is_down(hud->options, hud->ui->input, ACTION_SCORES))
         hud_scoreboard(hud);
 }

@@ -28,6 +28,35 @@ void hud_full_map(const Hud *hud);
 void hud_scoreboard(const Hud *hud);
 void hud_lobby(const Hud *hud);
 void hud_spells(const Hud *hud);
+void hud_score(const Hud *hud);
+void hud_status(const Hud *hud);
+void hud_markers(const Hud *hud);
+void hud_director(const Hud *hud);
+void hud_time_lapse(const Hud *hud, float since_s);
+
+typedef struct ScoreText {
+    char text[48];
+} ScoreText;
+
+ScoreText hud_score_text(const Arena *arena, int team);
+ScoreText hud_verdict(const Hud *hud);
+
+enum { MOST_MARKERS = 8 };
+
+/// Something that the mode wants found.
+typedef struct Marker {
+    Vec3 position;
+    const char *task; ///< NULL if it is shown only on the map.
+    const char *letter;
+    Colour colour;
+    int team; ///< If it is a flag; otherwise NOBODY.
+} Marker;
+
+int hud_list_markers(const Hud *hud, Marker markers[MOST_MARKERS]);
+void hud_marker_badge(Ui *ui, const Marker *marker, float x, float y, float radius);
+
+/// The map from above, framed round its bases. Returns the part of it that is shown, in blocks.
+Rect hud_map_picture(Ui *ui, const Arena *arena, Rect rect, Colour tint);
 
 /// Where a point is on the screen. False if it is behind.
 bool hud_locate(const Hud *hud, Vec3 point, float *x, float *y);

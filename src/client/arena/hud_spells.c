@@ -130,7 +130,7 @@ static void draw_tip(const Hud *hud) {
     };
     const Player *player = hud->player;
     int turn = (int)((float)(player->life_ticks) * TICK_S / TIP_S);
-    if (!hud->options->hints || turn > 3 || hud->stage->class_lives[player->class] > 2)
+    if (!hud->options->hints || player->strain || turn > 3 || hud->stage->class_lives[player->class] > 2)
         return;
     Action action = turn == 0 ? ACTION_LOADOUT : tips[player->class][turn - 1].action;
     const char *text =

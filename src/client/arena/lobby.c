@@ -10,7 +10,8 @@ static void draw_cause(const Hud *hud, float y) {
     char text[96] = "You unravelled yourself";
     if (player->last_attacker == NOBODY)
         snprintf(text, sizeof text,
-                 player->last_cause == CAUSE_SEA    ? "Dissolved by the sea"
+                 player->last_cause == CAUSE_FLOOD  ? "Dissolved by the flood"
+                 : player->last_cause == CAUSE_SEA  ? "Dissolved by the sea"
                  : player->last_cause == CAUSE_FALL ? "Burst by a fall"
                                                     : "Unravelled");
     else if (player->last_attacker != player->id)
@@ -62,12 +63,22 @@ void hud_lobby(const Hud *hud) {
     ui_panel(ui, card);
     TextStyle style = {.size = 18, .align = ALIGN_CENTRE, .bold = true};
     float y = rect_middle_y(rect_take(&area, 26, 6));
-    if (left_s > 0)
+    if (!team_can_spawn(arena, hud->player->team))
+        ui_text(ui, ui->width / 2, y, style, "The portals are shut, while your heart is broken or drowned");
+    else if (left_s > 0)
         ui_print(ui, ui->width / 2, y, style, "Look round, and choose a portal. They open in %.0f", ceilf(left_s));
     else
         ui_print(ui, ui->width / 2, y, style, "%s to step through", action_label(hud->options, ui->input, ACTION_FIRE));
     draw_portals(hud, rect_take(&area, 66, 12), 1 - left_s / max_float(arena->rules->respawn_s, 0.1f));
     Rect line = rect_take(&area, 26, 8);
+    if (hud->player->strain) {
+        style = (TextStyle){.size = 17, .max_width = line.width};
+        ui_paragraph(ui, line.x + 4, rect_middle_y(line), style,
+                     "You are a plant now: fast, tough, and at home in the sea. Your claws tear through mittens and "
+                     "cake, and Alt grows a stalk to ride.",
+                     true);
+        return;
+    }
     ui_text(ui, line.x + 4, rect_middle_y(line), (TextStyle){.size = 18, .bold = true},
             class_defs[hud->player->next_loadout.class].title);
     hud_hint(hud, line.x + line.width - 240, rect_middle_y(line), ACTION_LOADOUT, "Change class and weapons");

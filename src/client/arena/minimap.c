@@ -40,9 +40,10 @@ static void draw_marks(const Hud *hud, const Chart *chart) {
             plot(chart, player->mover.position, &x, &y))
             hud_team_mark(ui, player->team, x, y, 4.5f);
     }
-    for (int team = 0; team < TEAMS && mode_defs[arena->match.mode].has_flags; team++) {
-        plot(chart, arena->match.flags[team].drop.position, &x, &y);
-        hud_flag_mark(ui, team, x, y, 10);
+    Marker markers[MOST_MARKERS];
+    for (int i = hud_list_markers(hud, markers); i-- > 0;) {
+        plot(chart, markers[i].position, &x, &y);
+        hud_marker_badge(ui, &markers[i], x, y, 10);
     }
     plot(chart, ui->frame->camera.position, &x, &y);
     float heading = chart->turn - ui->frame->camera.yaw, sine = sinf(heading), cosine = cosf(heading);
@@ -59,6 +60,19 @@ static void draw_chart(const Hud *hud, const Chart *chart) {
     ui_quad(hud->ui, (Quad){chart->x, chart->y, chart->radius, chart->radius, .turn = chart->turn, .corner = corner,
                             .source = {u - half, v - half, u + half, v + half}, .top = 0xf4ffffff, .kind = QUAD_MAP});
     draw_marks(hud, chart);
+}
+
+Rect hud_map_picture(Ui *ui, const Arena *arena, Rect rect, Colour tint) {
+    Vec3 home = cell_as_vector(arena->layout.bases[0].flag), away = cell_as_vector(arena->layout.bases[1].flag);
+    float aspect = rect.width / rect.height;
+    float width = 1.75f * max_float(max_float(fabsf(away.x - home.x), fabsf(away.z - home.z) * aspect), 100);
+    Rect window = {(home.x + away.x - width) / 2, (home.z + away.z - width / aspect) / 2, width, width / aspect};
+    ui_quad(ui,
+            (Quad){rect_middle_x(rect), rect_middle_y(rect), rect.width / 2, rect.height / 2, .corner = 12,
+                   .source = {window.x / FRAY_MAP_SIDE, window.y / FRAY_MAP_SIDE,
+                              (window.x + window.width) / FRAY_MAP_SIDE, (window.y + window.height) / FRAY_MAP_SIDE},
+                   .top = tint, .kind = QUAD_MAP});
+    return window;
 }
 
 void hud_minimap(const Hud *hud) {

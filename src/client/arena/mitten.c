@@ -10,7 +10,7 @@ static void ease_moods(Actor *actor, const Player *player, float seconds) {
     bool can_aim = mover_is_upright(mover) || mover->stance == STANCE_PRONE || mover->stance == STANCE_SUPINE;
     bool is_staggered = mover->stagger_ticks > 0;
     actor->stagger = ease(actor->stagger, is_staggered, 12, seconds);
-    actor->weariness = ease(actor->weariness, player->hp < class_defs[player->class].weary_hp, 5, seconds);
+    actor->weariness = ease(actor->weariness, player->hp < player_def(player)->weary_hp, 5, seconds);
     actor->armed =
         ease(actor->armed, can_aim && actor->clip != CLIP_CHEER ? (is_staggered ? 0.35f : 1) : 0, 12, seconds);
     actor->tumbling = ease(actor->tumbling, mover->stance == STANCE_TUMBLE, 6, seconds);
@@ -37,11 +37,12 @@ void mitten_advance(Stage *stage, const Player *player, float seconds) {
     actor->pitch = ease(actor->pitch, player->command.pitch, 18, easing_s);
     actor->velocity = v3_lerp(mover->velocity, actor->velocity, expf(-10 * easing_s));
     actor->eye_m = ease(actor->eye_m, eye_height_m(mover), 13, easing_s);
+    actor->is_mitten = !player->strain;
     ease_moods(actor, player, easing_s);
     mitten_pose(stage, player, seconds);
     // Wings that are worn only for show open in any jump.
-    bool is_flying = class_defs[player->class].has_wings ? mover->flight && !mover->is_stalled
-                                                         : mover_is_upright(mover) && !mover->grounded;
+    bool is_flying = player_def(player)->has_wings ? mover->flight && !mover->is_stalled
+                                                   : mover_is_upright(mover) && !mover->grounded;
     fray_wings_advance(&stage->dresses[player->id].wings.state, is_flying, mover->velocity.y, seconds);
     effects_note_bearing(stage, player);
     if (actor->has_stepped)

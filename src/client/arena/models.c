@@ -103,6 +103,18 @@ static const Part wig[] = {
     ROD(RIB, TEAM, {0.06f, 0.05f, -0.16f}, {0.12f, -0.08f, -0.27f}, 0.06f, 0.035f, .mirrored = true),
 };
 
+static const Part bomb[] = {
+    BALL(RIB, 0x3a2c44, {0, 0, 0}, {0.45f, 0.45f, 0.45f}, 0.6f),
+    HOOP(LIT, TEAM, {0, 0, 0}, {0, 1, 0}, 0.44f, 0.035f),
+    TUBE(METAL, BRASS, {0, 0.4f, 0}, {0, 0.54f, 0}, 0.13f, 0.11f),
+    ROD(RIB, CREAM, {0, 0.52f, 0}, {0.05f, 0.7f, 0}, 0.03f, 0.025f),
+};
+
+static const Part heart[] = {
+    BALL(WOOL, 0xff3860, {0.17f, 0.03f, 0}, {0.3f, 0.52f, 0.2f}, -0.66f, .mirrored = true),
+    BALL(LIT, CREAM, {0.3f, 0.25f, -0.12f}, {0.07f, 0.11f, 0.05f}, -0.66f),
+};
+
 // clang-format on
 
 static const struct {
@@ -123,6 +135,8 @@ static const struct {
     [PROP_TAG] = {PARTS(tag), false},
     [PROP_SHIELD] = {PARTS(shield_ribs), false},
     [PROP_WIG] = {PARTS(wig), false},
+    [PROP_BOMB] = {PARTS(bomb), false},
+    [PROP_HEART] = {PARTS(heart), false},
     [PROP_BURRS] = {PARTS(burr), true},
     [PROP_GOO] = {PARTS(goo), true},
     [PROP_THREADS] = {PARTS(thread), true},

@@ -44,6 +44,8 @@ typedef enum Prop {
     PROP_TAG,
     PROP_SHIELD,
     PROP_WIG,
+    PROP_BOMB,
+    PROP_HEART,
     PROP_BURRS,
     PROP_GOO,
     PROP_THREADS,

@@ -4,7 +4,7 @@
 #include "arena/weapons/building.h"
 
 /// A shaft of light, to find a thing by from afar.
-static void draw_beacon(Frame *frame, Vec3 foot, float height_m, Colour colour) {
+void props_draw_beacon(Frame *frame, Vec3 foot, float height_m, Colour colour) {
     float strength = 0.42f * smoothstep(3, 14, v3_distance(foot, frame->camera.position));
     frame_add_sprite(frame, (Sprite){v3_above(foot, -height_m / 2),
                                      0.45f,
@@ -24,7 +24,7 @@ static void draw_items(Stage *stage, Frame *frame) {
         Matrix place = matrix_grown(matrix_pose(point, time_s * 1.6f, 0, 0), 1.25f);
         frame_add_mesh(frame, &stage->models->props[PROP_MANA + item->kind], &place, 1, 1, (Look){0});
         frame_add_lamp(frame, point, 2.5f, glows[item->kind], 0.8f);
-        draw_beacon(frame, point, 7, glows[item->kind]);
+        props_draw_beacon(frame, point, 7, glows[item->kind]);
     }
 }
 
@@ -47,7 +47,7 @@ static void draw_flag(Stage *stage, Frame *frame, int team) {
     frame_add_mesh(frame, &stage->models->props[PROP_FLAG], bones, FLAG_BONES, 3,
                    (Look){.tint = team_colour(team), .shadow_only = is_ours});
     if (!is_ours)
-        draw_beacon(frame, v3_above(foot, 2), 40, team_colour(team));
+        props_draw_beacon(frame, v3_above(foot, 2), 40, team_colour(team));
 }
 
 static void draw_portals(Stage *stage, Frame *frame) {

@@ -31,9 +31,10 @@ static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked
     Rect head = rect_take(&area, 44, 4);
     ui_box(ui, head, 12, with_alpha(team_colour(team), 0.3f));
     hud_team_mark(ui, team, head.x + 24, rect_middle_y(head), 12);
-    ui_text(ui, head.x + 46, rect_middle_y(head), (TextStyle){.size = 20, .bold = true}, team_defs[team].title);
-    ui_print(ui, head.x + head.width - 14, rect_middle_y(head),
-             (TextStyle){.size = 26, .align = ALIGN_RIGHT, .bold = true}, "%d", hud->stage->arena->match.score[team]);
+    ui_text(ui, head.x + 46, rect_middle_y(head), (TextStyle){.size = 20, .bold = true},
+            match_team_title(hud->stage->arena, team));
+    ui_text(ui, head.x + head.width - 14, rect_middle_y(head),
+            (TextStyle){.size = 26, .align = ALIGN_RIGHT, .bold = true}, hud_score_text(hud->stage->arena, team).text);
     draw_cells(ui, rect_take(&area, 26, 0), (TextStyle){.size = 12, .colour = FAINT}, "",
                (char[5][16]){"Built", "Broke", "Frags", "Lost", "Score"});
     for (int i = 0; i < count; i++) {
@@ -60,6 +61,16 @@ static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked
     }
 }
 
+ScoreText hud_verdict(const Hud *hud) {
+    const Arena *arena = hud->stage->arena;
+    int winner = arena->match.winner;
+    ScoreText verdict = {"A draw"};
+    if (winner != WINNER_DRAW)
+        snprintf(verdict.text, sizeof verdict.text, "%s wins!",
+                 hud->player && winner == hud->player->team ? "Your team" : match_team_title(arena, winner));
+    return verdict;
+}
+
 void hud_scoreboard(const Hud *hud) {
     Ui *ui = hud->ui;
     const Arena *arena = hud->stage->arena;
@@ -72,15 +83,14 @@ void hud_scoreboard(const Hud *hud) {
     card.y -= 10;
     ui_panel(ui, card);
     Rect area = rect_inset(card, 22), title = rect_take(&area, 58, 10);
-    char verdict[48] = "A draw";
-    if (match->winner != WINNER_DRAW)
-        snprintf(verdict, sizeof verdict, "%s wins!",
-                 hud->player && match->winner == hud->player->team ? "Your team" : team_defs[match->winner].title);
+    char limit[32] = "";
+    if (match_score_limit(arena) > 0)
+        snprintf(limit, sizeof limit, "  ·  first to %d", match_score_limit(arena));
     ui_text(ui, rect_middle_x(title), title.y + 16, (TextStyle){.size = 30, .align = ALIGN_CENTRE, .bold = true},
-            match->is_over ? verdict : mode_defs[match->mode].title);
+            match->is_over ? hud_verdict(hud).text : mode_defs[match->mode].title);
     ui_print(ui, rect_middle_x(title), title.y + 48,
              (TextStyle){.size = 15, .colour = FAINT, .align = ALIGN_CENTRE, .max_width = area.width},
-             "%s  ·  first to %d", arena->map.name, match_score_limit(arena));
+             "%s  ·  seed %d%s", arena->map.name, arena->seed, limit);
     for (int team = 0; team < TEAMS; team++)
         draw_team(hud, rect_column(area, team, TEAMS, 20), team, ranked[team], counts[team], row_height);
 }

@@ -44,6 +44,8 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
     int subject = client->stage->subject;
     bool is_watching = client_is_watching(client);
+    if (client->options.director_overlay && client->menus.screen == SCREEN_PLAY)
+        hud_director(&(Hud){&client->ui, client->stage, .options = &client->options});
     if (client->menus.screen == SCREEN_PLAY && (subject != NOBODY || is_watching))
         (is_watching ? hud_draw_for_watcher
                      : hud_draw)(&(Hud){&client->ui, client->stage, &client->options,

@@ -66,7 +66,7 @@ void spells_on_teleport(Stage *stage, const Event *event) {
 static void pulse_flight(Stage *stage, const Player *player, int beat) {
     const Mover *mover = &player->mover;
     bool is_own = player->id == stage->subject, is_crystal = player->perks & PERK_CRYSTAL;
-    bool has_wings = class_defs[player->class].has_wings || player->airlift_ticks > 0;
+    bool has_wings = player_def(player)->has_wings || player->airlift_ticks > 0;
     Vec3 chest = mover_chest(mover);
     if (beat % 10 == 0)
         audio_play(stage->audio, (Cue){!has_wings   ? SOUND_FLOAT

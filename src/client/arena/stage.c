@@ -7,6 +7,8 @@
 #define SEA_LEVEL_M (1.8f * FRAY_BLOCK_M)
 #define INSIDE_M 0.75f ///< A camera this near to the subject's eye would see their inside.
 
+enum { CUTAWAY_BLOCKS = 4, TOXIC_GREEN = 0x7ee00f };
+
 static const Land island = {GROUND_SEA,
                             .sun_yaw_deg = 152,
                             .sun_pitch_deg = 41,
@@ -32,6 +34,7 @@ Stage *stage_create(const Arena *arena, Models *models, Armoury *armoury, Audio 
     stage->audio = audio;
     stage->subject = NOBODY;
     stage->blend = 1;
+    view->ceiling_y = arena->layout.roof_y ? arena->layout.bases[0].flag.y + CUTAWAY_BLOCKS : 0;
     view->time_s = CLOCK_START_S;
     for (ClassId class = 0; class < CLASS_COUNT; class ++)
         stage->dolls[class].doll = arena->bodies->of[class].doll;
@@ -49,6 +52,9 @@ void stage_destroy(Stage *stage) {
     }
     for (int id = 0; id < MAX_PLAYERS; id++)
         faces_free(&stage->columns[id]);
+    for (int chunk = 0; chunk < MAX_CHUNKS; chunk++)
+        faces_free(&stage->flood[chunk]);
+    herd_free(&stage->herd);
     view_destroy(stage->view);
     free(stage);
 }
@@ -85,6 +91,7 @@ void stage_advance(Stage *stage, float seconds) {
         mitten_advance(stage, player, seconds);
     }
     garden_advance(stage, seconds);
+    herd_advance(stage, seconds);
     effects_advance(stage, seconds);
     litter_advance(&stage->litter, world_terrain(&stage->arena->world), seconds);
     float pace =
@@ -105,6 +112,27 @@ static void pose_newcomers(Stage *stage) {
         if (stage_actor(stage, player)->body != &stage->arena->bodies->of[player->class])
             mitten_advance(stage, player, 0);
     }
+    herd_advance(stage, 0);
+}
+
+/// Inside a fortress the air is warm and close, and the sea is not seen; inside the liquid, little is.
+static void begin_frame(Stage *stage, Frame *frame, int width, int height, Camera camera) {
+    const Arena *arena = stage->arena;
+    const Liquid *liquid = &arena->liquid;
+    bool is_under = liquid_has(liquid, cell_at(camera.position));
+    float surface_m = liquid->cells ? (float)liquid_surface(liquid) * FRAY_BLOCK_M : 0;
+    Atmosphere air = {arena->map.has_haze ? arena->map.haze : 0xc6e4ff, arena->map.toxic_sea ? TOXIC_GREEN : 0x2a9ed0,
+                      liquid->cells && camera.position.y >= surface_m ? surface_m : SEA_LEVEL_M};
+    stage->land = island;
+    if (camera.position.y < surface_m) {
+        stage->land.haze_density = is_under ? 0.11f : 0.012f;
+        stage->land.indoor_light = 0.75f;
+        stage->land.sunlight = v3(0, 0, 0);
+        air.haze = is_under ? 0x4c9a14 : 0x5a3428;
+    }
+    frame_begin(frame, width, height, camera, &stage->land);
+    frame->atmosphere = air;
+    frame->edge_tint = is_under ? with_alpha(0x2c7a10, 0.8f) : 0;
 }
 
 /// SUN-1.
@@ -121,15 +149,14 @@ static void draw_suns(const Stage *stage, Frame *frame) {
 void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     const Arena *arena = stage->arena;
     pose_newcomers(stage);
-    frame_begin(frame, width, height, stage_camera(stage, lens), &island);
+    begin_frame(stage, frame, width, height, stage_camera(stage, lens));
     const Actor *own = &stage->actors[max_int(stage->subject, 0)];
     stage->shows_subject = lens.is_steady && own->tumbling > 0.1f &&
                            v3_distance(frame->camera.position, v3_above(own->feet, own->eye_m)) > INSIDE_M;
-    frame->atmosphere = (Atmosphere){arena->map.has_haze ? arena->map.haze : 0xc6e4ff,
-                                     arena->map.toxic_sea ? 0x7ee00f : 0x2a9ed0, SEA_LEVEL_M};
+
     view_draw(stage->view, frame, stage->blend);
     FOR_EACH_SEEN (player, stage) {
-        if (!(player->guise.is_mimicking && stage_is_rival(stage, player)))
+        if (!player->strain && !(player->guise.is_mimicking && stage_is_rival(stage, player)))
             mitten_draw(stage, frame, player);
         spells_draw(stage, frame, player);
     }
@@ -138,7 +165,10 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     props_draw(stage, frame);
     shots_draw(stage, frame);
     garden_draw(stage, frame);
-    draw_suns(stage, frame);
+    herd_draw(stage, frame);
+    objectives_draw(stage, frame);
+    if (!arena->layout.roof_y)
+        draw_suns(stage, frame);
     if (stage->subject == NOBODY)
         return;
     const Player *subject = &arena->players[stage->subject];

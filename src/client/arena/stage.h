@@ -3,6 +3,7 @@
 
 #include "arena/arena.h"
 #include "client/arena/actor.h"
+#include "client/arena/horde.h"
 #include "client/arena/models.h"
 #include "client/lens.h"
 #include "view/view.h"
@@ -57,6 +58,16 @@ typedef struct ShotLook {
     Sound sound; ///< Of its landing, beside any explosion.
 } ShotLook;
 
+enum { PLOT_SIDE = 2, PLOTS_ACROSS = FRAY_MAP_SIDE / PLOT_SIDE };
+enum { DEED_BROKEN, DEED_BUILT, DEEDS };
+
+typedef struct Chronicle {
+    struct Plot {
+        uint16_t second; ///< 0 for never.
+        uint8_t team;
+    } plots[PLOTS_ACROSS][PLOTS_ACROSS][DEEDS];
+} Chronicle;
+
 typedef struct Stage {
     const Arena *arena;
     View *view;
@@ -66,6 +77,7 @@ typedef struct Stage {
     int subject;          ///< Whose eyes and HUD, or NOBODY.
     bool is_camera_fixed; ///< With no subject, the camera otherwise circles the island.
     Camera fixed_camera;
+    Land land;
     float blend;    ///< From the last tick but one, at 0, to the last.
     Vec3 viewpoint; ///< Where the camera lately was.
     bool hides_hands;
@@ -84,6 +96,11 @@ typedef struct Stage {
     Litter litter;
     Remnant remnants[REMNANTS];
     int remnant_count;
+    Herd herd;
+    Faces flood[MAX_CHUNKS];
+    uint32_t flood_revisions[MAX_CHUNKS];
+    Chronicle chronicle;
+    bool has_rated;
 
     Frag feed[FEED_LENGTH]; ///< The newest first.
     Wound wounds[WOUNDS];
@@ -171,6 +188,12 @@ void dress_draw(Stage *stage, Frame *frame, const Puppet *puppet, ClassId class,
 void dress_draw_stand_in(Stage *stage, Frame *frame, const Player *player);
 void own_hands_draw(Stage *stage, Frame *frame, const Player *player);
 void props_draw(Stage *stage, Frame *frame);
+void props_draw_beacon(Frame *frame, Vec3 foot, float height_m, Colour colour);
+void objectives_draw(Stage *stage, Frame *frame);
+Colour hill_colour(const Hill *hill);
+void herd_advance(Stage *stage, float seconds);
+void herd_draw(Stage *stage, Frame *frame);
+void chronicle_note(Stage *stage, const FrayChange *change, const FrayRubble *rubble);
 
 void props_draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, float solidity);
 void garden_advance(Stage *stage, float seconds);

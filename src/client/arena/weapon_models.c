@@ -253,7 +253,15 @@ static const Part sandals[] = {
     ROD(RIB, TEAM, {0.5f, 0.9f, 0}, {0, 1.35f, 0}, 0.09f, 0.09f, .mirrored = true),
 };
 
-#define LOOK(model, tip, ...) {PARTS(model), tip, __VA_ARGS__}
+static const Part claws[] = {
+    ROD(SHINY, STALK, {0, -0.08f, 0}, {0, 0.12f, 0}, 0.06f, 0.07f),
+    ROD(SHINY, STALK, {0.05f, 0.1f, 0}, {0.11f, 0.26f, -0.03f}, 0.035f, 0.028f, .mirrored = true),
+    ROD(SHINY, STALK, {0, 0.1f, 0}, {0, 0.3f, -0.02f}, 0.035f, 0.028f),
+    ROD(SHINY, CREAM, {0.11f, 0.26f, -0.03f}, {0.12f, 0.37f, -0.14f}, 0.026f, 0.003f, .mirrored = true),
+    ROD(SHINY, CREAM, {0, 0.3f, -0.02f}, {0, 0.42f, -0.14f}, 0.026f, 0.003f),
+};
+
+#define LOOK(model, tip, ...) {PARTS(model), .tip_m = tip, __VA_ARGS__}
 #define TOKEN(model) {PARTS(model), .miniature = 0.2f}
 #define PLANTED(kind, sound) {.fixture = FIXTURE_##kind, .miniature = 0.2f, .tip_m = 0.3f, .lean = 0.15f, .charge_sound = SOUND_##sound, SOUND_PLANT, .alt_sound = SOUND_WATER}
 
@@ -272,6 +280,7 @@ static const WeaponLook looks[WEAPON_COUNT] = {
     [WEAPON_TAGS] = LOOK(tags, 0.2f, 0.3f, SOUND_PAPER, SOUND_STICK, .is_mundane = true),
     [WEAPON_BURR] = LOOK(burr, 0.28f, 0.5f, SOUND_BRISTLE, SOUND_TOSS, .is_mundane = true),
     [WEAPON_AIRBLAST] = LOOK(airblast, 0.3f, 0.3f, SOUND_WIND, SOUND_GUST),
+    [WEAPON_CLAWS] = LOOK(claws, 0.4f, 0.5f, SOUND_SNARL, .alt_sound = SOUND_SPROUT, .is_mundane = true),
     [WEAPON_AXE] = LOOK(axe, 0.38f, 0.4f, SOUND_SWING, .alt_charge_sound = SOUND_YELL, .alt_sound = SOUND_SWEEP),
     [WEAPON_PICKAXE] = LOOK(pickaxe, 0.4f, 0.4f, .charge_sound = SOUND_HEAVE),
     [WEAPON_SPOON] = LOOK(spoon, 0.45f, 0.9f, .charge_sound = SOUND_TINK),

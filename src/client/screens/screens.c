@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define RESULTS_DELAY_S 2.5f
-
 static bool is_overlay(Screen screen) {
     return screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE || screen == SCREEN_LOADOUT ||
            screen == SCREEN_FITTING;
@@ -41,13 +39,6 @@ void screens_text_field(Client *client, Rect rect, const char *label, char *text
     else if (pressed)
         client->menus.edited = text;
     ui->backed &= !was_editing;
-}
-
-/// Online, the next match comes by itself.
-bool screens_show_results(const Client *client) {
-    const Arena *arena = client->host->arena;
-    return client->menus.screen == SCREEN_PLAY && arena && arena->match.is_over && !arena->is_replica &&
-           !client->host->service && arena->world.tick - arena->match.end_tick > ticks_in(RESULTS_DELAY_S);
 }
 
 static void draw_loadout(Client *client, Rect area) {
@@ -123,15 +114,6 @@ static Errand draw_pause(Client *client) {
     return errand;
 }
 
-static Errand draw_results(Client *client) {
-    Ui *ui = &client->ui;
-    Rect row = {ui->width / 2 - 250, ui->height - 78, 500, 56};
-    bool again = ui_button(ui, rect_column(row, 0, 2, 14), "Play again", EMPHASIS_MAIN);
-    ui_box(ui, rect_column(row, 1, 2, 14), 12, PANEL);
-    bool leaves = ui_button(ui, rect_column(row, 1, 2, 14), "Menu", EMPHASIS_NONE) || ui->backed;
-    return again ? ERRAND_PLAY : leaves ? ERRAND_TITLE : ERRAND_NONE;
-}
-
 static void draw_notice(Ui *ui, const char *notice) {
     TextStyle style = {.size = 15, .max_width = 420};
     float height = 22 + (float)ui_paragraph(ui, 0, 0, style, notice, false) * 20;
@@ -178,7 +160,7 @@ static Errand draw_screen(Client *client) {
     if (client_is_watching(client))
         watching_draw(client);
     if (screens_show_results(client))
-        return draw_results(client);
+        return results_draw(client);
     if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
         screens_show(client, SCREEN_PAUSE);
     else if (client_human(client) && action_was_pressed(&client->options, input, ACTION_LOADOUT))
@@ -223,7 +205,7 @@ Errand screens_draw(Client *client) {
         ui_print(ui, ui->width - 8, ui->height - 10, (TextStyle){.size = 12, .align = ALIGN_RIGHT, .shadow = true},
                  "%.0f fps", 1 / client->frame_s);
     if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL && errand != ERRAND_MODEL &&
-        errand != ERRAND_QUICKSAVE) {
+        errand != ERRAND_QUICKSAVE && errand != ERRAND_PREVIEW) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
                 errand == ERRAND_GEAR                                    ? "Fitting…"
@@ -244,6 +226,7 @@ static bool host_match(Client *client, const MatchRequest *request, FrayError *e
         return false;
     }
     host->rules.mode = (int)request->mode;
+    host->logs = true; // Seeds and ratings are worth keeping.
     host->hosting.map_count = 1;
     fray_text_copy(host->hosting.maps[0], sizeof host->hosting.maps[0], request->map);
     fray_text_copy(host->hosting.server_name, sizeof host->hosting.server_name, client->options.name);
@@ -256,13 +239,12 @@ static bool host_match(Client *client, const MatchRequest *request, FrayError *e
 
 static bool run_errand(Client *client, Errand errand, FrayError *error) {
     const Menus *menus = &client->menus;
-    MatchRequest request = {menus->maps.count ? menus->maps.items[menus->map].text : "generated", menus->bots,
-                            (ModeId)menus->mode, fray_fresh_seed()};
+    MatchRequest request = title_request(client);
     switch (errand) {
     case ERRAND_PLAY:
         return client_play(client, &request, error);
     case ERRAND_SANDBOX:
-        if (!client_play_sandbox(client, sandbox_map_defs[menus->sandbox_map].name, request.seed, error))
+        if (!client_play_sandbox(client, sandbox_map_defs[menus->sandbox_map].name, fray_fresh_seed(), error))
             return false;
         if (sandbox_mech(client->host->sandbox))
             hangar_open(client, HANGAR_INTRO);
@@ -283,6 +265,8 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
         return (*menus->address || fray_fail(error, "Type the address that your host gave you.")) &&
                host_connect(client->host, menus->address, menus->password, menus->only_watches ? SPECTATORS : ANY_TEAM,
                             error);
+    case ERRAND_PREVIEW:
+        return title_preview(client, error);
     case ERRAND_CANCEL:
         host_go_offline(client->host);
         return true;

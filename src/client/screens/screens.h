@@ -17,6 +17,7 @@ typedef enum Errand {
     ERRAND_JOIN,
     ERRAND_CANCEL,
     ERRAND_REPLAY,
+    ERRAND_PREVIEW,
     ERRAND_TITLE
 } Errand;
 
@@ -24,6 +25,7 @@ void screens_show(Client *client, Screen screen);
 Errand screens_draw(Client *client);
 void screens_run_errand(Client *client, Errand errand);
 bool screens_show_results(const Client *client);
+Errand results_draw(Client *client);
 
 /// Fills the title's choices with defaults, and with the maps in the player's folder.
 void title_prepare(Client *client);
@@ -31,6 +33,12 @@ Errand title_draw(Client *client);
 
 /// Adds a map to the title's list, and chooses it.
 void title_choose_map(Client *client, const char *map);
+
+/// The match that the title's choices make.
+MatchRequest title_request(const Client *client);
+
+/// Has bots play that behind the title.
+bool title_preview(Client *client, FrayError *error);
 
 /// The mode, the map and the bots.
 void title_draw_choices(Client *client, Rect *area);

@@ -31,6 +31,7 @@ static const Row rows[] = {
     {TAB_DISPLAY, "baked_poses", .title = "Creatures keep to the voxel grid"},
     {TAB_DISPLAY, "outlines", .title = "Ink outlines on frames"},
     {TAB_DISPLAY, "show_fps", .title = "Show frame rate"},
+    {TAB_DISPLAY, "director_overlay", .title = "Show the bots' routes and commands"},
 };
 
 static void draw_row(Ui *ui, Rect rect, Settings settings, const Row *row) {

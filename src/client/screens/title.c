@@ -1,8 +1,12 @@
 // The first screen.
 #include "client/screens/screens.h"
 
+#include "client/arena/hud.h"
+
 #include <stdio.h>
 #include <string.h>
+
+enum { TITLE_BOTS = 12 };
 
 void title_choose_map(Client *client, const char *map) {
     Menus *menus = &client->menus;
@@ -40,6 +44,28 @@ void title_prepare(Client *client) {
     client->menus.bots = TEAMS * client->host->rules.team_size - 1;
 }
 
+/// Against a horde, monsters take the place of the other team's bots.
+MatchRequest title_request(const Client *client) {
+    const Menus *menus = &client->menus;
+    return (MatchRequest){menus->maps.count ? menus->maps.items[menus->map].text : "generated",
+                          menus->bots / (mode_defs[menus->mode].has_horde ? 2 : 1), (ModeId)menus->mode,
+                          *menus->seed ? seed_of_text(menus->seed) : fray_fresh_seed()};
+}
+
+bool title_preview(Client *client, FrayError *error) {
+    Host *host = client->host;
+    Menus *menus = &client->menus;
+    MatchRequest request = title_request(client);
+    if (!*menus->seed)
+        snprintf(menus->seed, sizeof menus->seed, "%d", request.seed);
+    memcpy(menus->previewed, (int[]){menus->map, menus->mode, request.seed}, sizeof menus->previewed);
+    request.bots = TITLE_BOTS;
+    host->human_name = NULL;
+    bool started = host_start(host, &request, error);
+    host->human_name = client->options.name;
+    return started;
+}
+
 /// The name, with a thread coming loose from its tail.
 static void draw_logo(Ui *ui, float x, float y, float time_s) {
     TextStyle style = {.size = 132, .colour = 0xffc22b62, .bold = true};
@@ -67,13 +93,44 @@ void title_draw_choices(Client *client, Rect *area) {
     Menus *menus = &client->menus;
     int step = ui_stepper(ui, rect_take(area, 44, 8), "Mode", mode_defs[menus->mode].title);
     menus->mode = cycled(menus->mode, step, MODE_COUNT);
-    const char *map = menus->map == 0   ? "A new island"
+    const char *map = menus->map == 0   ? "Generated"
                       : menus->map == 1 ? "Sheet cake"
                                         : fray_path_name(menus->maps.items[menus->map].text);
     menus->map = cycled(menus->map, ui_stepper(ui, rect_take(area, 44, 8), "Map", map), (int)menus->maps.count);
     char bots[32];
     snprintf(bots, sizeof bots, menus->bots ? "%d" : "None", menus->bots);
     menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(area, 44, 8), "Bots", bots), MAX_BOTS);
+}
+
+/// The island from above, with its routes, its seed, and what the mode asks.
+static Errand draw_island(Client *client) {
+    Ui *ui = &client->ui;
+    Menus *menus = &client->menus;
+    const Arena *arena = client->host->arena;
+    int *skill = &client->host->rules.bot_skill;
+    Rect card = {ui->width - 424, ui->height - 478, 400, 434}, area = rect_inset(card, 16);
+    ui_panel(ui, card);
+    Rect chart = rect_take(&area, 216, 8), window = hud_map_picture(ui, arena, chart, 0xffffffff);
+    for (int team = 0; team < TEAMS; team++) {
+        FrayCell flag = arena->layout.bases[team].flag;
+        hud_team_mark(ui, team, chart.x + ((float)flag.x - window.x) * chart.width / window.width,
+                      chart.y + ((float)flag.z - window.y) * chart.height / window.height, 8);
+    }
+    ui_text(ui, area.x + 4, rect_middle_y(rect_take(&area, 28, 0)),
+            (TextStyle){.size = 22, .bold = true, .max_width = area.width}, arena->map.name);
+    ui_text(ui, area.x + 4, rect_middle_y(rect_take(&area, 24, 16)),
+            (TextStyle){.size = 14, .colour = FAINT, .max_width = area.width}, mode_defs[menus->mode].goals[0]);
+
+    Rect row = rect_take(&area, 48, 10);
+    bool was_typing = menus->edited == menus->seed;
+    screens_text_field(client, (Rect){row.x, row.y, row.width - 84, row.height}, "Seed", menus->seed,
+                       sizeof menus->seed);
+    if (ui_button(ui, (Rect){row.x + row.width - 76, row.y, 76, row.height}, "New", EMPHASIS_NONE) ||
+        (!was_typing && menus->edited == menus->seed))
+        *menus->seed = '\0';
+    *skill = cycled(*skill, ui_stepper(ui, rect_take(&area, 48, 0), "Bot skill", skill_defs[*skill].title), SKILLS);
+    const int chosen[] = {menus->map, menus->mode, seed_of_text(menus->seed)};
+    return !menus->edited && memcmp(chosen, menus->previewed, sizeof chosen) != 0 ? ERRAND_PREVIEW : ERRAND_NONE;
 }
 
 Errand title_draw(Client *client) {
@@ -104,5 +161,6 @@ Errand title_draw(Client *client) {
     ui_text(ui, ui->width - 20, ui->height - 22,
             (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
             "Drop a map or a replay on this window to play it, or a glTF model to wear it");
-    return plays ? ERRAND_PLAY : ERRAND_NONE;
+    Errand errand = client->stage ? draw_island(client) : ERRAND_NONE;
+    return plays ? ERRAND_PLAY : errand;
 }

@@ -9,6 +9,7 @@ enum {
     PACKS_A_ROUND = 6, ///< Each takes up to about half a millisecond.
     MOST_CATCH_UP_ROUNDS = 15,
     ROUNDS_A_CHECK = 2,
+    LIQUID_CHUNKS_A_ROUND = 2,
 };
 
 static const FrayGrid *terrain_of(const Bulletin *bulletin) {
@@ -20,7 +21,7 @@ void bulletin_begin_match(Bulletin *bulletin, const Arena *arena) {
     bulletin->match = (bulletin->match + 1) & UINT8_MAX;
     bulletin->edits.count = bulletin->events.count = 0;
     for (int chunk = 0; chunk < CHUNKS; chunk++) {
-        bulletin->chunks[chunk].revision = 0;
+        bulletin->chunks[chunk].revision = bulletin->liquid_chunks[chunk].revision = 0;
         bulletin->checked_revisions[chunk] = chunk_revision(terrain_of(bulletin), chunk);
     }
 }
@@ -80,8 +81,10 @@ void bulletin_free(Bulletin *bulletin) {
     fray_list_free(&bulletin->events);
     fray_bytes_free(&bulletin->message);
     fray_bytes_free(&bulletin->scratch);
-    for (int chunk = 0; chunk < CHUNKS; chunk++)
+    for (int chunk = 0; chunk < CHUNKS; chunk++) {
         fray_bytes_free(&bulletin->chunks[chunk].bytes);
+        fray_bytes_free(&bulletin->liquid_chunks[chunk].bytes);
+    }
 }
 
 void feed_post(Feed *feed, Lane lane, const Codec *message) {
@@ -98,26 +101,50 @@ static void send_match(Feed *feed, Bulletin *bulletin) {
     *feed = (Feed){feed->send,        feed->context,         feed->viewer,        .match = bulletin->match,
                    .has_begun = true, .roster_revision = -1, .bytes = feed->bytes};
     Codec message = wire_begin(&bulletin->message, MESSAGE_MATCH);
-    wire_match(&message, &(MatchCard){bulletin->match, arena->match.mode, arena->seed, arena->map, arena->layout});
+    wire_match(&message, &(MatchCard){bulletin->match, arena->match.mode, arena->seed, arena->map, arena->layout,
+                                      arena->plan.hull});
     feed_post(feed, LANE_ORDERED, &message);
+}
+
+static bool pack(Bulletin *bulletin, const FrayGrid *grid, int chunk, struct PackedChunk *packed) {
+    packed->bytes.count = packed->revision = 0;
+    if (fray_chunk_write(grid, chunk, &bulletin->scratch) &&
+        fray_pack(bulletin->scratch.items, bulletin->scratch.count, FRAY_PACKING_ZLIB, &packed->bytes, NULL))
+        packed->revision = chunk_revision(grid, chunk);
+    return packed->revision;
+}
+
+static void post_chunk(Feed *feed, Bulletin *bulletin, Message kind, int chunk, struct PackedChunk *packed) {
+    Codec message = wire_begin(&bulletin->message, kind);
+    codec_int(&message, &chunk, 0, CHUNKS - 1);
+    codec_tail(&message, &(const uint8_t *){packed->bytes.items}, &packed->bytes.count);
+    feed_post(feed, LANE_ORDERED, &message);
+}
+
+/// A flood goes as the chunks that it has changed, a few a round. One that it has never reached has revision 1.
+static void send_liquid(Feed *feed, Bulletin *bulletin) {
+    const FrayGrid *cells = bulletin->arena->liquid.cells;
+    for (int i = 0, left = LIQUID_CHUNKS_A_ROUND; cells && i < CHUNKS && left > 0; i++) {
+        int chunk = (i + bulletin->next_check * 37) % CHUNKS;
+        struct PackedChunk *packed = &bulletin->liquid_chunks[chunk];
+        uint32_t revision = chunk_revision(cells, chunk);
+        if (revision == 1 || revision == feed->sent_liquid[chunk] ||
+            (packed->revision != revision && !pack(bulletin, cells, chunk, packed)))
+            continue;
+        post_chunk(feed, bulletin, MESSAGE_LIQUID, chunk, packed);
+        feed->sent_liquid[chunk] = revision;
+        left--;
+    }
 }
 
 /// Returns false if this round has no time left to pack it.
 static bool send_chunk(Feed *feed, Bulletin *bulletin, int chunk, long *allowance) {
     struct PackedChunk *packed = &bulletin->chunks[chunk];
     uint32_t revision = chunk_revision(terrain_of(bulletin), chunk);
-    if (packed->revision != revision) {
-        packed->bytes.count = packed->revision = 0;
-        if ((allowance && bulletin->packs_left-- <= 0) ||
-            !fray_chunk_write(terrain_of(bulletin), chunk, &bulletin->scratch) ||
-            !fray_pack(bulletin->scratch.items, bulletin->scratch.count, FRAY_PACKING_ZLIB, &packed->bytes, NULL))
-            return false;
-        packed->revision = revision;
-    }
-    Codec message = wire_begin(&bulletin->message, MESSAGE_CHUNK);
-    codec_int(&message, &chunk, 0, CHUNKS - 1);
-    codec_tail(&message, &(const uint8_t *){packed->bytes.items}, &packed->bytes.count);
-    feed_post(feed, LANE_ORDERED, &message);
+    if (packed->revision != revision &&
+        ((allowance && bulletin->packs_left-- <= 0) || !pack(bulletin, terrain_of(bulletin), chunk, packed)))
+        return false;
+    post_chunk(feed, bulletin, MESSAGE_CHUNK, chunk, packed);
     feed->sent_revisions[chunk] = revision;
     feed->map_bytes += packed->bytes.count;
     if (allowance)
@@ -218,6 +245,7 @@ void feed_send(Feed *feed, Bulletin *bulletin, long *allowance) {
         feed->roster_revision = bulletin->roster_revisions[team];
         feed->roster_team = team;
     }
+    send_liquid(feed, bulletin);
     send_snapshot(feed, bulletin, was_live ? LANE_FAST : LANE_ORDERED);
     send_news(feed, bulletin, was_live, bulletin->checked_chunk, bulletin->checked_hash);
     if (!was_live) {

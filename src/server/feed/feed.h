@@ -19,7 +19,7 @@ typedef struct Bulletin {
     struct PackedChunk {
         FrayBytes bytes;
         uint32_t revision;
-    } chunks[CHUNKS];
+    } chunks[CHUNKS], liquid_chunks[CHUNKS];
     int packs_left; ///< This round.
     Snapshot views[SPECTATORS + 1];
     FrayBytes message, scratch;
@@ -46,6 +46,7 @@ typedef struct Feed {
     bool has_begun, is_live;
     int catch_up_rounds;
     uint32_t sent_revisions[CHUNKS]; ///< 0 for a chunk that is owed.
+    uint32_t sent_liquid[CHUNKS];
     int roster_revision, roster_team;
     OwnState own;
     Snapshot history[SNAPSHOT_HISTORY];

@@ -43,21 +43,32 @@ static bool read_match(Replica *replica, Codec *codec, FrayError *error) {
     arena->layout = replica->card.layout;
     arena->seed = replica->card.seed;
     arena->match.mode = replica->card.mode;
+    arena->plan.hull = replica->card.hull;
     replica->arena = arena;
-    return true;
+    return arena_take_hull(arena, error);
+}
+
+static bool unpack_chunk(Codec *codec, FrayGrid *grid, int *chunk, FrayError *error) {
+    const uint8_t *packed;
+    size_t size;
+    FrayBytes plain;
+    codec_int(codec, chunk, 0, CHUNKS - 1);
+    codec_tail(codec, &packed, &size);
+    if (!fray_unpack(packed, size, FRAY_CHUNK_MAX_BYTES, &plain, error))
+        return false;
+    bool read = fray_chunk_read(grid, *chunk, plain.items, plain.count, error);
+    fray_bytes_free(&plain);
+    return read;
+}
+
+static bool read_liquid(Replica *replica, Codec *codec, FrayError *error) {
+    FrayGrid *cells = replica->arena->liquid.cells;
+    return cells ? unpack_chunk(codec, cells, &(int){0}, error) : fray_fail(error, "this map has no liquid");
 }
 
 static bool read_chunk(Replica *replica, Codec *codec, FrayError *error) {
     int chunk;
-    const uint8_t *packed;
-    size_t size;
-    FrayBytes plain;
-    codec_int(codec, &chunk, 0, CHUNKS - 1);
-    codec_tail(codec, &packed, &size);
-    if (!fray_unpack(packed, size, FRAY_CHUNK_MAX_BYTES, &plain, error))
-        return false;
-    bool read = fray_chunk_read(replica->confirmed, chunk, plain.items, plain.count, error);
-    fray_bytes_free(&plain);
+    bool read = unpack_chunk(codec, replica->confirmed, &chunk, error);
     replica->chunk_count++;
     replica->is_drifted[chunk] = replica->is_reported[chunk] = false;
     replica->must_reconcile = true;
@@ -174,6 +185,7 @@ bool replica_receive(Replica *replica, const uint8_t *data, size_t size, FrayErr
     static bool (*const readers[MESSAGES + 1])(Replica *, Codec *, FrayError *) = {
         [MESSAGE_MATCH] = read_match,   [MESSAGE_CHUNK] = read_chunk, [MESSAGE_GO] = read_go,
         [MESSAGE_ROSTER] = read_roster, [MESSAGE_NEWS] = read_news,   [MESSAGE_SNAPSHOT] = read_snapshot,
+        [MESSAGE_LIQUID] = read_liquid,
     };
     Codec codec = codec_reader(data, size);
     Message kind = wire_kind(&codec);
@@ -182,6 +194,8 @@ bool replica_receive(Replica *replica, const uint8_t *data, size_t size, FrayErr
         wire_chat(&codec, &chat);
         if (codec_is_whole(&codec))
             host_show_chat(replica->host, &chat);
+    } else if (kind == MESSAGE_BALLOT) {
+        wire_ballot(&codec, &replica->host->ballot);
     } else if (kind == MESSAGE_SNAPSHOT && !replica->arena) {
         return true;
     } else if (!readers[kind] || (kind != MESSAGE_MATCH && !replica->arena)) {

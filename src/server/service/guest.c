@@ -140,6 +140,9 @@ static void take_order(Guest *guest, const Order *order) {
         tell(guest, guest->is_admin ? "You are now an admin" : "That is not this server's admin password");
         if (!guest->is_admin && ++guest->wrong_passwords == MOST_WRONG_PASSWORDS)
             guest_dismiss(guest, "too many wrong admin passwords");
+    } else if (order->kind >= ORDER_RATE) {
+        if (!ballot_take(service, &guest->voter, guest->name, order, &error))
+            tell(guest, error.message);
     } else if (!guest->is_admin) {
         tell(guest, "Only an admin may do that. Log in with: admin PASSWORD");
     } else if (!service_obey(service, order, true, &error)) {
@@ -236,6 +239,7 @@ void guest_run_commands(Guest *guest) {
     Player *player = &arena->players[feed->viewer];
     int waiting = guest->received - feed->answered;
     player->next_loadout = guest->loadout;
+    guest->team = player->team; // A survivor may have turned.
     guest->starved_ticks = waiting > 0 ? 0 : guest->starved_ticks + 1;
     if (guest->starved_ticks > PATIENCE_TICKS && player->lives > 0 && spend(&guest->turns)) {
         player->command.forward = player->command.right = 0;
@@ -248,7 +252,7 @@ void guest_run_commands(Guest *guest) {
         player->command = item->command;
         player->rewind_ticks =
             clamp_int(arena->world.tick - item->seen_tick, 0, arena->rules->max_lag_comp_ms * TICK_HZ / 1000);
-        if (player->lives == 0) // They have the map now, and need not wait.
+        if (player->lives == 0 && team_can_spawn(arena, player->team)) // They have the map now, and need not wait.
             spawn_through(arena, player, player->command.portal);
         player_tick(arena, player);
     }

@@ -11,10 +11,15 @@ typedef struct Census {
     int people[TEAMS], bots[TEAMS];
 } Census;
 
+/// A monster that was never anything else takes nobody's seat.
+static bool is_the_modes_own(const Arena *arena, const Player *player) {
+    return player->strain == STRAIN_SHAMBLER || (player->strain && arena->match.mode == MODE_TD);
+}
+
 static Census count_heads(const Arena *arena) {
     Census census = {0};
     FOR_EACH_PLAYER (const Player, player, arena)
-        if (player->control != CONTROL_SCRIPT)
+        if (player->control != CONTROL_SCRIPT && !is_the_modes_own(arena, player))
             (player->control == CONTROL_BOT ? census.bots : census.people)[player->team]++;
     return census;
 }
@@ -32,6 +37,8 @@ void guest_seat(Guest *guest, int team) {
     guest_unseat(guest);
     Census census = count_heads(arena);
     guest->team = team != ANY_TEAM ? team : census.people[1] < census.people[0];
+    if (mode_defs[arena->match.mode].has_horde && guest->team != SPECTATORS)
+        guest->team = SURVIVORS;
     Player *bot = player_named(arena, guest->name);
     if (bot && bot->control == CONTROL_BOT)
         player_leave(arena, bot);
@@ -44,13 +51,15 @@ void guest_seat(Guest *guest, int team) {
 }
 
 void service_reseat(Service *service) {
+    const Arena *arena = service->host->arena;
     service->has_logged_result = false;
     for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++)
         if (guest->state == GUEST_IN) {
             guest->feed->viewer = NOBODY;
-            guest_seat(guest, guest->team);
+            guest_seat(guest, service->had_horde && guest->team != SPECTATORS ? ANY_TEAM : guest->team);
         }
-    const Arena *arena = service->host->arena;
+    service->had_horde = mode_defs[arena->match.mode].has_horde;
+    ballot_reset(service);
     host_log(service->host, "Now playing %s on %s, with seed %d", mode_defs[arena->match.mode].title, arena->map.name,
              arena->seed);
 }
@@ -60,18 +69,27 @@ void service_balance_bots(Service *service) {
     Host *host = service->host;
     Census census = count_heads(host->arena);
     int sizes[TEAMS] = {census.people[0] + census.bots[0], census.people[1] + census.bots[1]};
-    int seats = host->bots < 0 ? TEAMS * host->rules.team_size : host->bots + (host->own != NOBODY);
-    int larger = census.bots[1] > 0 && (sizes[1] > sizes[0] || census.bots[0] == 0);
+    int seats = host->bots < 0 ? host_seats(host, host->arena->match.mode) : host->bots + (host->own != NOBODY);
+    bool has_horde = mode_defs[host->arena->match.mode].has_horde;
+    int larger = census.bots[1] > 0 && ((sizes[1] > sizes[0] && !has_horde) || census.bots[0] == 0);
+    if (has_horde && census.people[0] + census.people[1] == 0)
+        seats = max_int(seats, STAND_INS);
     if (sizes[0] + sizes[1] < seats)
         bots_add(host->arena, NULL);
-    if (sizes[0] + sizes[1] <= seats && sizes[larger] < sizes[!larger] + 2)
+    if (sizes[0] + sizes[1] <= seats && (has_horde || sizes[larger] < sizes[!larger] + 2))
         return;
     Player *leaver = NULL;
     FOR_EACH_PLAYER (Player, player, host->arena)
-        if (player->control == CONTROL_BOT && player->team == larger && !(leaver && carries_flag(host->arena, player)))
+        if (player->control == CONTROL_BOT && player->team == larger && !is_the_modes_own(host->arena, player) &&
+            !(leaver && is_laden(host->arena, player)))
             leaver = player;
     if (leaver)
         player_leave(host->arena, leaver);
+}
+
+bool service_start_seed(Service *service, int seed, FrayError *error) {
+    Host *host = service->host;
+    return host_start(host, &(MatchRequest){"generated", host->bots, (ModeId)host->rules.mode, seed}, error);
 }
 
 /// A map is "generated", "generated SEED", "flat", or a file, which may be named from the maps folder.
@@ -79,13 +97,10 @@ static bool start_map(Service *service, const char *map, FrayError *error) {
     Host *host = service->host;
     MatchRequest request = {map, host->bots, (ModeId)host->rules.mode, fray_fresh_seed()};
     FrayPath path;
-    if (strncmp(map, "generated ", strlen("generated ")) == 0) {
-        request.map = "generated";
-        if (!fray_parse_int(map + strlen("generated "), "the seed", 0, MAX_SEED, &request.seed, error))
-            return false;
-    } else if (fray_path_format(&path, "%s/%s", host->hosting.maps_folder.text, map) && fray_file_exists(path.text)) {
+    if (strncmp(map, "generated ", strlen("generated ")) == 0)
+        return service_start_seed(service, seed_of_text(map + strlen("generated ")), error);
+    if (fray_path_format(&path, "%s/%s", host->hosting.maps_folder.text, map) && fray_file_exists(path.text))
         request.map = path.text;
-    }
     return host_start(host, &request, error);
 }
 

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #define KNOCK_S 5.0f
-#define INTERMISSION_S 15.0f
 
 enum {
     MOST_EVENTS_A_TICK = 4000,
@@ -134,11 +133,13 @@ bool service_tend(Service *service, FrayError *error) {
         update_greeting(service);
     if (match->is_over && !service->has_logged_result) {
         service->has_logged_result = true;
-        service_announce(service, "%s %d, %s %d. The next match is in %.0f seconds", team_defs[0].title,
-                         match->score[0], team_defs[1].title, match->score[1], INTERMISSION_S);
+        service_announce(service, "%s %d, %s %d. The next match is in %d seconds", match_team_title(arena, 0),
+                         match->score[0], match_team_title(arena, 1), match->score[1], INTERMISSION_S);
     }
-    return !match->is_over || arena->world.tick - match->end_tick < ticks_in(INTERMISSION_S) ||
-           service_next_map(service, error);
+    if (!match->is_over || arena->world.tick - match->end_tick < INTERMISSION_S * TICK_HZ)
+        return true;
+    const char *seed = ballot_winner(service);
+    return *seed ? service_start_seed(service, seed_of_text(seed), error) : service_next_map(service, error);
 }
 
 void service_send(Service *service, Bulletin *bulletin) {

@@ -13,6 +13,11 @@ typedef struct Allowance {
     float left;
 } Allowance;
 
+typedef struct Voter {
+    int stars, choice; ///< 0 until given; a choice is one more than its place.
+    bool has_proposed;
+} Voter;
+
 typedef struct Guest {
     Service *service;
     GuestState state;
@@ -22,6 +27,7 @@ typedef struct Guest {
     bool is_admin;
     int wrong_passwords;
     Loadout loadout;
+    Voter voter;
     Feed *feed;
 
     struct BatchItem commands[COMMAND_QUEUE]; ///< A ring, by number.
@@ -45,6 +51,8 @@ struct Service {
     int first_fed; ///< Guests take turns at the allowance.
     int rotation_at;
     bool has_logged_result;
+    bool had_horde; ///< In the last match, so the teams must be made again.
+    Voter own_voter;
 };
 
 /// It takes the link over.
@@ -80,6 +88,12 @@ void guest_dismiss(Guest *guest, const char *reason);
 void guest_tell(Guest *guest, Chat chat);
 void service_announce(Service *service, const char *format, ...) FRAY_PRINTF(2, 3);
 void service_balance_bots(Service *service);
+bool service_start_seed(Service *service, int seed, FrayError *error);
+void ballot_reset(Service *service);
+bool ballot_take(Service *service, Voter *voter, const char *name, const Order *order, FrayError *error);
+
+/// The seed with most votes. It is empty if none beats the server's own next map.
+const char *ballot_winner(Service *service);
 
 static inline int guest_peer(const Guest *guest) {
     return (int)(guest - guest->service->guests);

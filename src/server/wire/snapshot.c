@@ -42,6 +42,10 @@ typedef struct Field {
 #define FLAG(i)                                                                                                        \
     INT(match.flags[i].state, 0, FLAG_DROPPED), INT(match.flags[i].carrier, NOBODY, MAX_PLAYERS - 1),                  \
         PLACE(match.flags[i].drop.position)
+#define BOMB(i)                                                                                                        \
+    INT(match.bombs[i].state, 0, BOMB_LIT), INT(match.bombs[i].dragger, NOBODY, MAX_PLAYERS - 1),                      \
+        UNTIL(match.bombs[i].ticks_left), PLACE(match.bombs[i].drop.position)
+#define HEART(i) ROUNDED(match.hearts[i].hp, 0, HEART_HP, 1), BOOL(match.hearts[i].is_submerged)
 #define ITEM(i) INT(items[i].kind, 0, ITEM_KINDS - 1), UNTIL(items[i].wait_ticks), PLACE(items[i].drop.position)
 #define THREE(field, most, steps)                                                                                      \
     ROUNDED(field.x, -(most), most, steps), ROUNDED(field.y, -(most), most, steps),                                    \
@@ -86,6 +90,17 @@ static const Field match_fields[] = {
     PLACE(portals[1][1]),
     PLACE(portals[1][2]),
     PLACE(portals[1][3]),
+    INT(match.full_score, 0, MANY),
+    PLACE(match.hill.position),
+    PLACE(match.hill.next),
+    UNTIL(match.hill.ticks_left),
+    INT(match.hill.holders, 0, 3),
+    BOMB(0),
+    BOMB(1),
+    INT(match.horde.wave, 0, WAVES),
+    UNTIL(match.horde.wave_ticks),
+    HEART(0),
+    HEART(1),
 };
 #undef RECORD
 
@@ -160,6 +175,7 @@ static const Field player_fields[] = {
     BOOL(guise.treads_softly),
     INT(guise.wig, 0, CLASS_COUNT),
     ALLIED(locked_mp, FORM_ROUNDED, 999),
+    INT(strain, 0, STRAINS - 1),
 };
 
 /// These are a pose, so they lie player by player.
@@ -208,6 +224,7 @@ static const Field own_fields[] = {
     INT(last_knock, 0, MANY),
     INT(tumble.calm_ticks, 0, MANY),
     INT(class, 0, CLASS_COUNT - 1),
+    INT(strain, 0, STRAINS - 1),
     INT(old_buttons, 0, (1 << BUTTON_BITS) - 1),
     INT(hands.spent_buttons, 0, (1 << BUTTON_BITS) - 1),
     BOOL(hands.is_charging),
@@ -283,7 +300,7 @@ static const Field own_fields[] = {
 static const Field fixture_fields[] = {
     ROUNDED(health, 0, 1, 20),
     ROUNDED(growth, 0, 1, 8),
-    INT(bits, 0, (1 << PATCH_CELLS) - 1),
+    INT(bits, 0, (float)(1 << PATCH_CELLS)),
     PLACE(position),
     INT(kind, 0, FIXTURE_KINDS - 1),
     INT(owner, NOBODY, MAX_PLAYERS - 1),
@@ -393,6 +410,8 @@ void snapshot_restore_match(const Snapshot *snapshot, Arena *arena, ArenaRules *
         restore(&rule_fields[i], snapshot->values[COUNT_OF(match_fields) + i], rules, snapshot->tick);
     for (Flag *flag = arena->match.flags; flag < arena->match.flags + TEAMS; flag++)
         flag->state = flag->state == FLAG_CARRIED && flag->carrier == NOBODY ? FLAG_DROPPED : flag->state;
+    for (Bomb *bomb = arena->match.bombs; bomb < arena->match.bombs + BOMBS; bomb++)
+        bomb->state = bomb->state == BOMB_DRAGGED && bomb->dragger == NOBODY ? BOMB_LYING : bomb->state;
     arena->fixture_count = 0;
     for (int index = 0; index < MAX_FIXTURES; index++) {
         for (int i = 0; i < FIXTURE_VALUES; i++)

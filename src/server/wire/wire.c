@@ -37,6 +37,14 @@ void wire_order(Codec *codec, Order *order) {
     codec_int(codec, &order->team, 0, SPECTATORS);
 }
 
+void wire_ballot(Codec *codec, Ballot *ballot) {
+    codec_int(codec, &ballot->count, 0, MOST_CHOICES);
+    for (struct BallotChoice *choice = ballot->choices; choice < ballot->choices + ballot->count; choice++) {
+        codec_text(codec, choice->seed, sizeof choice->seed);
+        codec_int(codec, &choice->votes, 0, UINT8_MAX);
+    }
+}
+
 /// In the bits for `room`, so that the form stays when there come to be more than `count`.
 static void wire_choice(Codec *codec, int *value, int count, int room) {
     codec_int(codec, value, 0, room - 1);
@@ -124,6 +132,8 @@ void wire_match(Codec *codec, MatchCard *card) {
     codec_bool(codec, &info->toxic_sea);
     codec_bool(codec, &info->has_haze);
     codec_bits(codec, &info->haze, 24);
+    wire_cell(codec, &card->hull.low);
+    wire_cell(codec, &card->hull.high);
     for (int team = 0; team < TEAMS; team++) {
         Base *base = &card->layout.bases[team];
         int *sides[] = {&base->zone.x0, &base->zone.z0, &base->zone.x1, &base->zone.z1};
@@ -242,6 +252,7 @@ static const struct {
     [EVENT_VEIL] = {PLACED | ANONYMOUS, VEILINGS - 1},
     [EVENT_CLANK] = {PLACED | ANONYMOUS, 1},
     [EVENT_TELEPORT] = {PLACED, 0},
+    [EVENT_NEWS] = {PLACED | MEASURED | MAYBE_NOBODY, NEWS_KINDS - 1},
 };
 
 bool wire_event_is_for(const Arena *arena, const Event *event, int viewer) {

@@ -14,6 +14,7 @@ enum {
     MOST_COMMANDS_AT_ONCE = 48,
     LARGEST_REQUEST = 1024,
     CHAT_SIZE = 200,
+    INTERMISSION_S = 20,
     SPECTATORS = TEAMS, ///< As a team.
     ANY_TEAM = -1,
 };
@@ -36,6 +37,8 @@ typedef enum Message {
     MESSAGE_ROSTER,
     MESSAGE_NEWS,
     MESSAGE_SNAPSHOT,
+    MESSAGE_LIQUID,
+    MESSAGE_BALLOT,
     MESSAGES
 } Message;
 
@@ -64,16 +67,37 @@ typedef struct Chat {
 
 void wire_chat(Codec *codec, Chat *chat);
 
-typedef enum OrderKind { ORDER_LOG_IN, ORDER_KICK, ORDER_MOVE, ORDER_CHANGE_MAP, ORDER_KINDS } OrderKind;
+typedef enum OrderKind {
+    ORDER_LOG_IN,
+    ORDER_KICK,
+    ORDER_MOVE,
+    ORDER_CHANGE_MAP,
+    ORDER_RATE,
+    ORDER_VOTE,
+    ORDER_KINDS
+} OrderKind;
 
-/// All that an admin can ask of a server.
+/// What can be asked of a server. Anyone may rate and vote; the rest is for an admin.
 typedef struct Order {
     OrderKind kind;
-    char text[CHAT_SIZE]; ///< A password, a name or a map.
+    char text[CHAT_SIZE]; ///< A password, a name, a map, a rating or a seed.
     int team;
 } Order;
 
 void wire_order(Codec *codec, Order *order);
+
+enum { MOST_STARS = 5, MOST_CHOICES = 5 };
+
+/// The vote for the next map. The first choice has no seed, and stands for the server's own next map.
+typedef struct Ballot {
+    int count;
+    struct BallotChoice {
+        char seed[SETTING_LONG_TEXT_SIZE];
+        int votes;
+    } choices[MOST_CHOICES];
+} Ballot;
+
+void wire_ballot(Codec *codec, Ballot *ballot);
 void wire_loadout(Codec *codec, Loadout *loadout);
 
 /// A client's latest commands. Each goes in every batch until it is answered, so that a lost batch costs nothing.
@@ -98,6 +122,7 @@ typedef struct MatchCard {
     int seed;
     FrayMapInfo info;
     Layout layout;
+    CellBox hull;
 } MatchCard;
 
 void wire_match(Codec *codec, MatchCard *card);

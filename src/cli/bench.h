@@ -25,6 +25,8 @@ bool bench_arch(Bench *bench);
 bool bench_lattice(Bench *bench);
 bool bench_mesh(Bench *bench);
 bool bench_match(Bench *bench);
+bool bench_modes(Bench *bench);
+bool bench_island(Bench *bench);
 bool bench_frame(Bench *bench);
 bool bench_server(Bench *bench);
 bool bench_fracture(Bench *bench);
@@ -40,7 +42,7 @@ bool bench_mech(Bench *bench);
 bool bench_collapse(Bench *bench);
 
 /// 32 bots, on one thread so that the jobs' work is counted, and with no score that could end it early.
+bool bench_start_match(const Bench *bench, Host *host);
+
 /// A tick of that match. Whenever it has fewer than 40 plants, a Gardener is given another near where they stand.
 bool bench_tick_match(const Bench *bench, Host *host);
-
-bool bench_start_match(const Bench *bench, Host *host);

@@ -2,9 +2,11 @@
 #include "cli/bench.h"
 
 #include "arena/fixtures/planting.h"
+#include "arena/maps/works.h"
 #include "client/client.h"
 
 enum { PLANTS = 40, MATCH_TICKS = 18 * 60 * TICK_HZ, WARM_UP_TICKS = 30 * TICK_HZ, FRAMES = 30 * TICK_HZ };
+enum { MODE_TICKS = 5 * 60 * TICK_HZ, FULL_FLOOD = 50000, ISLANDS = 15 };
 
 bool bench_start_match(const Bench *bench, Host *host) {
     host->workers = 0;
@@ -62,6 +64,68 @@ bool bench_match(Bench *bench) {
     free(samples);
     host_free(&host);
     return passed;
+}
+
+/// Up to five minutes of a mode. The fortress is always generated, and is holed at once so that all of it floods.
+static bool time_mode(Bench *bench, ModeId mode, double *samples, double *worst_p99_ms) {
+    Host host;
+    host_init(&host);
+    host.workers = 0;
+    host.rules.score_limit = 100000;
+    bool passed = host_start(&host, &(MatchRequest){mode == MODE_FORT ? "generated" : bench->map, MAX_BOTS, mode, 1},
+                             bench->error);
+    double total = 0;
+    int ticks = 0;
+    if (passed && mode == MODE_FORT)
+        world_edit(&host.arena->world, &(FrayEdit){FRAY_EDIT_CLEAR, {255, 20, 255}, {256, 40, 256}, .owner = NOBODY});
+    for (; passed && ticks < MODE_TICKS && !host.arena->match.is_over; ticks++) {
+        double begun = fray_thread_clock_s();
+        passed = bench_tick_match(bench, &host);
+        total += samples[ticks] = fray_thread_clock_s() - begun;
+    }
+    passed = passed &&
+             (host.arena->match.frags > 0 || fray_fail(bench->error, "nobody fought in %s", mode_defs[mode].name)) &&
+             (mode != MODE_FORT || fray_grid_block_count(host.arena->liquid.cells) > FULL_FLOOD ||
+              fray_fail(bench->error, "the fortress did not flood"));
+    if (passed) {
+        bench->ms = fmax(bench->ms, total * 1000 / ticks);
+        *worst_p99_ms = fmax(*worst_p99_ms, bench_percentile_ms(samples, ticks, 0.99));
+        cJSON_AddNumberToObject(bench->extras, mode_defs[mode].name, total * 1000 / ticks);
+    }
+    host_free(&host);
+    return passed;
+}
+
+bool bench_modes(Bench *bench) {
+    double *samples = fray_allocate(MODE_TICKS, sizeof *samples, bench->error), p99_ms = 0;
+    bool passed = samples;
+    bench->ms = 0;
+    for (ModeId mode = 0; passed && mode < MODE_COUNT; mode++)
+        passed = time_mode(bench, mode, samples, &p99_ms);
+    cJSON_AddNumberToObject(bench->extras, "p99_ms", p99_ms);
+    cJSON_AddNumberToObject(bench->extras, "peak_mib", (double)fray_peak_memory_bytes() / (1 << 20));
+    free(samples);
+    return passed;
+}
+
+bool bench_island(Bench *bench) {
+    double samples[ISLANDS];
+    for (int seed = 0; seed < ISLANDS; seed++) {
+        FrayMap map;
+        Plan plan;
+        double begun = fray_thread_clock_s();
+        if (!island_generate((uint32_t)seed, &map, &plan, bench->error))
+            return false;
+        samples[seed] = fray_thread_clock_s() - begun;
+        bool is_whole =
+            plan.route_count >= 3 && plan.work_count > 0 && grid_can_stand(map.grid, plan.routes[0].points[0]);
+        fray_map_free(&map);
+        if (!is_whole)
+            return fray_fail(bench->error, "seed %d made no plan, or no base", seed);
+    }
+    bench->ms = bench_percentile_ms(samples, ISLANDS, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "worst_ms", bench_percentile_ms(samples, ISLANDS, 1));
+    return true;
 }
 
 /// All that the client does for a frame but call GL: effects, particles, meshing, posing, culling and the HUD.

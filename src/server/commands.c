@@ -46,6 +46,14 @@ static bool run_tick(void *context, Call *call) {
     return ticked;
 }
 
+static bool run_playout(void *context, Call *call) {
+    Host *host = context;
+    bool ticked = host_own_arena(host, call->error);
+    while (ticked && !host->arena->match.is_over && !host->console.quit)
+        ticked = host_tick_in_time(host, call->error);
+    return ticked;
+}
+
 static bool run_fill(void *context, Call *call) {
     enum { MAP, PLACED, AIR, STALK };
     static const char *const kinds[] = {"map", "placed", "air", "stalk"};
@@ -275,6 +283,7 @@ void host_add_commands(Host *host) {
     static const ConsoleCommand commands[] = {
         {"arena", "MAP [mode=M] [bots=N] [seed=N]", "starts a match on generated, flat or a file", 1, 4, run_arena},
         {"tick", "N", "advances N ticks of 1/60 s", 1, 1, run_tick},
+        {"playout", "", "advances to the end of the match", 0, 0, run_playout},
         {"fill", "X0 Y0 Z0 X1 Y1 Z1 map|placed|stalk|air", "sets a box of blocks, corners included", 7, 7, run_fill},
         {"blast", "X Y Z RADIUS", "an explosion that destroys the blocks in its radius", 4, 4, run_blast},
         {"save", "FILE", "writes the terrain as .fray or .vxl", 1, 1, run_save},

@@ -57,7 +57,7 @@ expect 0 "dragon-wings.glb" "$fray" gear wings --all -o wings
 holds '.meshes == 6' "$fray" gear verify wings made
 expect 0 "boots.glb" "$fray" gear set -o set
 cp piece-v1.glb set/spare.glb
-holds '.items == 11 and .unused == ["set/spare.glb"]' "$fray" gear verify set
+holds '.items == 12 and .unused == ["set/spare.glb"]' "$fray" gear verify set
 rm set/sword.glb
 expect 1 "set/sword.item: its mesh set/sword.glb is missing" "$fray" gear verify set
 expect 1 "spike.gltf: it must be a GLB" "$fray" gear verify item-v1.item spike.gltf

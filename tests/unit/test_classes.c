@@ -153,7 +153,8 @@ static void assert_sound(const Arena *arena, int *buried_ticks) {
     float locks[MAX_PLAYERS] = {0};
     FOR_EACH_FIXTURE (const Fixture, fixture, arena) {
         assert_true(is_finite(fixture->position) && is_within(fixture->health, 0, 1));
-        locks[fixture->owner] += fixture_defs[fixture->kind].lock_mp;
+        if (fixture->owner != NOBODY)
+            locks[fixture->owner] += fixture_defs[fixture->kind].lock_mp;
     }
     FOR_EACH_PLAYER (const Player, player, arena) {
         const Mover *mover = &player->mover;
@@ -202,7 +203,7 @@ TEST(random_controls_on_every_loadout_break_nothing) {
     }
     int unused = 0;
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++)
-        unused += !is_used[weapon] && !weapon_defs[weapon].perk;
+        unused += !is_used[weapon] && !weapon_defs[weapon].perk && weapon_defs[weapon].carried;
     assert_in_range(unused, 0, rounds(3, 0));
 }
 

@@ -45,7 +45,7 @@ TEST(one_of_version_1_plays_whole_and_one_cut_short_plays_what_it_has) {
     assert_ok(fray_file_read("tests/samples/replay-v1.replay", 1 << 20, &file, &error));
     Host *host = playing(&file, file.count, &opened);
     host_run(host,
-             "tick 2000\nstats\nexpect terrain_hash == 6dea2db6e0a15652\nexpect frags == 15\nnet\nexpect repairs == 0");
+             "tick 2000\nstats\nexpect terrain_hash == f0571f1f253f4a4a\nexpect frags == 9\nnet\nexpect repairs == 0");
     host_end(host);
 
     host = playing(&file, file.count * 3 / 4 + 1, &opened);

@@ -9,6 +9,7 @@ typedef struct Brain {
     int lives; ///< The player's, when the brain last started afresh.
 
     int route;
+    int detour_tick;              ///< Until which it follows the atlas instead.
     bool has_crossed, has_lurked; ///< In this life.
     int rally_tick;               ///< When it stops waiting for others to go in with; 0 before it has begun to.
     Task task;

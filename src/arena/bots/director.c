@@ -75,6 +75,11 @@ static bool is_fit_for(const Player *player, WorkKind kind) {
     return !player_def(player)->lays_no_lines && player->blocks >= (kind == WORK_BRIDGE ? 160 : 40);
 }
 
+static bool is_behind(const Bot *bot, FrayCell cell) {
+    Vec3 away = cell_floor(bot->arena->layout.bases[!bot->player->team].flag);
+    return !bot->brain->is_guard && bot_distance_m(bot, away) < v3_distance(cell_floor(cell), away) - 6;
+}
+
 /// CMD-1, CMD-4 and CMD-6. A bridge that stands is for camping on.
 static bool choose_work(const Bot *bot, const Roll *roll, Task *task) {
     static const TaskKind kinds[] = {[WORK_RAMP] = TASK_RAMP, [WORK_TUNNEL] = TASK_TUNNEL, [WORK_BRIDGE] = TASK_BRIDGE};
@@ -83,7 +88,7 @@ static bool choose_work(const Bot *bot, const Roll *roll, Task *task) {
         const Work *work = &plan->works[i];
         if (work->team != bot->player->team || roll->is_taken[i] ||
             bot->arena->world.tick < bot->director->rested_ticks[i] || !is_fit_for(bot->player, work->kind) ||
-            bot_distance_m(bot, cell_floor(work->from)) > WORK_REACH_M ||
+            bot_distance_m(bot, cell_floor(work->from)) > WORK_REACH_M || is_behind(bot, work->from) ||
             (work->is_upper && !work_is_done(bot_terrain(bot), work - 1)))
             continue;
         bool is_done = work_is_done(bot_terrain(bot), work);
@@ -172,7 +177,7 @@ static bool choose_camp(const Bot *bot, Task *task) {
     if (!scent_find_camp(&bot->director->scent, bot->player->team, bot->player->mover.position, CAMP_REACH_M, &camp))
         return false;
     *task = (Task){.kind = TASK_CAMP, .planned = NOBODY, cell_at(v3_above(camp.attacker, 0.01f)), camp.victim};
-    return grid_can_stand(bot_terrain(bot), task->place) && task->place.y > 1;
+    return grid_can_stand(bot_terrain(bot), task->place) && task->place.y > 1 && !is_behind(bot, task->place);
 }
 
 /// Most of a team is kept for the mode's own goal. Against a horde there is nothing to go out for.

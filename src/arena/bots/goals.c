@@ -4,7 +4,7 @@
 #define DETOUR_M 14.0f ///< How far it goes out of its way for an item.
 #define DANGER_M 9.0f
 
-enum { STROLL_TRIES = 12, WANDER_BLOCKS = 90 };
+enum { STROLL_TRIES = 12, WANDER_BLOCKS = 130 };
 
 Goal bot_stroll(const Bot *bot, Vec3 around, int spread) {
     Brain *brain = bot->brain;
@@ -79,7 +79,8 @@ static Goal usual_goal(const Bot *bot) {
     const Brain *brain = bot->brain;
     if (bot->player->tether.is_tied)
         return goal_at(arena->players[bot->player->tether.ally].mover.position);
-    if (brain->enemy != NOBODY && (arena->match.mode == MODE_TDM || bot->player->guise.is_invisible))
+    if (brain->enemy != NOBODY &&
+        ((arena->match.mode == MODE_TDM && !bot_is_directed(bot)) || bot->player->guise.is_invisible))
         return goal_at(arena->players[brain->enemy].mover.position);
     if (bot_is_directed(bot))
         return objective_goal(bot);

@@ -6,6 +6,8 @@
 #define WAYPOINT_BLOCKS 7.0f
 #define RALLY_M 48.0f ///< From the enemy's base, just out of their sight.
 #define RALLY_S 25.0f
+#define DETOUR_S 6.0f
+#define BATTLE_S 150.0f
 
 static Goal to_base(int team) {
     return (Goal){.base = team};
@@ -28,6 +30,7 @@ static Goal up_to(const Bot *bot, FrayCell point, int base) {
         bool is_on_it = at.y > foot.y || bot_distance_m(bot, cell_floor(foot)) < 1.5f;
         return (Goal){NOBODY, .cell = is_on_it ? cell_add(cell_along(ramp->to, way, 2), (FrayCell){0, 1, 0}) : foot};
     }
+    bot->brain->detour_tick = bot->arena->world.tick + ticks_in(DETOUR_S);
     return to_base(base);
 }
 
@@ -40,6 +43,8 @@ static Goal along_route(const Bot *bot, int route, Vec3 target) {
     const FrayCell *points = plan->routes[route].points;
     if (here.leg == there.leg || bot_distance_m(bot, target) < NEAR_M)
         return goal_at(target);
+    if (bot->arena->world.tick < bot->brain->detour_tick)
+        return to_base(step > 0);
     bool is_reached = v3_length(v3_level(v3_sub(cell_as_vector(points[next]), at))) < WAYPOINT_BLOCKS;
     if (is_reached && next == last)
         return goal_at(target);
@@ -71,7 +76,7 @@ static Goal advance(const Bot *bot) {
     int enemy = !bot->player->team;
     float left_m = bot_distance_m(bot, home_of(bot, enemy));
     bot->brain->has_crossed |= left_m < NEAR_M;
-    if (bot->arena->match.mode != MODE_TDM && rallies(bot, left_m))
+    if (rallies(bot, left_m))
         return goal_at(bot->player->mover.position);
     if (bot->brain->has_crossed && !mode_defs[bot->arena->match.mode].has_flags)
         return bot_stroll(bot, home_of(bot, enemy), 24);
@@ -193,6 +198,15 @@ static Goal for_bombs(const Bot *bot) {
         bot, v3_along(dragged->drop.position, v3_toward(dragged->drop.position, home_of(bot, DEFENDERS)), 6));
 }
 
+/// The whole team holds the middle of one route. Both teams are given the same, and it changes now and then.
+static Goal to_battle(const Bot *bot) {
+    const Plan *plan = &bot->arena->plan;
+    int route = (bot->arena->world.tick / ticks_in(BATTLE_S) + bot->arena->seed % MAX_ROUTES) % plan->route_count;
+    const FrayCell *middle = &plan->routes[route].points[LEGS / 2];
+    Vec3 field = v3_lerp(cell_floor(middle[0]), cell_floor(middle[1]), 0.5f);
+    return bot_distance_m(bot, field) < NEAR_M ? bot_stroll(bot, field, 16) : along_route(bot, route, field);
+}
+
 Goal objective_goal(const Bot *bot) {
     const Match *match = &bot->arena->match;
     int team = bot->player->team;
@@ -200,6 +214,8 @@ Goal objective_goal(const Bot *bot) {
     switch (match->mode) {
     case MODE_KOTH:
         return bot_distance_m(bot, hill) < 2 * HILL_RADIUS_M ? bot_stroll(bot, hill, 4) : by_nearest_route(bot, hill);
+    case MODE_TDM:
+        return to_battle(bot);
     case MODE_AD:
         return for_bombs(bot);
     case MODE_ZOMBIE:
@@ -216,5 +232,5 @@ Goal objective_goal(const Bot *bot) {
     default:
         break;
     }
-    return bot->brain->is_guard && match->mode != MODE_TDM && !team_is_desperate(bot) ? guard(bot, 20) : advance(bot);
+    return bot->brain->is_guard && !team_is_desperate(bot) ? guard(bot, 20) : advance(bot);
 }

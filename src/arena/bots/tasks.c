@@ -140,6 +140,9 @@ bool task_goal(const Bot *bot, Goal *goal) {
     case TASK_DESTROY:
         return goal_to_destroy(bot, goal);
     default:
+        if (bot_distance_m(bot, cell_floor(task->place)) < 2 && mover_cell(&bot->player->mover).y < task->place.y &&
+            task->kind == TASK_AMBUSH)
+            task->place = mover_cell(&bot->player->mover); // A ladle makes a deeper pit than was asked for.
         *goal = (Goal){NOBODY, .cell = task->place};
         if (task->kind == TASK_AMBUSH && bot->player->class == CLASS_GARDENER ? has_planted(bot)
                                                                               : task->waited_ticks > ticks_in(LURK_S))
@@ -157,6 +160,14 @@ static Vec3 at_ground(float yaw) {
     return v3_from_angles(yaw, -35 * DEGREES);
 }
 
+/// A crater at home would only be in its own team's way.
+static bool is_in_their_half(const Bot *bot) {
+    const Base *bases = bot->arena->layout.bases;
+    int team = bot->player->team;
+    return bot_distance_m(bot, cell_floor(bases[!team].flag)) <
+           0.7f * bot_distance_m(bot, cell_floor(bases[team].flag));
+}
+
 static void destroy(const Bot *bot, Intent *intent) {
     const Player *self = bot->player;
     WeaponId weapon = (WeaponId)self->carried[SLOT_SECONDARY];
@@ -166,7 +177,7 @@ static void destroy(const Bot *bot, Intent *intent) {
     bool meets = fray_scene_trace(bot->arena->world.scene, eye, look, v3_distance(eye, target), &hit);
     float distance_m = v3_distance(eye, target);
     bool is_clear = meets && v3_distance(hit.point, target) < 4;
-    bool is_in_range = weapon == WEAPON_NUKE_TOTEM ? distance_m < 3.5f
+    bool is_in_range = weapon == WEAPON_NUKE_TOTEM ? distance_m < 3.5f && is_in_their_half(bot)
                        : weapon == WEAPON_BREACHER ? is_clear && distance_m < 9
                                                    : is_clear && hit.distance_m > 4 && distance_m < 32;
     if (weapon_is_for_sieges(weapon) && self->mp >= attack->mp &&

@@ -24,9 +24,9 @@ static Headcount count_heads(const Arena *arena) {
     return count;
 }
 
-/// Nothing is decided in the first second, after which bots stand in if nobody has come.
+/// Nothing is decided in the first second, after which bots stand in whenever there is nobody.
 static bool has_begun(Arena *arena) {
-    bool is_empty = arena->world.tick == TICK_HZ && count_heads(arena).present[SURVIVORS] == 0;
+    bool is_empty = arena->world.tick >= TICK_HZ && count_heads(arena).present[SURVIVORS] == 0;
     for (int i = 0; is_empty && arena->match.horde.turned == 0 && i < STAND_INS; i++)
         bots_add(arena, NULL);
     return arena->world.tick >= TICK_HZ;

@@ -1,6 +1,8 @@
 // When each part of the map was first built on and first broken, and the time-lapse of it at the end of a match.
 #include "client/arena/hud.h"
 
+#include <string.h>
+
 #define LAPSE_S 7.0f
 #define PAUSE_S 3.0f
 
@@ -20,6 +22,17 @@ void chronicle_note(Stage *stage, const FrayChange *change, const FrayRubble *ru
             mark(stage, x, z, DEED_BUILT, stage->arena->players[change->result.owner].team);
     for (size_t i = change->first_run; i < change->first_run + change->run_count; i++)
         mark(stage, rubble->runs.items[i].x, rubble->runs.items[i].z, DEED_BROKEN, 0);
+}
+
+void chronicle_frame(Stage *stage, Frame *frame) {
+    Image *first = &stage->chronicle.first_overview;
+    const Image *now = &stage->view->overview;
+    if (!first->pixels && image_init(first, now->side, now->channels, NULL)) {
+        memcpy(first->pixels, now->pixels, (size_t)now->side * (size_t)now->side * (size_t)now->channels);
+        image_touch(first, 0, now->side);
+    }
+    if (first->pixels && stage->arena->match.is_over)
+        frame->overview = first;
 }
 
 /// Each plot flashes as its moment comes.

@@ -55,6 +55,7 @@ void stage_destroy(Stage *stage) {
     for (int chunk = 0; chunk < MAX_CHUNKS; chunk++)
         faces_free(&stage->flood[chunk]);
     herd_free(&stage->herd);
+    image_free(&stage->chronicle.first_overview);
     view_destroy(stage->view);
     free(stage);
 }
@@ -155,6 +156,7 @@ void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
                            v3_distance(frame->camera.position, v3_above(own->feet, own->eye_m)) > INSIDE_M;
 
     view_draw(stage->view, frame, stage->blend);
+    chronicle_frame(stage, frame);
     FOR_EACH_SEEN (player, stage) {
         if (!player->strain && !(player->guise.is_mimicking && stage_is_rival(stage, player)))
             mitten_draw(stage, frame, player);

@@ -66,6 +66,7 @@ typedef struct Chronicle {
         uint16_t second; ///< 0 for never.
         uint8_t team;
     } plots[PLOTS_ACROSS][PLOTS_ACROSS][DEEDS];
+    Image first_overview;
 } Chronicle;
 
 typedef struct Stage {
@@ -193,6 +194,8 @@ void objectives_draw(Stage *stage, Frame *frame);
 Colour hill_colour(const Hill *hill);
 void herd_advance(Stage *stage, float seconds);
 void herd_draw(Stage *stage, Frame *frame);
+/// Keeps the first frame's overview, and puts it back for the time-lapse.
+void chronicle_frame(Stage *stage, Frame *frame);
 void chronicle_note(Stage *stage, const FrayChange *change, const FrayRubble *rubble);
 
 void props_draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, float solidity);

@@ -37,8 +37,10 @@ void guest_seat(Guest *guest, int team) {
     guest_unseat(guest);
     Census census = count_heads(arena);
     guest->team = team != ANY_TEAM ? team : census.people[1] < census.people[0];
-    if (mode_defs[arena->match.mode].has_horde && guest->team != SPECTATORS)
+    if (mode_defs[arena->match.mode].has_horde && guest->team != SPECTATORS) {
         guest->team = SURVIVORS;
+        guest->service->had_horde = true;
+    }
     Player *bot = player_named(arena, guest->name);
     if (bot && bot->control == CONTROL_BOT)
         player_leave(arena, bot);
@@ -52,13 +54,14 @@ void guest_seat(Guest *guest, int team) {
 
 void service_reseat(Service *service) {
     const Arena *arena = service->host->arena;
-    service->has_logged_result = false;
+    bool had_horde = service->had_horde;
+    service->has_logged_result = service->had_horde = false;
     for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++)
         if (guest->state == GUEST_IN) {
             guest->feed->viewer = NOBODY;
-            guest_seat(guest, service->had_horde && guest->team != SPECTATORS ? ANY_TEAM : guest->team);
+            guest_seat(guest, had_horde && guest->team != SPECTATORS ? ANY_TEAM : guest->team);
         }
-    service->had_horde = mode_defs[arena->match.mode].has_horde;
+
     ballot_reset(service);
     host_log(service->host, "Now playing %s on %s, with seed %d", mode_defs[arena->match.mode].title, arena->map.name,
              arena->seed);

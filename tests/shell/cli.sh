@@ -12,7 +12,7 @@ expect 2 "must be play, run" "$fray" dance
 expect 2 "an argument is missing" "$fray" convert one
 expect 2 "there is no option --fast" "$fray" run --fast x
 expect 2 "--bots needs a value" "$fray" play arena --bots
-expect 2 "--mode must be ctf or tdm" "$fray" play arena --mode=chess
+expect 2 "--mode must be ctf, tdm, koth" "$fray" play arena --mode=chess
 expect 2 "NAME must be load" "$fray" bench everything
 expect 1 "missing.vxl: cannot be opened" "$fray" info missing.vxl
 

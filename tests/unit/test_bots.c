@@ -1,9 +1,17 @@
 // BOT-1: one bot on the flat map, whose flags are at x = 131 and 379.
 #include "support.h"
 
+/// Leaves the director one straight route, and no works.
+static void simplify(Plan *plan) {
+    plan->routes[1] = plan->routes[2] = plan->routes[0];
+    plan->work_count = 0;
+}
+
 /// Changes the terrain under a running bot, and returns its record once it has captured.
 static Record capture_despite(const char *changes, int seconds) {
-    Host *host = host_running("set score_limit 1\narena flat bots=1\ntick 60\n%s", changes);
+    Host *host = host_running("set score_limit 1\narena flat bots=1");
+    simplify(&host->arena->plan);
+    host_run(host, "tick 60\n%s", changes);
     for (int tick = 0; tick < seconds * TICK_HZ && !host->arena->match.is_over; tick++)
         assert_ok(host_tick(host, &error));
     Record record = host->arena->players[0].record;
@@ -40,8 +48,9 @@ TEST(it_reaches_a_flag_that_is_buried_or_up_a_pillar) {
     FrayPath path = scratch("pillar.vxl");
     Host *host = host_running("arena flat bots=0\nfill 379 10 255 379 20 255 map\nsave %s", path.text);
     scratch_file("pillar.json", "{\"team1_flag\": [330, 255], \"team2_flag\": [379, 255]}");
-    host_run(host, "arena %s bots=1\nstats\nexpect flags.1.pos.y == 12.6\ntick 5400\nstats\nexpect score.0 > 0",
-             path.text);
+    host_run(host, "arena %s bots=1\nstats\nexpect flags.1.pos.y == 12.6", path.text);
+    simplify(&host->arena->plan);
+    host_run(host, "tick 5400\nstats\nexpect score.0 > 0");
     host_end(host);
 }
 

@@ -15,7 +15,7 @@ TEST(a_bad_command_says_why_and_changes_nothing) {
         {"tick -1", "N must be a whole number"},
         {"get \"a", "a quote is never closed"},
         {"get b", "nobody named \"b\""},
-        {"arena flat mode=chess", "mode must be ctf or tdm"},
+        {"arena flat mode=chess", "mode must be ctf, tdm, koth"},
         {"arena flat bots=33", "from 0 to 32"},
         {"arena flat 5", "KEY=VALUE"},
         {"fill 0 0 0 512 1 1 air", "X must be a whole number from 0 to 511"},

@@ -57,6 +57,7 @@ TEST(a_flood_reaches_clients_even_late_ones_and_swimming_is_predicted) {
     host_run(network->server, "fill 250 30 250 260 33 260 placed");
     Visitor *late = network_join(network, "late", "");
     network_run(network, 30);
+    network_put(network, early, v3(30, 15, 30));
     visitor_truth(network, early)->invulnerable_ticks = visitor_truth(network, late)->invulnerable_ticks = 100000;
 
     network_run(network, 3000);

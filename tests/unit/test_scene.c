@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "voxel/chunk.h"
+
 static FrayScene *flat_scene(void) {
     FrayScene *scene = fray_scene_create(&(FraySceneDef){.terrain = fray_grid_create_flat(40, 40, 9, &error)}, &error);
     assert_ok(scene);
@@ -65,10 +67,10 @@ static void follow_stream(void *context) {
 }
 
 TEST(the_stream_of_edits_rebuilds_a_match_s_terrain) {
-    FrayPath path = scratch("start.fray");
-    Host *host = host_running("arena generated bots=16\nsave %s", path.text);
-    FrayMap copy;
-    assert_ok(fray_map_load(path.text, &copy, &error));
+    Host *host = host_running("arena generated bots=16");
+    FrayMap copy = {.grid = fray_grid_create(FRAY_MAP_SIDE, FRAY_MAP_SIDE, &error)};
+    for (int chunk = 0; chunk < CHUNKS; chunk++)
+        assert_true(fray_chunk_copy(copy.grid, world_terrain(&host->arena->world), chunk));
     Replica replica = {host, copy.grid, 0};
     host->observer = (Observer){.news = follow_stream, .context = &replica};
     host_run(host, "tick 5000");

@@ -1,6 +1,7 @@
 // What is seen and heard of a match, short of the graphics driver. Sound is mixed into memory.
 #include "support.h"
 
+#include "client/arena/hud.h"
 #include "client/client.h"
 
 static Client client;
@@ -264,6 +265,46 @@ TEST(a_kick_a_stagger_a_tumble_and_lying_down_are_heard) {
     }
 }
 
+TEST(a_plant_monster_is_a_voxel_creature_that_loses_limbs_and_at_last_its_head) {
+    static const Input no_input;
+    Host *host = watching("spawn creeper m 30.3 6 56\ntick 5");
+    const Herd *herd = &client.stage->herd;
+    client_compose(&client, 640, 360, &no_input);
+    const FrayCreatureInfo *info =
+        fray_creature_info(fray_scene_figure(herd->scene, herd->sprouts[1].id, NULL)->creature);
+    size_t whole = info->voxel_count;
+    assert_true(info->is_plant && client.frame.crowd && herd->cutting_count == 0);
+    host_run(host, "hurt m 110\ntick 5");
+    assert_true(herd->cutting_count == 2 && info->voxel_count < whole);
+    host_run(host, "hurt m 110\ntick 5");
+    assert_true(herd->cutting_count == 4 && client.stage->remnant_count == 0);
+    host_run(host, "tick 480");
+    assert_null(fray_scene_next_figure(herd->scene, NULL));
+    stop_watching(host);
+}
+
+TEST(every_mode_shows_its_goal_and_ends_in_a_time_lapse) {
+    static const Input no_input;
+    Host *host = watching("set director_overlay on");
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        Marker markers[MOST_MARKERS];
+        host_run(host, "arena flat mode=%s bots=2\ncamera Purl\ntick 5", mode_defs[mode].name);
+        client_compose(&client, 1280, 720, &no_input);
+        int count =
+            hud_list_markers(&(Hud){&client.ui, client.stage, &client.options, &host->arena->players[0]}, markers);
+        assert_true((count > 0) == (mode != MODE_TDM && !mode_defs[mode].has_horde));
+    }
+    host_run(host, "set director_overlay off\nblast 153 6 153 6\ntick 60");
+    match_end(host->arena, 0);
+    host_run(host, "tick 362");
+    client_compose(&client, 1280, 720, &no_input);
+    size_t early = client.frame.quads.count;
+    host_run(host, "tick 420");
+    client_compose(&client, 1280, 720, &no_input);
+    assert_true(client.frame.quads.count > early + 50);
+    stop_watching(host);
+}
+
 TEST(watching_changes_nothing_and_a_new_map_starts_with_a_clean_stage) {
     const char *match = "arena generated bots=16 seed=4\ntick 1";
     Host *unseen = host_running("%s\ntick 1200", match), *host = watching("blast 30 6 55 3");
@@ -291,6 +332,8 @@ int main(void) {
         cmocka_unit_test(own_hands_tear_at_each_quarter_and_a_frag_leaves_yarn),
         cmocka_unit_test(a_steady_camera_stays_level_and_outside_through_a_tumble_and_the_other_goes_with_the_head),
         cmocka_unit_test(a_kick_a_stagger_a_tumble_and_lying_down_are_heard),
+        cmocka_unit_test(a_plant_monster_is_a_voxel_creature_that_loses_limbs_and_at_last_its_head),
+        cmocka_unit_test(every_mode_shows_its_goal_and_ends_in_a_time_lapse),
         cmocka_unit_test(watching_changes_nothing_and_a_new_map_starts_with_a_clean_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

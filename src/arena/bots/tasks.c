@@ -6,6 +6,7 @@
 
 #define LURK_S 15.0f
 #define RETRY_S 60.0f
+#define PAUSE_S 8.0f
 #define ARRIVED_M 1.2f
 
 enum { REPAIRED_BLOCKS = 20, DESTROYED_BLOCKS = 80 };
@@ -30,7 +31,9 @@ static void end(const Bot *bot, bool is_finished) {
     bot->director->finished[task->kind] += is_finished;
     if (!is_finished && task->planned != NOBODY)
         bot->director->rested_ticks[task->planned] = now + ticks_in(RETRY_S);
-    bot->brain->free_tick = now + (is_finished ? 0 : 8 * TICK_HZ);
+    bot->brain->free_tick = now + ticks_in(task->kind == TASK_REPAIR && !bot->brain->is_guard ? RETRY_S
+                                           : is_finished                                      ? 0
+                                                                                              : PAUSE_S);
     *task = (Task){0};
     if (!is_finished || ended.kind != TASK_BRIDGE)
         return;

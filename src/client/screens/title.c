@@ -61,7 +61,10 @@ bool title_preview(Client *client, FrayError *error) {
     memcpy(menus->previewed, (int[]){menus->map, menus->mode, request.seed}, sizeof menus->previewed);
     request.bots = TITLE_BOTS;
     host->human_name = NULL;
+    int focus = client->ui.focus;
     bool started = host_start(host, &request, error);
+    menus->screen = SCREEN_TITLE; // Any other match that begins is shown.
+    client->ui.focus = focus;
     host->human_name = client->options.name;
     return started;
 }
@@ -102,7 +105,7 @@ void title_draw_choices(Client *client, Rect *area) {
     menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(area, 44, 8), "Bots", bots), MAX_BOTS);
 }
 
-/// The island from above, with its routes, its seed, and what the mode asks.
+/// The island from above, with its seed, and what the mode asks.
 static Errand draw_island(Client *client) {
     Ui *ui = &client->ui;
     Menus *menus = &client->menus;

@@ -92,7 +92,7 @@ static void survey_chunk(View *view, const FrayGrid *terrain, int chunk_x, int c
     for (int z = z0; z < z0 + FRAY_CHUNK_SIDE; z++)
         for (int x = x0; x < x0 + FRAY_CHUNK_SIDE; x++) {
             int height = column_height(grid_column(terrain, x, z) &
-                                       column_span(0, view->ceiling_y ? view->ceiling_y : FRAY_GRID_HEIGHT));
+                                       column_span_clipped(0, view->ceiling_y ? view->ceiling_y : FRAY_GRID_HEIGHT));
             FrayBlock top = {0};
             fray_grid_block(terrain, (FrayCell){x, height - 1, z}, &top);
             top.colour = height == view->ceiling_y && height > 0 ? CUT_COLOUR : top.colour;

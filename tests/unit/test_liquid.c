@@ -29,22 +29,28 @@ static bool has(const Twin *twin, FrayCell cell) {
 }
 
 static bool rests(const Twin *twin, FrayCell cell) {
-    FrayCell below = cell_add(cell, around[5]);
-    if (!has(twin, cell) || is_solid(below) || cell.x % (SIDE + 1) == 0 || cell.z % (SIDE + 1) == 0)
-        return has(twin, cell);
-    for (int side = 0; side < 4; side++)
-        if (!has(twin, cell_add(below, around[side])) && !is_solid(cell_add(below, around[side])))
-            return false;
-    return rests(twin, below);
+    for (; has(twin, cell); cell.y--) {
+        FrayCell below = cell_add(cell, around[5]);
+        if (is_solid(below) || cell.x % (SIDE + 1) == 0 || cell.z % (SIDE + 1) == 0)
+            return true;
+        for (int side = 0; side < 4; side++)
+            if (!has(twin, cell_add(below, around[side])) && !is_solid(cell_add(below, around[side])))
+                return false;
+    }
+    return false;
 }
 
-static void join(const Twin *twin, Twin *joined, FrayCell cell) {
-    if (!has(twin, cell) || has(joined, cell))
-        return;
-    joined->wet[cell.x][cell.z][cell.y] = true;
-    for (int side = 0; side < 6; side++)
-        if (is_in(inner, cell_add(cell, around[side])))
-            join(twin, joined, cell_add(cell, around[side]));
+static void join(const Twin *twin, Twin *joined) {
+    for (bool grew = true; grew;) {
+        grew = false;
+        FOR_EACH_CELL (cell, whole) {
+            bool touches = !is_in(inner, cell);
+            for (int side = 0; side < 6; side++)
+                touches |= has(joined, cell_add(cell, around[side]));
+            if (touches && has(twin, cell) && !has(joined, cell))
+                grew = joined->wet[cell.x][cell.z][cell.y] = true;
+        }
+    }
 }
 
 static void step(Twin *twin, bool rises) {
@@ -52,9 +58,8 @@ static void step(Twin *twin, bool rises) {
     FOR_EACH_CELL (cell, whole)
         twin->wet[cell.x][cell.z][cell.y] = (has(twin, cell) || !is_in(inner, cell)) && !is_solid(cell);
     Twin before = *twin;
-    FOR_EACH_CELL (cell, whole)
-        if (rises && !is_in(inner, cell))
-            join(&before, &joined, cell);
+    if (rises)
+        join(&before, &joined);
     FOR_EACH_CELL (cell, inner) {
         bool fills = has(&before, cell_add(cell, around[4])) || has(&joined, cell_add(cell, around[5]));
         for (int side = 0; side < 4; side++)

@@ -185,7 +185,7 @@ static void destroy(const Bot *bot, Intent *intent) {
                                                    : is_clear && hit.distance_m > 4 && distance_m < 32;
     if (weapon_is_for_sieges(weapon) && self->mp >= attack->mp &&
         (is_in_range || hands_are_doing(&self->hands, attack->effect))) {
-        look = weapon == WEAPON_NUKE_TOTEM ? at_ground(v3_yaw(look) + (float)(self->life_ticks / TICK_HZ % 4) * PI / 2)
+        look = weapon == WEAPON_NUKE_TOTEM ? at_ground(v3_yaw(look) + floorf((float)self->life_ticks * TICK_S) * PI / 2)
                                            : look;
         *intent = (Intent){
             .look = look, .buttons_on_target = press(bot, BUTTON_FIRE), .slot = SLOT_SECONDARY, .is_working = true};
@@ -205,10 +205,11 @@ static void lie_in_wait(const Bot *bot, Intent *intent) {
         intent->slot = SLOT_PRIMARY;
         intent->buttons |= self->hands.is_charging || self->hands.slot != SLOT_PRIMARY ? 0 : press(bot, BUTTON_ALT);
     } else if (self->class == CLASS_GARDENER && bot_flower_slot(self) < SLOTS) {
-        *intent = (Intent){.look = at_ground(v3_yaw(intent->look) + (float)(bot->brain->task.waited_ticks / TICK_HZ)),
-                           .buttons_on_target = press(bot, BUTTON_FIRE),
-                           .slot = bot_flower_slot(self),
-                           .is_working = true};
+        *intent =
+            (Intent){.look = at_ground(v3_yaw(intent->look) + floorf((float)bot->brain->task.waited_ticks * TICK_S)),
+                     .buttons_on_target = press(bot, BUTTON_FIRE),
+                     .slot = bot_flower_slot(self),
+                     .is_working = true};
     } else if (can_hide) {
         intent->slot = veil;
         intent->buttons |= self->hands.slot == (int)veil ? press(bot, BUTTON_FIRE) : 0;

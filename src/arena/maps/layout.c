@@ -29,7 +29,7 @@ int layout_floor(const Layout *layout, const FrayGrid *terrain, int x, int z) {
     int top = column_height(column);
     if (top != FRAY_VXL_HEIGHT && top != FRAY_GRID_HEIGHT && top != layout->roof_y)
         return top;
-    Column rooms = column << 1 & ~(column | column >> 1 | column >> 2) & column_span(WET + 1, top);
+    Column rooms = column << 1 & ~(column | column >> 1 | column >> 2) & column_span_clipped(WET + 1, top);
     return rooms ? column_lowest(rooms) : top;
 }
 

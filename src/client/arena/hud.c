@@ -147,7 +147,7 @@ static void draw_hints(const Hud *hud) {
              max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)), NOBODY, blurb);
 
     bool turns = weapon->prefab.box_count > 0;
-    int count = turns ? COUNT_OF(turning) : early > 0 ? COUNT_OF(basics) : 0;
+    int count = turns ? COUNT_OF(turning) : early > 0 && !hud->player->strain ? COUNT_OF(basics) : 0;
     ui_box(ui, (Rect){HUD_MARGIN, 204, count ? 176.0f : 0, 14 + (float)count * 27}, 14, CARD);
     for (int i = 0; i < count; i++)
         hud_hint(hud, HUD_MARGIN + 12, 225 + (float)i * 27, (turns ? turning : basics)[i].action,

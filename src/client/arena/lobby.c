@@ -69,7 +69,7 @@ void hud_lobby(const Hud *hud) {
         ui_print(ui, ui->width / 2, y, style, "Look round, and choose a portal. They open in %.0f", ceilf(left_s));
     else
         ui_print(ui, ui->width / 2, y, style, "%s to step through", action_label(hud->options, ui->input, ACTION_FIRE));
-    draw_portals(hud, rect_take(&area, 66, 12), 1 - left_s / max_float(arena->rules->respawn_s, 0.1f));
+    draw_portals(hud, rect_take(&area, 66, 12), saturate(1 - left_s / max_float(arena->rules->respawn_s, 0.1f)));
     Rect line = rect_take(&area, 26, 8);
     if (hud->player->strain) {
         style = (TextStyle){.size = 17, .max_width = line.width};

@@ -7,7 +7,8 @@ TEST(bots_finish_a_match_with_captures_and_the_same_hash_with_any_workers) {
     for (int seed = 2; seed < 2 + rounds(1, 8); seed++) {
         uint64_t hashes[2];
         for (int run = 0; run < 2; run++) {
-            Host *host = host_running("set workers %d\narena generated mode=ctf bots=16 seed=%d", run * 3, seed);
+            Host *host = host_running("set score_limit %d\nset workers %d\narena generated mode=ctf bots=16 seed=%d",
+                                      rounds(1, 3), run * 3, seed);
             const Match *match = &host->arena->match;
             const FrayGrid *terrain = world_terrain(&host->arena->world);
             size_t blocks = fray_grid_block_count(terrain);

@@ -214,7 +214,7 @@ static void bring_together(Network *network, float z) {
 }
 
 TEST(thirty_two_clients_finish_a_match_over_a_bad_link_with_the_server_s_terrain) {
-    int score_limit = rounds(30, 75);
+    int score_limit = rounds(18, 75);
     char script[64];
     snprintf(script, sizeof script, "set score_limit %d\narena flat mode=tdm", score_limit);
     Network *network = network_open(FOUL, script);

@@ -61,9 +61,10 @@ bool title_preview(Client *client, FrayError *error) {
     memcpy(menus->previewed, (int[]){menus->map, menus->mode, request.seed}, sizeof menus->previewed);
     request.bots = TITLE_BOTS;
     host->human_name = NULL;
+    Screen screen = menus->screen;
     int focus = client->ui.focus;
     bool started = host_start(host, &request, error);
-    menus->screen = SCREEN_TITLE; // Any other match that begins is shown.
+    menus->screen = screen; // Any other match that begins is shown.
     client->ui.focus = focus;
     host->human_name = client->options.name;
     return started;

@@ -64,6 +64,9 @@ bool fray_scene_trace(const FrayScene *scene, FrayVec3 origin, FrayVec3 directio
 /// The same, for what cannot be seen through and does not move.
 bool fray_scene_trace_cover(const FrayScene *scene, FrayVec3 origin, FrayVec3 direction, float reach_m, FrayHit *hit);
 
+/// The same, for what could be stood on: cover that is not FRAY_FLIMSY.
+bool fray_scene_trace_firm(const FrayScene *scene, FrayVec3 origin, FrayVec3 direction, float reach_m, FrayHit *hit);
+
 typedef enum FrayDamageShape {
     FRAY_DAMAGE_BALL,    ///< Everything within `radius_m` of `from`.
     FRAY_DAMAGE_RAY,     ///< The first matter between `from` and `to`.

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "sandbox/maps/street.h"
+#include "sandbox/monsters/swarm.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -60,14 +61,13 @@ void sandbox_redeploy(Sandbox *sandbox) {
     Build build = sandbox->fight.mechs->build;
     FrayHit hit = {0};
     fray_scene_trace_cover(sandbox->world.scene, v3(0, 400, 0), v3(0, -1, 0), 400, &hit);
-    sandbox->fight = (Fight){0};
+    memset(&sandbox->fight, 0, sizeof sandbox->fight);
     mech_spawn(sandbox, PILOT_NAME, build, v3(0, max_float(hit.point.y, 0), 0), NULL);
 }
 
 int sandbox_target_named(const Sandbox *sandbox, const char *name) {
     for (int id = 0; *name && id < MAX_TARGETS; id++)
-        if (fray_text_equal(id < MAX_MECHS ? sandbox->fight.mechs[id].name : sandbox->fight.drones[id - MAX_MECHS].name,
-                            name))
+        if (fray_text_equal(target_name(&sandbox->fight, id), name))
             return id;
     return NOBODY;
 }
@@ -112,6 +112,7 @@ void sandbox_tick(Sandbox *sandbox) {
     for (int i = 0; i < sandbox->fight.mech_count; i++)
         mech_tick(sandbox, &sandbox->fight.mechs[i]);
     drones_tick(sandbox);
+    swarm_tick(sandbox);
     mech_shots_tick(sandbox);
     rockets_tick(sandbox);
     charges_tick(sandbox);

@@ -65,6 +65,7 @@ typedef enum SandboxEventKind {
     SANDBOX_HURT,        ///< `direction` leads to where it came from.
     SANDBOX_SHIELDED,
     SANDBOX_KILLED,
+    SANDBOX_SIGN, ///< Of a monster. `what` is a Sign, and `direction` is up from it.
 } SandboxEventKind;
 
 typedef struct Charge {

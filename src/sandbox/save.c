@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/codecs.h"
+#include "sandbox/monsters/swarm.h"
 #include "scene/keep.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@
 #define MOST_MPS 1000.0f
 #define MOST_S 1e9f
 
-enum { VERSION = 1, MOST_BYTES = 1 << 30, MOST_COUNT = 1 << 30 };
+enum { VERSION = 2, MOST_BYTES = 1 << 30, MOST_COUNT = 1 << 30 };
 
 static const char magic[8] = "FRAYSAV\n";
 
@@ -165,6 +166,12 @@ static void keep_critters(Archive *archive, Sandbox *sandbox) {
         KEEP_INT(archive, sandbox->spawned[species], 0, MOST_COUNT);
 }
 
+static void keep_monsters(Archive *archive, Fight *fight) {
+    for (Mech *mech = fight->mechs; mech < fight->mechs + fight->mech_count; mech++)
+        KEEP_FLOATS(archive, 100, &mech->ailing.venom_s, &mech->ailing.slow_s, &mech->ailing.stall_s, &mech->ailing.pin_s);
+    swarm_keep(archive, &fight->swarm);
+}
+
 static void keep_heading(Archive *archive, SandboxMapId *map, int *seed) {
     KEEP_INT(archive, *map, 0, SANDBOX_MAPS - 1);
     KEEP_INT(archive, *seed, INT32_MIN, INT32_MAX);
@@ -181,6 +188,8 @@ static bool keep_game(Archive *archive, Sandbox *sandbox) {
     for (int i = 0; i < sandbox->charge_count; i++)
         keep_charge(archive, sandbox->world.scene, &sandbox->charges[i]);
     keep_critters(archive, sandbox);
+    if (archive->out || fray_reader_left(&archive->in) > 0) // Version 1 ends here.
+        keep_monsters(archive, &sandbox->fight);
     return fray_archive_require(archive, fray_reader_left(&archive->in) == 0, "more follows its end");
 }
 
@@ -218,7 +227,7 @@ static bool unwrap(const FrayBytes *file, FrayBytes *game, FrayError *error) {
     unsigned version = (unsigned)fray_read_le(&reader, 4);
     if (fray_reader_left(&reader) < 8 || reader.overran || memcmp(start, magic, sizeof magic) != 0)
         return fray_fail(error, "this is not a saved game");
-    if (version != VERSION)
+    if (version < 1 || version > VERSION)
         return fray_fail(error, "this game has format version %u; this Fray reads up to %d", version, VERSION);
     size_t size = fray_reader_left(&reader) - 8;
     const uint8_t *packed = fray_read_bytes(&reader, size);

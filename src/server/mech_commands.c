@@ -29,9 +29,7 @@ bool call_spawn_target(Sandbox *sandbox, Call *call) {
 }
 
 static cJSON *name_of(const Fight *fight, int id) {
-    return id == NOBODY
-               ? cJSON_CreateNull()
-               : cJSON_CreateString(id < MAX_MECHS ? fight->mechs[id].name : fight->drones[id - MAX_MECHS].name);
+    return id == NOBODY ? cJSON_CreateNull() : cJSON_CreateString(target_name(fight, id));
 }
 
 void call_get_target(const Sandbox *sandbox, int id, Call *call) {
@@ -54,6 +52,10 @@ void call_get_target(const Sandbox *sandbox, int id, Call *call) {
     answer_point(answer, "aim_point", mech->aim_point);
     cJSON_AddItemToObject(answer, "lock", name_of(&sandbox->fight, mech->lock));
     answer_number(answer, "missile_locks", mech->missile_lock_count);
+    answer_number(answer, "venom_s", mech->ailing.venom_s);
+    answer_number(answer, "slowed_s", mech->ailing.slow_s);
+    answer_number(answer, "stalled_s", mech->ailing.stall_s);
+    answer_number(answer, "pinned_s", mech->ailing.pin_s);
     answer_number(answer, "kills", mech->kills);
     cJSON *rounds = cJSON_AddObjectToObject(answer, "rounds");
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
@@ -119,7 +121,7 @@ static bool run_hurt(void *context, Call *call) {
     Vec3 from = {0, 1e6f, 0};
     if (id == NOBODY || (call->count != 2 && call->count != 5))
         return fray_fail(call->error,
-                         "give a frame's or target's name and the damage, and perhaps the point that it comes from");
+                         "give a frame's, target's or monster's name and the damage, and perhaps the point that it comes from");
     if (!fray_parse_float(call->words[1], "DAMAGE", 0, 10000, &damage, call->error) ||
         (call->count == 5 && !call_point(call, 2, &from)))
         return false;
@@ -134,7 +136,7 @@ void host_add_mech_commands(Host *host) {
         {"practice", "NAME", "calls practice targets that shoot back, ahead of a frame", 1, 1, run_practice},
     };
     static const ConsoleCommand shared[] = {
-        {"hurt", "NAME DAMAGE [X Y Z]", "damages a frame or a target, from a point", 2, 5, run_hurt}};
+        {"hurt", "NAME DAMAGE [X Y Z]", "damages a frame, a target or a monster, from a point", 2, 5, run_hurt}};
     console_add_commands(&host->console, own, COUNT_OF(own), host);
     console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, host_is_in_sandbox});
 }

@@ -68,7 +68,8 @@ static bool run_spawn(void *context, Call *call) {
     int frame;
     bool is_target = fray_text_equal(call->words[0], "target") ||
                      fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
-    return (is_target ? call_spawn_target : call_spawn_critter)(((Host *)context)->sandbox, call) &&
+    bool is_monster = fray_parse_choice(call->words[0], "", &hostile_defs->name, SUMMONABLE, sizeof *hostile_defs, &frame, NULL);
+    return (is_monster ? call_spawn_hostile : is_target ? call_spawn_target : call_spawn_critter)(((Host *)context)->sandbox, call) &&
            host_flush(context, call->error);
 }
 
@@ -209,6 +210,8 @@ static bool ask_get(void *context, Call *call) {
     int target = sandbox_target_named(sandbox, call->words[0]);
     if (structure)
         call_get_structure(structure, call);
+    else if (target >= FIRST_HOSTILE)
+        call_get_hostile(sandbox, target - FIRST_HOSTILE, call);
     else if (target != NOBODY)
         call_get_target(sandbox, target, call);
     if (structure || target != NOBODY)
@@ -247,16 +250,17 @@ void host_add_sandbox_commands(Host *host) {
     static const ConsoleCommand shared[] = {
         {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
         {"spawn", "KIND NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
-         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex or target, facing -z", 5, 8, run_spawn},
+         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex, target or monster, facing -z", 5, 8, run_spawn},
         {"input", "NAME KEY=VALUE...", "holds the pilot's or a frame's controls until changed", 2, CONSOLE_MAX_WORDS,
          run_input},
         {"aim", "NAME X Y Z", "makes the pilot or a frame look at a point", 4, 4, run_aim},
         {"hold", "NAME WEAPON", "puts a weapon in the pilot's or a frame's hand at once", 2, 2, run_hold},
         {"stats", "", "the sandbox's figures, and the hash of its state", 0, 0, ask_stats},
-        {"get", "NAME", "the state of the pilot, a frame, a structure or a creature", 1, 1, ask_get},
+        {"get", "NAME", "the state of the pilot, a frame, a structure, a monster or a creature", 1, 1, ask_get},
     };
     console_add_commands(&host->console, own, COUNT_OF(own), host);
     console_add_table(&host->console, (ConsoleTable){shared, COUNT_OF(shared), host, host_is_in_sandbox});
     host_add_mech_commands(host);
+    host_add_monster_commands(host);
     host_add_structure_commands(host);
 }

@@ -5,6 +5,7 @@
 typedef struct Ray {
     Vec3 origin, direction;
     FrayStructureHit hit; ///< Its distance is the nearest so far.
+    bool minds_flimsy;
 } Ray;
 
 /// Narrows a stretch of a ray to what lies in a box, and gives the axis that it enters by; or -1 if it starts inside.
@@ -77,6 +78,8 @@ static bool is_crossed(const Ray *ray, FrayBox box) {
 }
 
 static void trace_standing(Ray *ray, const Structure *structure) {
+    if (structure->info.standing == FRAY_FLIMSY && !ray->minds_flimsy)
+        return;
     if (structure->phase == AWAKE)
         trace_cells(ray, structure, NULL);
     if (structure->phase >= AWAKE || !is_crossed(ray, structure->info.box))
@@ -90,9 +93,9 @@ static void trace_standing(Ray *ray, const Structure *structure) {
         }
 }
 
-bool fray_structures_trace(const FrayStructures *all, FrayVec3 origin, FrayVec3 direction, float reach_m,
+bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 direction, float reach_m, bool minds_flimsy,
                            FrayStructureHit *hit) {
-    Ray ray = {origin, direction, {.distance_m = reach_m}};
+    Ray ray = {origin, direction, {.distance_m = reach_m}, minds_flimsy};
     float enters = 0, leaves = reach_m;
     if (all->all.count == 0 || !(reach_m > 0) || !(v3_length(origin) < 1e6f) ||
         !(fabsf(v3_length(direction) - 1) < 0.01f))
@@ -110,11 +113,16 @@ bool fray_structures_trace(const FrayStructures *all, FrayVec3 origin, FrayVec3 
     FOR_EACH_PART (part, all) {
         Vec3 to = v3_sub(part->info.motion.pose.position, origin);
         Vec3 off = v3_along(to, direction, -clamp(v3_dot(to, direction), 0, ray.hit.distance_m));
-        if (v3_dot(off, off) < part->info.radius_m * part->info.radius_m)
+        if (v3_dot(off, off) < part->info.radius_m * part->info.radius_m && (minds_flimsy || part->info.structure->standing != FRAY_FLIMSY))
             trace_cells(&ray, part->structure, part);
     }
     *hit = ray.hit;
     return hit->structure;
+}
+
+bool fray_structures_trace(const FrayStructures *all, FrayVec3 origin, FrayVec3 direction, float reach_m,
+                           FrayStructureHit *hit) {
+    return fray_structures_trace_some(all, origin, direction, reach_m, true, hit);
 }
 
 typedef struct Ball {

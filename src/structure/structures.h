@@ -389,3 +389,7 @@ void fray_parts_move(FrayStructures *all, float seconds);
 
 void fray_structures_step(FrayStructures *all, float seconds);
 void fray_structures_flush(FrayStructures *all);
+
+// query.c
+
+bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 direction, float reach_m, bool minds_flimsy, FrayStructureHit *hit);

@@ -251,7 +251,7 @@ TEST(a_server_goes_on_from_map_to_map) {
                                                       : "set mode tdm\nset score_limit 1\narena generated");
     for (int i = 0; i < 2; i++)
         network_add(network, "Mitten", "");
-    for (int tick = 1; tick <= minutes * 60 * TICK_HZ; tick++) {
+    for (int tick = 1; tick <= (network->server->bulletin->match > 1 ? minutes : minutes + 4) * 60 * TICK_HZ; tick++) {
         network_misbehave(network);
         network_run(network, 1);
         if (tick % (10 * 60 * TICK_HZ) == 0)

@@ -89,7 +89,7 @@ static void on_harm(SandboxStage *stage, Troupe *troupe, const Event *event) {
     if (is_stopped)
         particles_spray(&stage->view->particles, &ripple, v3_along(event->position, event->direction, 4), UP,
                         arm_looks[ARM_SHIELD].glow, 1);
-    else
+    else if (event->target < FIRST_HOSTILE)
         *(event->target < MAX_MECHS ? &troupe->mechs[event->target].flash
                                     : &troupe->drone_flashes[event->target - MAX_MECHS]) = 1;
     if (event->actor == stage->followed_mech && !is_stopped) {
@@ -143,6 +143,7 @@ void troupe_on_event(SandboxStage *stage, const Event *event) {
         break;
     case SANDBOX_KILLED:
         troupe->kill_mark = event->actor == stage->followed_mech ? 1 : troupe->kill_mark;
+        if (event->target < FIRST_HOSTILE)
         sandbox_stage_blast(stage, event->position, v3(0, 0, 0), 5);
         break;
     default:

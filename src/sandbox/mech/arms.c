@@ -74,7 +74,7 @@ static void burn(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint) {
                    mount->is_burning && v3_distance(swept, strike.point) < LONGEST_SWEEP_M ? swept : strike.point,
                    v3_along(strike.point, direction, BEAM_BITE_M), arm->hole_m);
     if (strike.target != NOBODY)
-        target_hurt(sandbox, strike.target, arm->damage, muzzle, own);
+        targets_take_blow(sandbox, &(Blow){strike, muzzle, own, .direct = arm->damage});
     if (hits)
         world_emit(&sandbox->world, (Event){SANDBOX_SHOT_STRUCK, ARM_BEAM, own, strike.target, strike.point,
                                             .direction = strike.normal});

@@ -1,5 +1,5 @@
 // A frame's walking, boosting and armour.
-#include "sandbox/sandbox.h"
+#include "sandbox/monsters/swarm.h"
 
 #include "base/box.h"
 #include "base/text.h"
@@ -15,6 +15,11 @@
 #define MENDING_AP_S 25.0f
 #define SINKING_S 1.2f
 #define ASHORE_M 14.0f
+#define VENOM_AP_S 7.0f
+#define SLOWED 0.5f
+#define STRUGGLE 3.0f ///< A dash wears out a web or a grip this much faster.
+#define HARD_LANDING_MPS 15.0f
+#define HARD_LANDING_M 10.0f
 
 FrayWalker mech_walker(Vec3 feet) {
     return (FrayWalker){feet, .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, feet.y == 0, MECH_GRAVITY_MPS2, true};
@@ -54,8 +59,8 @@ static void spend_boost(Sandbox *sandbox, Mech *mech) {
     mech->is_jetting = !mech->is_overheated && buttons & BUTTON_JUMP && mech->airborne_s > JET_AFTER_S;
     if (mech->is_dashing || mech->is_jetting)
         mech->boost -= FULL_BOOST / frame_defs[mech->build.frame].boost_s * TICK_S;
-    else if (mech->walker.grounded)
-        mech->boost += FULL_BOOST / REFILL_S * TICK_S;
+    else if (mech->walker.grounded && mech->ailing.stall_s == 0)
+        mech->boost += FULL_BOOST / REFILL_S * TICK_S * (mech->ailing.slow_s > 0 ? SLOWED : 1);
     mech->boost = mech->boost < 0.01f ? 0 : mech->boost > FULL_BOOST - 0.01f ? FULL_BOOST : mech->boost;
     if (mech->boost == 0 && !mech->is_overheated)
         mech_emit(sandbox, mech, (Event){.kind = SANDBOX_OVERHEATED});
@@ -77,9 +82,16 @@ static void steer(Sandbox *sandbox, Mech *mech) {
     float grip_mps2 = walker->grounded || mech->is_dashing
                           ? max_float(speed_mps, 0.5f * v3_length(v3_level(walker->velocity))) / FULL_SPEED_S
                           : AIR_GRIP_MPS2;
+    speed_mps *= mech->ailing.pin_s > 0 ? 0 : mech->ailing.slow_s > 0 ? SLOWED : 1;
     walker->velocity =
         v3_add(walker->velocity,
-               v3_limited(v3_sub(v3_scale(wish, speed_mps), v3_level(walker->velocity)), grip_mps2 * TICK_S));
+               v3_limited(v3_sub(v3_along(mech->pull, wish, speed_mps), v3_level(walker->velocity)), grip_mps2 * TICK_S));
+    mech->pull = v3(0, 0, 0);
+    if (mech->ailing.pin_s > 0) {
+        walker->velocity = v3_limited(walker->velocity, HARD_LANDING_MPS / 2);
+        walker->gravity_mps2 = MECH_GRAVITY_MPS2;
+        return;
+    }
     walker->gravity_mps2 =
         mech->is_jetting ? 0.001f : MECH_GRAVITY_MPS2 * (mech->is_dashing && walker->velocity.y < 0 ? 0.15f : 1);
     if (mech->is_jetting)
@@ -148,8 +160,30 @@ static void move(Sandbox *sandbox, Mech *mech) {
     mech->airborne_s = walker->grounded ? 0 : mech->airborne_s + TICK_S;
     if (walker->grounded && fall_mps > 5)
         mech_emit(sandbox, mech, (Event){SANDBOX_MECH_LANDED, .amount = fall_mps});
+    if (walker->grounded && fall_mps > HARD_LANDING_MPS)
+        riftlings_squash(sandbox, walker->feet, HARD_LANDING_M, (int)(mech - sandbox->fight.mechs));
     if (v3_distance(walker->feet, mech->previous_feet) > 0.01f)
         trample(sandbox, mech);
+}
+
+static void wear_off(float *left_s, float seconds) {
+    *left_s = *left_s > 1.5f * seconds ? *left_s - seconds : 0;
+}
+
+/// Venom is no hit, and so raises no alarm, until it kills.
+static void ail(Sandbox *sandbox, Mech *mech) {
+    Ailment *ailing = &mech->ailing;
+    float struggle_s = TICK_S * (mech->is_dashing ? STRUGGLE : 1);
+    if (ailing->venom_s > 0 && mech->ap > VENOM_AP_S * TICK_S) {
+        mech->ap -= VENOM_AP_S * TICK_S;
+        mech->unhit_s = 0;
+    } else if (ailing->venom_s > 0) {
+        target_hurt(sandbox, (int)(mech - sandbox->fight.mechs), mech->ap, mech->walker.feet, NOBODY);
+    }
+    wear_off(&ailing->venom_s, TICK_S);
+    wear_off(&ailing->stall_s, TICK_S);
+    wear_off(&ailing->slow_s, struggle_s);
+    wear_off(&ailing->pin_s, struggle_s);
 }
 
 void mech_tick(Sandbox *sandbox, Mech *mech) {
@@ -158,6 +192,7 @@ void mech_tick(Sandbox *sandbox, Mech *mech) {
         move(sandbox, mech);
     keep_ashore(sandbox, mech);
     mech->unhit_s += TICK_S;
+    ail(sandbox, mech);
     if (mech->ap > 0 && mech->unhit_s > MENDS_AFTER_S + TICK_S / 2)
         mech->ap = min_float(mech->ap + MENDING_AP_S * TICK_S, frame_defs[mech->build.frame].ap);
     mech_choose_targets(sandbox, mech);

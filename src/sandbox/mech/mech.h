@@ -1,7 +1,7 @@
 // Frames, what they carry, and what they shoot at.
 #pragma once
 
-#include "sandbox/city/city.h"
+#include "sandbox/monsters/monsters.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -13,7 +13,8 @@
 #define LOCK_RANGE_M 500.0f
 #define MISSILE_CIRCLE (12 * DEGREES)
 
-enum { MAX_MECHS = 8, MAX_DRONES = 24, MAX_TARGETS = MAX_MECHS + MAX_DRONES, MAX_MECH_SHOTS = 512, MAX_LOCKS = 8 };
+enum { MAX_MECHS = 8, MAX_DRONES = 24, MAX_MECH_SHOTS = 512, MAX_LOCKS = 8 };
+enum { FIRST_HOSTILE = MAX_MECHS + MAX_DRONES, MAX_TARGETS = FIRST_HOSTILE + MAX_HOSTILES };
 enum { PAINTS = 6, COLOURWAYS = 8, PRESETS = 5 };
 
 typedef struct Sandbox Sandbox;
@@ -119,6 +120,8 @@ typedef struct Mech {
     int lock;       ///< A target, or NOBODY.
     int missile_locks[MAX_LOCKS], missile_lock_count, missiles_fired;
     int kills;
+    Ailment ailing;
+    Vec3 pull; ///< A velocity that something adds to its next step.
 } Mech;
 
 /// A practice target.
@@ -130,10 +133,11 @@ typedef struct Drone {
     bool spars; ///< It flies about, and shoots back.
 } Drone;
 
-/// Mechs and then drones, by one number.
+/// Mechs, drones and then monsters, by one number.
 typedef struct Target {
     Vec3 middle, velocity;
-    float radius_m, half_height_m; ///< Of an upright capsule; the second is to the middles of its ends.
+    float radius_m;
+    Vec3 half; ///< It is a capsule, and this leads to the middle of an end.
     float ap_share;
 } Target;
 
@@ -151,7 +155,29 @@ typedef struct Fight {
     Drone drones[MAX_DRONES];
     MechShot shots[MAX_MECH_SHOTS];
     int shot_count;
+    Swarm swarm;
 } Fight;
+
+/// Which part of a target was hit. Each of the millipede's plates has a number from the last on.
+enum { STRUCK_BODY, STRUCK_DOME, STRUCK_KEEL, STRUCK_PLATE };
+
+typedef struct Strike {
+    Vec3 point, normal;
+    int target, part;
+    bool is_on_matter;
+} Strike;
+
+/// What a weapon does where it strikes.
+typedef struct Blow {
+    Strike strike;
+    Vec3 from;
+    int attacker;
+    float direct, blast, blast_m;
+} Blow;
+
+static inline float blow_blast(const Blow *blow, float distance_m) {
+    return blow->blast > 0 ? blow->blast * saturate(1 - distance_m / blow->blast_m) : 0;
+}
 
 // mech.c
 
@@ -171,11 +197,19 @@ Vec3 mech_sight(Vec3 feet, float yaw, float pitch);
 bool target_get(const Fight *fight, int id, Target *target);
 float target_distance(const Target *target, Vec3 point);
 
-/// The nearest along a ray but `skipped`, if nearer than `*reach_m`, which it then updates; or NOBODY.
-int targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int skipped);
+const char *target_name(const Fight *fight, int id);
 
-/// `from` is where the harm comes from, for the shield and the HUD.
-void target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker);
+/// If a ray meets it within `*reach_m`, it updates that.
+bool target_trace(const Target *target, Vec3 origin, Vec3 direction, float *reach_m);
+
+/// The same, for the nearest but `owner`, which the strike then names. A monster's rays pass through monsters.
+void targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int owner, Strike *strike);
+
+/// `from` is where the harm comes from, for the shield and the HUD. False if the target is dead, or shielded.
+bool target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker);
+
+/// No blow harms whoever dealt it.
+void targets_take_blow(Sandbox *sandbox, const Blow *blow);
 void mech_choose_targets(Sandbox *sandbox, Mech *mech);
 Drone *drone_spawn(Sandbox *sandbox, const char *name, Vec3 position, bool spars, FrayError *error);
 
@@ -191,12 +225,6 @@ Vec3 mech_muzzle(const Mech *mech, Hardpoint hardpoint);
 /// Where a weapon must point: at the crosshair, or ahead of a locked target.
 Vec3 mech_mark(const Fight *fight, const Mech *mech, Hardpoint hardpoint);
 void mech_use_arms(Sandbox *sandbox, Mech *mech);
-
-typedef struct Strike {
-    Vec3 point, normal;
-    int target;
-    bool is_on_matter;
-} Strike;
 
 /// Whether a ray meets matter, a target or the ground. If not, the strike is at its end.
 bool shot_trace(const Sandbox *sandbox, Vec3 from, Vec3 direction, float reach_m, int owner, Strike *strike);

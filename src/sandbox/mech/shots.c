@@ -23,7 +23,7 @@ bool shot_trace(const Sandbox *sandbox, Vec3 from, Vec3 direction, float reach_m
     *strike = (Strike){.normal = {0, 1, 0},
                        .is_on_matter = fray_scene_trace(sandbox->world.scene, from, direction, open_m, &hit)};
     open_m = strike->is_on_matter ? hit.distance_m : open_m;
-    strike->target = targets_trace(&sandbox->fight, from, direction, &open_m, owner);
+    targets_trace(&sandbox->fight, from, direction, &open_m, owner, strike);
     strike->is_on_matter &= strike->target == NOBODY;
     strike->normal = strike->target != NOBODY ? v3_scale(direction, -1)
                      : strike->is_on_matter   ? hit.normal
@@ -43,25 +43,11 @@ void shot_launch(Sandbox *sandbox, MechShot shot) {
         sandbox->fight.shots[sandbox->fight.shot_count++] = shot;
 }
 
-/// No blast harms whoever fired it.
 static void burst(Sandbox *sandbox, const MechShot *shot, Strike strike) {
     const ArmDef *arm = &arm_defs[shot->arm];
-    Vec3 back = v3_along(strike.point, v3_unit(shot->velocity), -60),
-         inside = v3_along(strike.point, strike.normal, -0.2f);
-    Target target;
-    for (int id = 0; id < MAX_TARGETS; id++)
-        if (id != shot->owner && target_get(&sandbox->fight, id, &target)) {
-            float blast =
-                arm->blast > 0
-                    ? arm->blast * saturate(1 - (id == strike.target ? 0 : target_distance(&target, strike.point)) /
-                                                    arm->blast_m)
-                    : 0;
-            target_hurt(sandbox, id,
-                        blast + (id != strike.target ? 0
-                                 : shot->arm         ? arm->damage
-                                                     : DRONE_DAMAGE),
-                        id == strike.target ? back : strike.point, shot->owner);
-        }
+    Vec3 inside = v3_along(strike.point, strike.normal, -0.2f);
+    targets_take_blow(sandbox, &(Blow){strike, v3_along(strike.point, v3_unit(shot->velocity), -60), shot->owner,
+                                       shot->arm ? arm->damage : DRONE_DAMAGE, arm->blast, arm->blast_m});
     if (arm->hole_m > 0 && (strike.is_on_matter || arm->blast > 0))
         shot_carve(sandbox, inside, inside, arm->hole_m);
     world_emit(&sandbox->world, (Event){SANDBOX_SHOT_STRUCK, (int)shot->arm, shot->owner, strike.target, strike.point,

@@ -1,5 +1,5 @@
-// What can be locked on to and hurt: frames, and practice targets.
-#include "sandbox/sandbox.h"
+// What can be locked on to and hurt: frames, practice targets and monsters.
+#include "sandbox/monsters/swarm.h"
 
 #include "base/text.h"
 
@@ -15,77 +15,121 @@
 enum { DRONES_A_CALL = 4 };
 
 bool target_get(const Fight *fight, int id, Target *target) {
+    if (id >= FIRST_HOSTILE)
+        return hostile_target(&fight->swarm.hostiles[id - FIRST_HOSTILE], target);
     if (id >= MAX_MECHS) {
         const Drone *drone = &fight->drones[id - MAX_MECHS];
-        *target = (Target){drone->position, drone->velocity, DRONE_M, 0, drone->ap / DRONE_AP};
+        *target = (Target){drone->position, drone->velocity, DRONE_M, .ap_share = drone->ap / DRONE_AP};
         return drone->ap > 0;
     }
     if (id < 0 || id >= fight->mech_count)
         return false;
     const Mech *mech = &fight->mechs[id];
     *target = (Target){v3_above(mech->walker.feet, MECH_HEIGHT_M / 2), mech->walker.velocity, MECH_RADIUS_M,
-                       MECH_HEIGHT_M / 2 - MECH_RADIUS_M, mech->ap / frame_defs[mech->build.frame].ap};
+                       v3(0, MECH_HEIGHT_M / 2 - MECH_RADIUS_M, 0), mech->ap / frame_defs[mech->build.frame].ap};
     return mech->ap > 0;
 }
 
+const char *target_name(const Fight *fight, int id) {
+    return id < MAX_MECHS       ? fight->mechs[id].name
+           : id < FIRST_HOSTILE ? fight->drones[id - MAX_MECHS].name
+                                : fight->swarm.hostiles[id - FIRST_HOSTILE].name;
+}
+
 float target_distance(const Target *target, Vec3 point) {
-    Vec3 spine =
-        v3_above(target->middle, clamp(point.y - target->middle.y, -target->half_height_m, target->half_height_m));
+    Vec3 spine = nearest_on_line(v3_sub(target->middle, target->half), v3_add(target->middle, target->half), point);
     return max_float(v3_distance(spine, point) - target->radius_m, 0);
 }
 
-int targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int skipped) {
-    int nearest = NOBODY;
-    Target target;
-    for (int id = 0; id < MAX_TARGETS; id++) {
-        if (id == skipped || !target_get(fight, id, &target))
-            continue;
-        float gone_m = 0, gap_m = INFINITY;
-        for (int step = 0; step < 24 && gone_m < *reach_m &&
-                           (gap_m = target_distance(&target, v3_along(origin, direction, gone_m))) > 0.01f;
-             step++)
-            gone_m += gap_m;
-        nearest = gap_m <= 0.01f ? id : nearest;
-        *reach_m = gap_m <= 0.01f ? gone_m : *reach_m;
-    }
-    return nearest;
+bool target_trace(const Target *target, Vec3 origin, Vec3 direction, float *reach_m) {
+    Vec3 to = v3_sub(target->middle, origin), off = v3_along(to, direction, -clamp(v3_dot(to, direction), 0, *reach_m));
+    float bound_m = target->radius_m + v3_length(target->half), gone_m = 0, gap_m = INFINITY;
+    if (v3_dot(off, off) > bound_m * bound_m)
+        return false;
+    for (int step = 0; step < 32 && gone_m < *reach_m &&
+                       (gap_m = target_distance(target, v3_along(origin, direction, gone_m))) > 0.01f;
+         step++)
+        gone_m += gap_m;
+    *reach_m = gap_m <= 0.01f ? gone_m : *reach_m;
+    return gap_m <= 0.01f;
 }
 
-void target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker) {
+void targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int owner, Strike *strike) {
+    Target target;
+    strike->target = NOBODY;
+    for (int id = 0; id < (owner < FIRST_HOSTILE ? FIRST_HOSTILE : fight->mech_count); id++)
+        if (id != owner && target_get(fight, id, &target) && target_trace(&target, origin, direction, reach_m))
+            strike->target = id;
+    if (owner < FIRST_HOSTILE)
+        swarm_trace(&fight->swarm, origin, direction, reach_m, strike);
+}
+
+bool target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker) {
     Fight *fight = &sandbox->fight;
     Target target;
-    if (damage <= 0 || !target_get(fight, id, &target))
-        return;
+    if (!target_get(fight, id, &target))
+        return false;
+    if (id >= FIRST_HOSTILE) {
+        hostile_hurt(sandbox, &fight->swarm.hostiles[id - FIRST_HOSTILE], damage, from, attacker);
+        return true;
+    }
     Mech *mech = id < MAX_MECHS ? &fight->mechs[id] : NULL;
     Vec3 toward = v3_toward(target.middle, from);
     bool is_stopped = mech && mech->is_shielding &&
                       v3_dot(v3_unit(v3_level(toward)), v3_from_angles(mech->command.yaw, 0)) >= cosf(SHIELD_ARC);
     float *ap = mech ? &mech->ap : &fight->drones[id - MAX_MECHS].ap;
-    world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id, target.middle,
+    if (damage > 0)
+        world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id, target.middle,
                                         toward, .amount = damage});
-    if (is_stopped)
-        return;
+    if (is_stopped || damage <= 0)
+        return !is_stopped;
     *ap = max_float(*ap - damage, 0);
     if (mech)
         mech->unhit_s = 0;
     if (*ap > 0)
-        return;
+        return true;
     world_emit(&sandbox->world, (Event){SANDBOX_KILLED, 0, attacker, id, .position = target.middle});
     if (attacker >= 0 && attacker < MAX_MECHS)
         fight->mechs[attacker].kills++;
+    return true;
+}
+
+void targets_take_blow(Sandbox *sandbox, const Blow *blow) {
+    Target target;
+    for (int id = 0; id < FIRST_HOSTILE; id++) {
+        bool is_struck = id == blow->strike.target;
+        if (id != blow->attacker && target_get(&sandbox->fight, id, &target))
+            target_hurt(sandbox, id,
+                        is_struck ? blow->direct + blow->blast : blow_blast(blow, target_distance(&target, blow->strike.point)),
+                        is_struck ? blow->from : blow->strike.point, blow->attacker);
+    }
+    if (blow->attacker < MAX_MECHS)
+        swarm_take_blow(sandbox, blow);
+}
+
+typedef struct Gaze {
+    Vec3 from, direction;
+} Gaze;
+
+static Gaze gaze_of(const Mech *mech) {
+    return (Gaze){mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch), command_aim(&mech->command)};
+}
+
+static bool can_be_locked(const Fight *fight, const Mech *mech, int id) {
+    return id < FIRST_HOSTILE || hostile_can_be_locked(&fight->swarm, &fight->swarm.hostiles[id - FIRST_HOSTILE], mech->walker.feet);
 }
 
 /// How far a target is from the crosshair; or INFINITY if it is dead, far or hidden.
-static float angle_to(const Sandbox *sandbox, const Mech *mech, int id, float widest) {
+static float angle_to(const Sandbox *sandbox, const Mech *mech, Gaze gaze, int id, float widest) {
     Target target;
     FrayHit hit;
-    Vec3 sight = mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch);
+    Vec3 sight = gaze.from;
     if (id == mech - sandbox->fight.mechs || !target_get(&sandbox->fight, id, &target) ||
         v3_distance(sight, target.middle) > LOCK_RANGE_M)
         return INFINITY;
     Vec3 toward = v3_toward(sight, target.middle);
-    float angle = acosf(clamp(v3_dot(toward, command_aim(&mech->command)), -1, 1));
-    return angle > widest ||
+    float angle = acosf(clamp(v3_dot(toward, gaze.direction), -1, 1));
+    return angle > widest || !can_be_locked(&sandbox->fight, mech, id) ||
                    fray_scene_trace_cover(sandbox->world.scene, sight, toward, v3_distance(sight, target.middle), &hit)
                ? INFINITY
                : angle;
@@ -94,8 +138,9 @@ static float angle_to(const Sandbox *sandbox, const Mech *mech, int id, float wi
 static int nearest_in_view(const Sandbox *sandbox, const Mech *mech, int skipped) {
     int best = NOBODY;
     float least = INFINITY;
+    Gaze gaze = gaze_of(mech);
     for (int id = 0; id < MAX_TARGETS; id++) {
-        float angle = id == skipped ? INFINITY : angle_to(sandbox, mech, id, IN_VIEW);
+        float angle = id == skipped ? INFINITY : angle_to(sandbox, mech, gaze, id, min_float(least, IN_VIEW));
         best = angle < least ? id : best;
         least = min_float(least, angle);
     }
@@ -105,6 +150,7 @@ static int nearest_in_view(const Sandbox *sandbox, const Mech *mech, int skipped
 void mech_choose_targets(Sandbox *sandbox, Mech *mech) {
     Target target;
     Strike strike;
+    Gaze gaze = gaze_of(mech);
     int before = mech->lock, own = (int)(mech - sandbox->fight.mechs);
     if (mech->command.buttons & ~mech->last_buttons & BUTTON_LOCK ||
         (before != NOBODY && !target_get(&sandbox->fight, before, &target)))
@@ -115,11 +161,10 @@ void mech_choose_targets(Sandbox *sandbox, Mech *mech) {
     if (mech->lock != before)
         mech_emit(sandbox, mech, (Event){SANDBOX_LOCKED, .target = mech->lock});
     mech->missile_lock_count = 0;
-    for (int id = 0; id < MAX_TARGETS && mech->missile_lock_count < MAX_LOCKS; id++)
-        if (angle_to(sandbox, mech, id, MISSILE_CIRCLE) < INFINITY)
+    for (int id = 0; id < (sandbox->fight.swarm.count ? MAX_TARGETS : FIRST_HOSTILE) && mech->missile_lock_count < MAX_LOCKS; id++)
+        if (angle_to(sandbox, mech, gaze, id, MISSILE_CIRCLE) < INFINITY)
             mech->missile_locks[mech->missile_lock_count++] = id;
-    shot_trace(sandbox, mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch),
-               command_aim(&mech->command), 900, own, &strike);
+    shot_trace(sandbox, gaze.from, gaze.direction, 900, own, &strike);
     mech->aim_point = strike.point;
 }
 
@@ -160,7 +205,7 @@ bool drones_call(Sandbox *sandbox, const Mech *mech, FrayError *error) {
 }
 
 int fight_hostiles(const Fight *fight) {
-    int count = 0;
+    int count = fight->swarm.count;
     for (int i = 0; i < MAX_DRONES; i++)
         count += fight->drones[i].ap > 0;
     return count;

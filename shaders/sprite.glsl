@@ -4,7 +4,8 @@ flat varying vec4 v_colour;
 flat varying vec2 v_shape_turn;
 
 // As SpriteShape in render/frame.h.
-const int GLEAM = 0, RING = 1, STAR = 2, PUFF = 3, CRUMB = 4, YARN = 5, DUST = 6;
+const int GLEAM = 0, RING = 1, STAR = 2, BEAM = 3, HALO = 4, BUBBLE = 5, PUFF = 6, CRUMB = 7, YARN = 8, DUST = 9;
+const int BLOT = 10, VORTEX = 11;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 a_point_radius;
@@ -22,8 +23,10 @@ void main() {
         across = cross(ray, along);
     }
     if (a_lies_flat > 0.0) {
-        across = vec3(1.0, 0.0, 0.0);
-        along = vec3(0.0, 0.0, -1.0);
+        vec3 normal = dot(trail, trail) > 0.0 ? trail : vec3(0.0, 1.0, 0.0);
+        across = normalize(cross(normal, abs(normal.y) > 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0)));
+        along = cross(normal, across);
+        trail = vec3(0.0);
     }
     vec3 point = centre + (across * v_at.x + along * v_at.y) * a_point_radius.w + trail * (v_at.y * 0.5 + 0.5);
     gl_Position = u_clip * vec4(point, 1.0);
@@ -47,6 +50,26 @@ void main() {
         cover = smoothstep(0.62, 0.92, radius) * (1.0 - smoothstep(0.92, 1.0, radius));
     } else if (shape == STAR) {
         cover = smoothstep(1.0, 0.75, sqrt(abs(at.x)) + sqrt(abs(at.y)));
+    } else if (shape == BEAM) {
+        cover = smoothstep(1.0, 0.3, abs(v_at.x));
+        colour = mix(colour, vec3(1.0), 0.7 * smoothstep(0.35, 0.0, abs(v_at.x)) * v_colour.a);
+    } else if (shape == HALO) { // A glow round a vortex, and arcs that jump about in it.
+        float wander = noise(v_at / max(radius, 0.1) * 0.17 + floor(u_eye.w * 14.0) * 0.37).x;
+        float arc = smoothstep(0.03 + edge, 0.0, abs(radius - 0.6 - 0.42 * wander)) * smoothstep(0.4, 0.6, wander);
+        cover = smoothstep(0.6, 0.69, radius) * pow(smoothstep(1.0, 0.66, radius), 2.0) * 0.8 + arc * smoothstep(1.0, 0.9, radius);
+        colour = mix(colour, vec3(1.0), 0.7 * arc);
+    } else if (shape == BUBBLE) {
+        vec2 cell = v_at / (0.6 + 0.5 * sqrt(max(1.0 - radius * radius, 0.0))) * 26.0;
+        float lattice = smoothstep(-0.9, -1.4, cos(cell.x) + cos(0.5 * cell.x + 0.866 * cell.y) + cos(0.5 * cell.x - 0.866 * cell.y));
+        cover = (0.08 + 0.7 * pow(radius, 9.0) + lattice * (0.14 + 0.1 * sin(5.0 * v_at.y - 3.0 * u_eye.w))) * smoothstep(1.0, 0.985, radius);
+    } else if (shape == BLOT) {
+        cover = smoothstep(1.0, 0.1, radius);
+    } else if (shape == VORTEX) {
+        float twist = 5.0 * (1.0 - radius) + 2.5 * u_eye.w;
+        float arms = noise(mat2(cos(twist), sin(twist), -sin(twist), cos(twist)) * at * 0.13).x;
+        float heat = pow(radius, 3.0) * 0.75 + smoothstep(0.35, 0.75, arms) * radius * 0.7;
+        colour = mix(vec3(0.02, 0.0, 0.04), colour, saturate(heat)) + 0.75 * smoothstep(0.86, 0.98, radius);
+        cover = smoothstep(1.0, 0.97, radius);
     } else if (shape == PUFF) {
         cover = smoothstep(0.0, 0.3, 0.4 + lumps - radius * 1.15) * smoothstep(1.0, 0.85, radius);
         colour *= 0.94 + 0.12 * v_at.y + 0.2 * (lumps - 0.5);

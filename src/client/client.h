@@ -24,6 +24,7 @@ typedef enum Screen {
     SCREEN_FITTING,
     SCREEN_SANDBOX,
     SCREEN_HANGAR,
+    SCREEN_SUMMON,
     SCREEN_HOST,
     SCREEN_JOIN
 } Screen;
@@ -69,6 +70,7 @@ typedef struct Menus {
     Slot loadout_slot;
     bool only_prefabs;
     HangarPage hangar;
+    int summon_counts[SUMMONABLE]; ///< 0 until the menu has been shown.
     int tab;
     bool binds_sandbox;
     int binding;  ///< The Action that waits for a key, or -1.

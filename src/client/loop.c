@@ -146,8 +146,8 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
         !recover(client, error))
         return false;
     // Only a match that is the player's alone stops for a menu.
-    bool is_running =
-        is_playing || host->service || host->remote || !(own_command(client) || host->sandbox || host->playback);
+    bool is_running = is_playing || client->menus.screen == SCREEN_SUMMON || host->service || host->remote ||
+                      !(own_command(client) || host->sandbox || host->playback);
     if (!client_open_stage(client, error) ||
         (is_running && !simulate(client, seconds * watching_speed(client), due_s, error)))
         return false;

@@ -47,6 +47,7 @@ const char *const action_titles[ACTIONS] = {"Forward",
                                             "Free camera",
                                             "Stress view",
                                             "Practice targets",
+                                            "Summon menu",
                                             "Quicksave",
                                             "Quickload"};
 
@@ -188,6 +189,7 @@ static const SettingDef defs[] = {
     BINDING("free_camera", ACTION_FREE_CAMERA, "p", "none"),
     BINDING("stress", ACTION_STRESS, "h", "pad-right"),
     BINDING("practice", ACTION_PRACTICE, "n", "none"),
+    BINDING("summon", ACTION_SUMMON, "grave", "none"),
     BINDING("quicksave", ACTION_QUICKSAVE, "f5", "none"),
     BINDING("quickload", ACTION_QUICKLOAD, "f9", "none"),
 };

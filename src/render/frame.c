@@ -63,6 +63,7 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->cracks = NULL;
     frame->soot = NULL;
     frame->crowd = NULL;
+    frame->mould_count = 0;
     frame->shows_stress = false;
     frame->skins.count = frame->wrecks.count = frame->rocks.count = 0;
     frame->near_m = NEAR_M * (land->ground == GROUND_CITY ? CITY_SCALE : 1);

@@ -3,7 +3,7 @@
 
 #include "render/batch.h"
 #include "render/crowd.h"
-#include "render/gear.h"
+#include "render/moulds.h"
 #include "render/structures.h"
 
 /// 0xAARRGGBB, in sRGB.
@@ -101,15 +101,20 @@ typedef struct MeshDraw {
     unsigned passes;
 } MeshDraw;
 
-/// The first three add light; the rest cover what is behind.
+/// Those before the puff add light; the rest cover what is behind.
 typedef enum SpriteShape {
     SPRITE_GLEAM,
     SPRITE_RING,
     SPRITE_STAR,
+    SPRITE_BEAM,
+    SPRITE_HALO,
+    SPRITE_BUBBLE,
     SPRITE_PUFF,
     SPRITE_CRUMB,
     SPRITE_YARN,
-    SPRITE_DUST
+    SPRITE_DUST,
+    SPRITE_BLOT,
+    SPRITE_VORTEX
 } SpriteShape;
 
 typedef struct Sprite {
@@ -119,7 +124,7 @@ typedef struct Sprite {
     float turn;
     Colour colour;
     SpriteShape shape;
-    bool lies_flat; ///< Otherwise it faces the camera.
+    bool lies_flat; ///< Level, or square to its trail if it has one. Otherwise it faces the camera.
 } Sprite;
 
 typedef struct Lamp {
@@ -192,6 +197,8 @@ typedef struct Frame {
     Soot *soot;
     Crowd *crowd; ///< NULL if there is none in view.
     Image *streets;
+    Mould *moulds;
+    int mould_count;
     bool shows_stress;
 
     Matrix eye, clip, hands_clip, near_shadow, far_shadow;

@@ -16,7 +16,7 @@ bool palette_set(Palette *palette, const FrayMatrix *matrices, size_t count) {
     return true;
 }
 
-static void palette_bind(Palette *palette) {
+void palette_bind(Palette *palette) {
     int texels = 3 * (int)palette->matrices.count;
     if (!palette->texture)
         palette->texture = texture_create(UNIT_DOLLS, GL_NEAREST, GL_NEAREST);
@@ -27,7 +27,7 @@ static void palette_bind(Palette *palette) {
     palette->is_stale = false;
 }
 
-static void gear_texture_bind(GearTexture *texture) {
+void gear_texture_bind(GearTexture *texture) {
     static const uint8_t white[4] = {255, 255, 255, 255};
     const FrayPicture *picture = &texture->picture;
     if (texture->texture) {
@@ -42,7 +42,7 @@ static void gear_texture_bind(GearTexture *texture) {
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 
-static void gear_mesh_bind(GearMesh *mesh) {
+void gear_mesh_bind(GearMesh *mesh) {
     static const Attribute attributes[] = {
         {3, GL_FLOAT, false, offsetof(FrayModelVertex, point)},
         {3, GL_FLOAT, false, offsetof(FrayModelVertex, normal)},

@@ -165,12 +165,12 @@ void faces_free(Faces *faces) {
     *faces = (Faces){0};
 }
 
-void attributes_set(const Attribute *attributes, int count, size_t stride, bool per_instance) {
+void attributes_set_from(GLuint first, const Attribute *attributes, int count, size_t stride, bool per_instance) {
     for (GLuint i = 0; i < (GLuint)count; i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, attributes[i].size, attributes[i].type, attributes[i].normalised, (GLsizei)stride,
-                              (const void *)attributes[i].offset);
-        glVertexAttribDivisor(i, per_instance);
+        glEnableVertexAttribArray(first + i);
+        glVertexAttribPointer(first + i, attributes[i].size, attributes[i].type, attributes[i].normalised,
+                              (GLsizei)stride, (const void *)attributes[i].offset);
+        glVertexAttribDivisor(first + i, per_instance);
     }
 }
 

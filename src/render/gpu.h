@@ -85,6 +85,9 @@ void mesh_bind(Mesh *mesh);
 void batch_bind(SolidBatch *batch);
 void poses_bind(Poses *poses);
 void soot_bind(Soot *soot);
+void palette_bind(Palette *palette);
+void gear_texture_bind(GearTexture *texture);
+void gear_mesh_bind(GearMesh *mesh);
 
 /// Quads are drawn through the buffer `indices`. The last binds what a wreck's two meshes share.
 void skin_bind(Facades *skin, GLuint indices);
@@ -114,4 +117,8 @@ typedef struct Attribute {
 } Attribute;
 
 /// Describes the bound buffer to the bound vertex array.
-void attributes_set(const Attribute *attributes, int count, size_t stride, bool per_instance);
+void attributes_set_from(GLuint first, const Attribute *attributes, int count, size_t stride, bool per_instance);
+
+static inline void attributes_set(const Attribute *attributes, int count, size_t stride, bool per_instance) {
+    attributes_set_from(0, attributes, count, stride, per_instance);
+}

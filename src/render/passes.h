@@ -36,6 +36,8 @@ typedef enum ProgramId {
     CELLS,
     CELLS_SHADOW,
     RUBBLE,
+    MOULD,
+    MOULD_SHADOW,
     PROGRAMS
 } ProgramId;
 
@@ -86,4 +88,5 @@ bool index_faces(Renderer *renderer, size_t count);
 /// Each is a strip of triangles.
 void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size, int corners);
 void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
+void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
 void finish_picture(Renderer *renderer, const Frame *frame, const Target *output);

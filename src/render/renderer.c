@@ -110,6 +110,8 @@ Renderer *renderer_create(FrayError *error) {
         [CELLS] = {"cells", cells_glsl, built_glsl, .defines = "#define AWAKE\n"},
         [CELLS_SHADOW] = {"cells", cells_glsl, built_glsl, true, "#define AWAKE\n"},
         [RUBBLE] = {.name = "rubble", rubble_glsl},
+        [MOULD] = {.name = "mould", mould_glsl, finish_glsl},
+        [MOULD_SHADOW] = {"mould", mould_glsl, finish_glsl, .shadow = true},
     };
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
@@ -313,6 +315,7 @@ static void draw_shadows(Renderer *renderer, const Frame *frame) {
     draw_batches(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_buildings(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_crowd(renderer, frame, CROWD_SHADOW, &frame->near_shadow);
+    draw_moulds(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_meshes(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     draw_dolls(renderer, frame, PASS_NEAR_SHADOW, &frame->near_shadow);
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -332,6 +335,7 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_dolls(renderer, frame, PASS_WORLD, &frame->clip);
     draw_meshes(renderer, frame, PASS_WORLD, &frame->clip);
     draw_crowd(renderer, frame, CROWD, &frame->clip);
+    draw_moulds(renderer, frame, PASS_WORLD, &frame->clip);
     draw_faces(renderer, frame, PASS_WORLD, &frame->clip);
     draw_batches(renderer, frame, PASS_WORLD, &frame->clip);
     draw_buildings(renderer, frame, PASS_WORLD, &frame->clip);

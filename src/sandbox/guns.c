@@ -78,7 +78,8 @@ void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal)
     }
     world_emit(world, (Event){SANDBOX_BLAST, .position = centre, normal, radius_m});
     critters_take_hurts(sandbox);
-    swarm_take_blow(sandbox, &(Blow){{centre, .target = NOBODY}, centre, NOBODY, 0, MONSTER_DAMAGE_A_M * radius_m, 2 * radius_m});
+    swarm_take_blow(
+        sandbox, &(Blow){{centre, .target = NOBODY}, centre, NOBODY, 0, MONSTER_DAMAGE_A_M * radius_m, 2 * radius_m});
     Vec3 chest = v3_above(walker->feet, walker->height_m / 2);
     float share = saturate(1.5f * (1 - v3_distance(centre, chest) / (THROW_RADII * min_float(radius_m, 2))));
     walker->velocity = v3_along(walker->velocity, v3_toward(centre, chest), THROW_MPS * share);

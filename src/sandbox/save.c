@@ -168,7 +168,8 @@ static void keep_critters(Archive *archive, Sandbox *sandbox) {
 
 static void keep_monsters(Archive *archive, Fight *fight) {
     for (Mech *mech = fight->mechs; mech < fight->mechs + fight->mech_count; mech++)
-        KEEP_FLOATS(archive, 100, &mech->ailing.venom_s, &mech->ailing.slow_s, &mech->ailing.stall_s, &mech->ailing.pin_s);
+        KEEP_FLOATS(archive, 100, &mech->ailing.venom_s, &mech->ailing.slow_s, &mech->ailing.stall_s,
+                    &mech->ailing.pin_s);
     swarm_keep(archive, &fight->swarm);
 }
 

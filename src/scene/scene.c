@@ -112,7 +112,8 @@ bool fray_scene_flush(FrayScene *scene, FrayError *error) {
     return fray_scene_had_memory(scene, error);
 }
 
-static bool trace(const FrayScene *scene, Vec3 origin, Vec3 direction, float reach_m, TraceFilter filter, bool minds_flimsy, FrayHit *hit) {
+static bool trace(const FrayScene *scene, Vec3 origin, Vec3 direction, float reach_m, TraceFilter filter,
+                  bool minds_flimsy, FrayHit *hit) {
     FrayGridHit block;
     SolidHit solid;
     if (!(reach_m >= 0) || !isfinite(v3_length(origin)) || !(fabsf(v3_length(direction) - 1) < 0.01f))
@@ -121,7 +122,8 @@ static bool trace(const FrayScene *scene, Vec3 origin, Vec3 direction, float rea
                                                   reach_m / FRAY_BLOCK_M, &block);
     reach_m = hits ? block.distance * FRAY_BLOCK_M : min_float(reach_m, 4 * FRAY_SCENE_MAX_M);
     FrayStructureHit built;
-    bool hits_structure = fray_structures_trace_some(scene->structures, origin, direction, reach_m, minds_flimsy, &built);
+    bool hits_structure =
+        fray_structures_trace_some(scene->structures, origin, direction, reach_m, minds_flimsy, &built);
     reach_m = hits_structure ? built.distance_m : reach_m;
     FrayPick pick;
     const FrayFigure *figure = filter == TRACE_ALL ? fray_figures_pick(scene, origin, direction, reach_m, &pick) : NULL;

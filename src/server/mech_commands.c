@@ -120,8 +120,9 @@ static bool run_hurt(void *context, Call *call) {
     float damage;
     Vec3 from = {0, 1e6f, 0};
     if (id == NOBODY || (call->count != 2 && call->count != 5))
-        return fray_fail(call->error,
-                         "give a frame's, target's or monster's name and the damage, and perhaps the point that it comes from");
+        return fray_fail(
+            call->error,
+            "give a frame's, target's or monster's name and the damage, and perhaps the point that it comes from");
     if (!fray_parse_float(call->words[1], "DAMAGE", 0, 10000, &damage, call->error) ||
         (call->count == 5 && !call_point(call, 2, &from)))
         return false;

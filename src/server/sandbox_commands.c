@@ -68,8 +68,11 @@ static bool run_spawn(void *context, Call *call) {
     int frame;
     bool is_target = fray_text_equal(call->words[0], "target") ||
                      fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
-    bool is_monster = fray_parse_choice(call->words[0], "", &hostile_defs->name, SUMMONABLE, sizeof *hostile_defs, &frame, NULL);
-    return (is_monster ? call_spawn_hostile : is_target ? call_spawn_target : call_spawn_critter)(((Host *)context)->sandbox, call) &&
+    bool is_monster =
+        fray_parse_choice(call->words[0], "", &hostile_defs->name, SUMMONABLE, sizeof *hostile_defs, &frame, NULL);
+    return (is_monster  ? call_spawn_hostile
+            : is_target ? call_spawn_target
+                        : call_spawn_critter)(((Host *)context)->sandbox, call) &&
            host_flush(context, call->error);
 }
 
@@ -250,7 +253,8 @@ void host_add_sandbox_commands(Host *host) {
     static const ConsoleCommand shared[] = {
         {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
         {"spawn", "KIND NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
-         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex, target or monster, facing -z", 5, 8, run_spawn},
+         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex, target or monster, facing -z", 5, 8,
+         run_spawn},
         {"input", "NAME KEY=VALUE...", "holds the pilot's or a frame's controls until changed", 2, CONSOLE_MAX_WORDS,
          run_input},
         {"aim", "NAME X Y Z", "makes the pilot or a frame look at a point", 4, 4, run_aim},

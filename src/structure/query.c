@@ -93,8 +93,8 @@ static void trace_standing(Ray *ray, const Structure *structure) {
         }
 }
 
-bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 direction, float reach_m, bool minds_flimsy,
-                           FrayStructureHit *hit) {
+bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 direction, float reach_m,
+                                bool minds_flimsy, FrayStructureHit *hit) {
     Ray ray = {origin, direction, {.distance_m = reach_m}, minds_flimsy};
     float enters = 0, leaves = reach_m;
     if (all->all.count == 0 || !(reach_m > 0) || !(v3_length(origin) < 1e6f) ||
@@ -113,7 +113,8 @@ bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 dir
     FOR_EACH_PART (part, all) {
         Vec3 to = v3_sub(part->info.motion.pose.position, origin);
         Vec3 off = v3_along(to, direction, -clamp(v3_dot(to, direction), 0, ray.hit.distance_m));
-        if (v3_dot(off, off) < part->info.radius_m * part->info.radius_m && (minds_flimsy || part->info.structure->standing != FRAY_FLIMSY))
+        if (v3_dot(off, off) < part->info.radius_m * part->info.radius_m &&
+            (minds_flimsy || part->info.structure->standing != FRAY_FLIMSY))
             trace_cells(&ray, part->structure, part);
     }
     *hit = ray.hit;

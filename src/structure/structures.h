@@ -392,4 +392,5 @@ void fray_structures_flush(FrayStructures *all);
 
 // query.c
 
-bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 direction, float reach_m, bool minds_flimsy, FrayStructureHit *hit);
+bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 direction, float reach_m,
+                                bool minds_flimsy, FrayStructureHit *hit);

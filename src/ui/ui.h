@@ -93,6 +93,9 @@ int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value);
 bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float step, float *share);
 bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value);
 
+/// A thin row with a count from 1 to `most`, and a button. Returns whether that was pressed.
+bool ui_order(Ui *ui, Rect rect, const char *label, int *count, int most, const char *button, bool is_enabled);
+
 /// Applies this frame's typing to a text.
 void ui_edit_text(const Input *input, char *text, size_t size);
 

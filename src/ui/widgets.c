@@ -161,6 +161,34 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float st
     return *share != before;
 }
 
+bool ui_order(Ui *ui, Rect rect, const char *label, int *count, int most, const char *button, bool is_enabled) {
+    Touch touched = touch(ui, rect);
+    float y = rect_middle_y(rect);
+    Rect pad = {rect.x + rect.width - 82, rect.y + 1, 80, rect.height - 2},
+         track = {rect.x + 132, y - 2, rect.width - 262, 4};
+    int step = most > 100 ? 10 : 1;
+    if (touched.clicked && is_within(ui->pointer_x, track.x - 10, track.x + track.width + 10))
+        ui->dragged = touched.id;
+    if (ui->dragged == touched.id)
+        *count = round_int(lerp(1, (float)most, (ui->pointer_x - track.x) / track.width));
+    if (touched.focused && ui->nudge)
+        *count = (*count + (ui->nudge > 0 ? step : -1)) / step * step;
+    *count = clamp_int(*count, 1, most);
+    ui_box(ui, rect, 7, touched.focused ? 0x40ffffff : 0x14ffffff);
+    ui_text(ui, rect.x + 26, y, (TextStyle){.size = 14, .bold = touched.focused}, label);
+    if (most > 1) {
+        ui_box(ui, track, 2, WELL);
+        track.width *= (float)(*count - 1) / (float)(most - 1);
+        ui_box(ui, track, 2, ACCENT);
+        ui_disc(ui, track.x + track.width, y, 6, PAPER);
+    }
+    ui_print(ui, pad.x - 10, y, (TextStyle){.size = 14, .align = ALIGN_RIGHT, .bold = true}, "%d", *count);
+    ui_box(ui, pad, 6, !is_enabled ? WELL : touched.focused ? ACCENT : 0xffb02c58);
+    ui_text(ui, rect_middle_x(pad), y, (TextStyle){13, is_enabled ? PAPER : FAINT, ALIGN_CENTRE, .bold = is_enabled},
+            button);
+    return is_enabled && (touched.confirmed || (touched.clicked && ui->pointer_x >= pad.x));
+}
+
 bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value) {
     Touch touched = row(ui, rect, label);
     bool flipped = touched.clicked || touched.confirmed || (touched.focused && ui->nudge);

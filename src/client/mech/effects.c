@@ -91,7 +91,8 @@ static void on_harm(SandboxStage *stage, Troupe *troupe, const Event *event) {
                         arm_looks[ARM_SHIELD].glow, 1);
     else if (event->target < FIRST_HOSTILE)
         *(event->target < MAX_MECHS ? &troupe->mechs[event->target].flash
-                                    : &troupe->drone_flashes[event->target - MAX_MECHS]) = 1;
+                                    : &troupe->drone_flashes[event->target - MAX_MECHS]) =
+            event->target < MAX_MECHS ? saturate(event->amount / 40) : 1;
     if (event->actor == stage->followed_mech && !is_stopped) {
         troupe->hit_mark = 1;
         sandbox_stage_play(stage, SOUND_HIT_MARK, NULL, 0.7f, 1);
@@ -99,9 +100,10 @@ static void on_harm(SandboxStage *stage, Troupe *troupe, const Event *event) {
     if (event->target != stage->followed_mech)
         return;
     troupe->alarms[troupe->alarm_count++ % MAX_HARMS] = (Alarm){event->direction, 1, is_stopped};
-    troupe->hurt = saturate(troupe->hurt + (is_stopped ? 0 : 0.3f + event->amount / 80));
-    sandbox_stage_play(stage, is_stopped ? SOUND_METAL_KNOCK : SOUND_METAL_BREAK, NULL, 0.7f, is_stopped ? 0.7f : 1.2f);
-    stage->shake += is_stopped ? 0.1f : 0.4f;
+    troupe->hurt = saturate(troupe->hurt + (is_stopped ? 0 : 0.05f + event->amount / 45) * (1 - troupe->hurt));
+    sandbox_stage_play(stage, is_stopped ? SOUND_METAL_KNOCK : SOUND_METAL_BREAK, NULL,
+                       min_float(0.15f + event->amount / 25, 0.7f), is_stopped ? 0.7f : 1.2f);
+    stage->shake = min_float(stage->shake + (is_stopped ? 0.1f : min_float(event->amount / 40, 0.6f)), 1.5f);
 }
 
 void troupe_on_event(SandboxStage *stage, const Event *event) {
@@ -144,7 +146,7 @@ void troupe_on_event(SandboxStage *stage, const Event *event) {
     case SANDBOX_KILLED:
         troupe->kill_mark = event->actor == stage->followed_mech ? 1 : troupe->kill_mark;
         if (event->target < FIRST_HOSTILE)
-        sandbox_stage_blast(stage, event->position, v3(0, 0, 0), 5);
+            sandbox_stage_blast(stage, event->position, v3(0, 0, 0), 5);
         break;
     default:
         break;

@@ -60,7 +60,58 @@ static void draw_bar(Ui *ui, Rect bar, float share, Colour colour) {
         ui_box(ui, bar, 2, colour);
 }
 
-/// The locked one also has the bar along the top, as a boss would.
+/// The millipede; or else the locked target; or else the worst hurt of the other bosses.
+static int boss_of(const Fight *fight, const Mech *mech) {
+    const Hostile *hostiles = fight->swarm.hostiles;
+    int best = mech->lock;
+    float least = INFINITY;
+    if (hostiles[HEAD_SLOT].state > IS_SUMMONED && hostiles[HEAD_SLOT].hp > 0)
+        return FIRST_HOSTILE + HEAD_SLOT;
+    for (int slot = 0; mech->lock == NOBODY && slot < FIRST_RIFTLING; slot++)
+        if (hostile_is_here(&hostiles[slot]) && hostile_has(&hostiles[slot], TRAIT_BOSS) && hostiles[slot].hp < least) {
+            least = hostiles[slot].hp;
+            best = FIRST_HOSTILE + slot;
+        }
+    return best;
+}
+
+/// The millipede's is a pip for each core, and then its head's HP.
+static void draw_boss_bar(Ui *ui, const Fight *fight, int id) {
+    const Hostile *hostile = id >= FIRST_HOSTILE ? &fight->swarm.hostiles[id - FIRST_HOSTILE] : NULL;
+    bool has_cores = id == FIRST_HOSTILE + HEAD_SLOT && fight->swarm.millipede.phase == RAMPAGE_CRAWLING;
+    Rect card = {ui->width / 2 - 190, MARGIN, 380, 42}, bar = {card.x + 12, card.y + 26, card.width - 24, 8};
+    Target target = {0};
+    if (!target_get(fight, id, &target) && !has_cores)
+        return;
+    ui_box(ui, card, 10, CARD);
+    ui_text(ui, rect_middle_x(card), card.y + 14, (TextStyle){13, .align = ALIGN_CENTRE, .bold = true},
+            has_cores ? "Millipede: its cores"
+            : hostile ? hostile_def(hostile)->title
+                      : target_name(fight, id));
+    for (int i = 0; has_cores && i < SECTIONS; i++)
+        draw_bar(ui, rect_column(bar, i, SECTIONS, 4),
+                 fight->swarm.hostiles[FIRST_SECTION + i].hp / hostile_defs[MILLIPEDE_SECTION].hp, RED);
+    if (!has_cores)
+        draw_bar(ui, bar, target.ap_share, RED);
+}
+
+static void draw_ailments(Ui *ui, const Mech *mech) {
+    const struct {
+        float left_s;
+        Colour colour;
+        const char *text;
+    } ailments[] = {{mech->ailing.pin_s, RED, "PINNED: DASH TO BREAK FREE"},
+                    {mech->ailing.slow_s, PAPER, "WEBBED: DASH TO TEAR IT"},
+                    {mech->ailing.venom_s, 0xff90ff50, "VENOM"},
+                    {mech->ailing.stall_s, ICE, "BOOST STALLED"}};
+    float y = ui->height - 40;
+    for (int i = 0; i < COUNT_OF(ailments); i++)
+        if (ailments[i].left_s > 0)
+            ui_text(ui, ui->width / 2 - 50, y -= 22,
+                    (TextStyle){16, ailments[i].colour, ALIGN_CENTRE, true, .shadow = true}, ailments[i].text);
+}
+
+/// Monsters are too many to mark, until they are locked.
 static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
     for (int id = 0; id < MAX_TARGETS; id++) {
         Target target;
@@ -70,6 +121,8 @@ static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
         bool is_marked = false;
         for (int i = 0; i < mech->missile_lock_count; i++)
             is_marked |= mech->missile_locks[i] == id;
+        if (id >= FIRST_HOSTILE && !is_marked && id != mech->lock)
+            continue;
         ui_quad(ui, (Quad){x, y, 15, 15, PI / 4, 2, is_marked ? 2.5f : 1.2f,
                            .top = is_marked ? AMBER : with_alpha(PAPER, 0.6f)});
         if (id != mech->lock)
@@ -78,8 +131,6 @@ static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
             ui_arc(ui, x, y, 32, 3.5f, PI / 2 * (float)i + 0.45f, 0.67f, RED);
         ui_print(ui, x + 38, y, (TextStyle){13, .bold = true, true}, "%.0f m",
                  v3_distance(target.middle, mech->walker.feet));
-        ui_box(ui, (Rect){ui->width / 2 - 170, 76, 340, 16}, 5, CARD);
-        draw_bar(ui, (Rect){ui->width / 2 - 165, 81, 330, 6}, target.ap_share, RED);
     }
 }
 
@@ -129,6 +180,8 @@ void mech_hud_draw(Ui *ui, const SandboxStage *stage, const Mech *mech) {
         return;
     draw_targets(ui, fight, mech);
     draw_sight(ui, stage->troupe, mech);
+    draw_boss_bar(ui, fight, boss_of(fight, mech));
+    draw_ailments(ui, mech);
     draw_armour(ui, mech);
     draw_arms(ui, mech);
     const struct {

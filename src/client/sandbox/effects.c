@@ -114,6 +114,9 @@ static void on_event(SandboxStage *stage, const Event *event, int *knocks) {
         stage->squash = saturate(event->amount / 10);
         sandbox_stage_play(stage, SOUND_LAND, NULL, 0.2f + 0.6f * stage->squash, 1);
         break;
+    case SANDBOX_SIGN:
+        menagerie_on_sign(stage, event);
+        break;
     case SANDBOX_KNOCK:
         on_knock(stage, event, knocks);
         break;
@@ -200,6 +203,7 @@ void sandbox_stage_observe(SandboxStage *stage) {
     sound_hurts(stage, changes);
     sound_shocks(stage);
     troupe_observe(stage);
+    menagerie_observe(stage);
     stage->observed_tick = sandbox->world.tick;
     if (sandbox->world.tick % (TICK_HZ / 2) == 0)
         stage->levelled = count_levelled(fray_scene_structures(sandbox->world.scene));

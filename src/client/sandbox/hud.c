@@ -63,13 +63,22 @@ static void draw_progress(Ui *ui, const SandboxStage *stage) {
     ui_box(ui, bar, 2, AMBER);
 }
 
+/// A gamepad has no button to spare, and gets there through the hangar.
+static void draw_summon_button(Ui *ui, const Options *options) {
+    Rect card = {ui->width - MARGIN - 250, MARGIN + 60, 250, 34};
+    ui_box(ui, card, 10, CARD);
+    float cap = ui_keycap(ui, card.x + 8, rect_middle_y(card),
+                          action_label(options, ui->input, ui->input->uses_pad ? ACTION_HANGAR : ACTION_SUMMON));
+    ui_text(ui, card.x + cap + 16, rect_middle_y(card), (TextStyle){.size = 14, .bold = true}, "Summon monsters");
+}
+
 typedef struct Hint {
     const char *key; ///< NULL for the action's own.
     Action action;
     const char *text;
 } Hint;
 
-enum { MOST_HINTS = 18, FIRST_HINTS = 9 };
+enum { MOST_HINTS = 19, FIRST_HINTS = 9 };
 
 static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
     static const Hint in_mech[MOST_HINTS] = {{NULL, ACTION_FIRE, "Right hand"},
@@ -81,6 +90,7 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
                                              {NULL, ACTION_STICK_CHARGE, "Stick a charge"},
                                              {NULL, ACTION_DETONATE, "Detonate"},
                                              {NULL, ACTION_HANGAR, "Hangar, and keys"},
+                                             {NULL, ACTION_SUMMON, "Summon monsters"},
                                              {NULL, ACTION_DETONATE_IN_ORDER, "Detonate one by one"},
                                              {NULL, ACTION_MISSILE, "One missile"},
                                              {NULL, ACTION_RELOAD, "Reload"},
@@ -125,6 +135,8 @@ void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options)
                 stage->speed > 0 ? "Slow motion" : "Time is stopped");
     if (!stage->is_orbiting && stage->followed_mech != NOBODY) {
         mech_hud_draw(ui, stage, &stage->sandbox->fight.mechs[stage->followed_mech]);
+        if (sandbox_mech(stage->sandbox))
+            draw_summon_button(ui, options);
     } else if (!stage->is_orbiting) {
         draw_sight(ui, &stage->sandbox->pilot);
         draw_guns(ui, &stage->sandbox->pilot, options);

@@ -41,6 +41,8 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
     client->frame.shows_stress = client->shows_stress;
     sandbox_stage_draw(stage, &client->frame, client->options.outlines);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
+    if (screen == SCREEN_SUMMON && stage->followed_mech != NOBODY)
+        mech_hud_draw(&client->ui, stage, &stage->sandbox->fight.mechs[stage->followed_mech]);
     if (client->menus.screen == SCREEN_PLAY && !stage->is_camera_fixed)
         sandbox_hud_draw(&client->ui, stage, &client->options);
 }

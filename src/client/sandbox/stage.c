@@ -49,6 +49,7 @@ void sandbox_stage_destroy(SandboxStage *stage) {
         mesh_free(&stage->guns[gun]);
     mesh_free(&stage->rocket);
     image_free(&stage->streets);
+    menagerie_destroy(stage->menagerie);
     troupe_destroy(stage->troupe);
     view_destroy(stage->view);
     free(stage);
@@ -110,6 +111,7 @@ void sandbox_stage_advance(SandboxStage *stage, float seconds) {
     view_advance(stage->view, seconds);
     walk(stage, seconds);
     troupe_advance(stage, seconds);
+    menagerie_advance(stage, seconds);
     if (stage->followed_mech != NOBODY)
         swing_boom(stage, seconds);
     count_down(&stage->rumble_s, seconds);
@@ -245,6 +247,7 @@ void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
         frame_add_lamp(frame, at, 6, 0xffa850, 1.4f);
     }
     troupe_draw(stage, frame, has_outlines);
+    menagerie_draw(stage, frame);
     draw_charges(sandbox, frame);
     if (!stage->is_camera_fixed && !stage->is_orbiting && stage->followed_mech == NOBODY)
         draw_gun(stage, frame);

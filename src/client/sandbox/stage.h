@@ -4,6 +4,7 @@
 #include "client/controls.h"
 #include "client/lens.h"
 #include "client/mech/troupe.h"
+#include "client/monsters/menagerie.h"
 #include "client/sandbox/orbit.h"
 #include "client/sounds.h"
 #include "sandbox/sandbox.h"
@@ -32,6 +33,7 @@ struct SandboxStage {
     Mesh guns[GUNS], rocket;
     Image streets; ///< The city's blocks.
     Troupe *troupe;
+    Menagerie *menagerie;
     int followed_mech;    ///< Or NOBODY.
     float zoom_m, boom_m; ///< How far back the camera is wanted, and how far it can be.
     float showing;        ///< From 0, in play, to 1, when the camera shows the frame off.

@@ -116,17 +116,19 @@ static Errand draw_fight_buttons(Client *client, Rect area) {
         Errand errand;
     } buttons[] = {{"Quicksave", ERRAND_QUICKSAVE},
                    {"Quickload", ERRAND_QUICKLOAD},
-                   {"Rebuild city", ERRAND_REDEPLOY},
+                   {"Rebuild", ERRAND_REDEPLOY},
                    {"Leave", ERRAND_TITLE}};
     Ui *ui = &client->ui;
     Errand errand = ERRAND_NONE;
     Rect row = rect_take(&area, 40, 8), keys = {ui->width - 270, ui->height / 2 - 270, 240, 540};
     for (int i = 0; i < COUNT_OF(buttons); i++)
-        errand = ui_button(ui, rect_column(row, i, COUNT_OF(buttons), 6), buttons[i].title, EMPHASIS_NONE)
+        errand = ui_button(ui, rect_column(row, i, COUNT_OF(buttons) + 1, 6), buttons[i].title, EMPHASIS_NONE)
                      ? buttons[i].errand
                      : errand;
+    if (ui_button(ui, rect_column(row, COUNT_OF(buttons), COUNT_OF(buttons) + 1, 6), "Summon", EMPHASIS_CHOSEN))
+        screens_show(client, SCREEN_SUMMON);
     ui_panel(ui, keys);
-    sandbox_hud_controls(ui, client->sandbox_stage, &client->options, rect_inset(keys, 18), 28);
+    sandbox_hud_controls(ui, client->sandbox_stage, &client->options, rect_inset(keys, 18), 26.5f);
     return errand;
 }
 

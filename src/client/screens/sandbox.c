@@ -45,6 +45,8 @@ Errand sandbox_play_draw(Client *client) {
     else if (mech && (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
                       input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus))
         hangar_open(client, HANGAR_FIGHT);
+    else if (mech && mech->ap > 0 && action_was_pressed(&client->options, input, ACTION_SUMMON))
+        screens_show(client, SCREEN_SUMMON);
     return action_was_pressed(&client->options, input, ACTION_QUICKSAVE)   ? ERRAND_QUICKSAVE
            : action_was_pressed(&client->options, input, ACTION_QUICKLOAD) ? ERRAND_QUICKLOAD
                                                                            : ERRAND_NONE;

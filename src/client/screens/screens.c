@@ -146,6 +146,12 @@ static Errand draw_screen(Client *client) {
         return sandbox_screen_draw(client);
     case SCREEN_HANGAR:
         return hangar_draw(client);
+    case SCREEN_SUMMON:
+        if (client->host->sandbox)
+            summon_screen_draw(client);
+        else
+            screens_show(client, SCREEN_PLAY);
+        return ERRAND_NONE;
     case SCREEN_HOST:
         return host_screen_draw(client);
     case SCREEN_JOIN:

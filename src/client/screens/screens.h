@@ -53,6 +53,7 @@ Errand sandbox_screen_draw(Client *client);
 Errand sandbox_pause_draw(Client *client);
 /// The keys that open the hangar, save and load.
 Errand sandbox_play_draw(Client *client);
+void summon_screen_draw(Client *client);
 Errand hangar_draw(Client *client);
 void hangar_open(Client *client, HangarPage page);
 

@@ -84,8 +84,8 @@ static void steer(Sandbox *sandbox, Mech *mech) {
                           : AIR_GRIP_MPS2;
     speed_mps *= mech->ailing.pin_s > 0 ? 0 : mech->ailing.slow_s > 0 ? SLOWED : 1;
     walker->velocity =
-        v3_add(walker->velocity,
-               v3_limited(v3_sub(v3_along(mech->pull, wish, speed_mps), v3_level(walker->velocity)), grip_mps2 * TICK_S));
+        v3_add(walker->velocity, v3_limited(v3_sub(v3_along(mech->pull, wish, speed_mps), v3_level(walker->velocity)),
+                                            grip_mps2 * TICK_S));
     mech->pull = v3(0, 0, 0);
     if (mech->ailing.pin_s > 0) {
         walker->velocity = v3_limited(walker->velocity, HARD_LANDING_MPS / 2);

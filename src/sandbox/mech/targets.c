@@ -79,8 +79,8 @@ bool target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker
                       v3_dot(v3_unit(v3_level(toward)), v3_from_angles(mech->command.yaw, 0)) >= cosf(SHIELD_ARC);
     float *ap = mech ? &mech->ap : &fight->drones[id - MAX_MECHS].ap;
     if (damage > 0)
-        world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id, target.middle,
-                                        toward, .amount = damage});
+        world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id,
+                                            target.middle, toward, .amount = damage});
     if (is_stopped || damage <= 0)
         return !is_stopped;
     *ap = max_float(*ap - damage, 0);
@@ -100,7 +100,8 @@ void targets_take_blow(Sandbox *sandbox, const Blow *blow) {
         bool is_struck = id == blow->strike.target;
         if (id != blow->attacker && target_get(&sandbox->fight, id, &target))
             target_hurt(sandbox, id,
-                        is_struck ? blow->direct + blow->blast : blow_blast(blow, target_distance(&target, blow->strike.point)),
+                        is_struck ? blow->direct + blow->blast
+                                  : blow_blast(blow, target_distance(&target, blow->strike.point)),
                         is_struck ? blow->from : blow->strike.point, blow->attacker);
     }
     if (blow->attacker < MAX_MECHS)
@@ -116,7 +117,8 @@ static Gaze gaze_of(const Mech *mech) {
 }
 
 static bool can_be_locked(const Fight *fight, const Mech *mech, int id) {
-    return id < FIRST_HOSTILE || hostile_can_be_locked(&fight->swarm, &fight->swarm.hostiles[id - FIRST_HOSTILE], mech->walker.feet);
+    return id < FIRST_HOSTILE ||
+           hostile_can_be_locked(&fight->swarm, &fight->swarm.hostiles[id - FIRST_HOSTILE], mech->walker.feet);
 }
 
 /// How far a target is from the crosshair; or INFINITY if it is dead, far or hidden.
@@ -161,7 +163,8 @@ void mech_choose_targets(Sandbox *sandbox, Mech *mech) {
     if (mech->lock != before)
         mech_emit(sandbox, mech, (Event){SANDBOX_LOCKED, .target = mech->lock});
     mech->missile_lock_count = 0;
-    for (int id = 0; id < (sandbox->fight.swarm.count ? MAX_TARGETS : FIRST_HOSTILE) && mech->missile_lock_count < MAX_LOCKS; id++)
+    for (int id = 0;
+         id < (sandbox->fight.swarm.count ? MAX_TARGETS : FIRST_HOSTILE) && mech->missile_lock_count < MAX_LOCKS; id++)
         if (angle_to(sandbox, mech, gaze, id, MISSILE_CIRCLE) < INFINITY)
             mech->missile_locks[mech->missile_lock_count++] = id;
     shot_trace(sandbox, gaze.from, gaze.direction, 900, own, &strike);

@@ -65,9 +65,14 @@ static void trace_layer(Probe *probe, const float *plates, int layer) {
 void armour_trace(const Swarm *swarm, int section, Vec3 origin, Vec3 direction, float *reach_m, Strike *strike) {
     const Hostile *part = &swarm->hostiles[FIRST_SECTION + section];
     FrayMatrix body = hostile_matrix(part);
-    Probe probe = {part, origin, direction, affine_seen(&body, v3_sub(origin, body.origin)), affine_seen(&body, direction),
+    Probe probe = {part,
+                   origin,
+                   direction,
+                   affine_seen(&body, v3_sub(origin, body.origin)),
+                   affine_seen(&body, direction),
                    .reach_m = *reach_m};
-    if (v3_distance(nearest_on_line(origin, v3_along(origin, direction, *reach_m), body.origin), body.origin) > SECTION_M)
+    if (v3_distance(nearest_on_line(origin, v3_along(origin, direction, *reach_m), body.origin), body.origin) >
+        SECTION_M)
         return;
     for (int layer = 0; layer < PLATE_LAYERS; layer++)
         trace_layer(&probe, swarm->millipede.plates[section], layer);

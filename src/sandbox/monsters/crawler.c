@@ -167,9 +167,10 @@ static void scramble(Sandbox *sandbox, Hostile *hostile) {
     if (top.point.y > hostile->position.y)
         take_hold(sandbox, hostile, &top, hostile->heading);
     else
-        hostile_launch(sandbox, hostile, IS_FALLING,
-                       v3_above(v3_along(v3_scale(hostile->normal, 8), v3_right_of(sandbox_random(sandbox, 0, TAU)), 9), 14),
-                       SKYWARD);
+        hostile_launch(
+            sandbox, hostile, IS_FALLING,
+            v3_above(v3_along(v3_scale(hostile->normal, 8), v3_right_of(sandbox_random(sandbox, 0, TAU)), 9), 14),
+            SKYWARD);
 }
 
 static Vec3 ashore(const Sandbox *sandbox, Vec3 point) {

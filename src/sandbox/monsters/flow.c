@@ -37,9 +37,9 @@ static FlowCell cell_at(const Flow *flow, int x, int z) {
 /// A way is open if it is clear at the knee, as through a breach, or clear above a low building.
 static FlowCell survey(const FrayScene *scene, int x, int z) {
     FrayHit hit;
-    FlowCell cell = {(int16_t)x, (int16_t)z,
-                     .is_tall = fray_scene_trace_firm(scene, middle_of(x, z, SKY_M), v3(0, -1, 0),
-                                                      SKY_M - LOW_BUILDING_M, &hit)};
+    FlowCell cell = {
+        (int16_t)x, (int16_t)z,
+        .is_tall = fray_scene_trace_firm(scene, middle_of(x, z, SKY_M), v3(0, -1, 0), SKY_M - LOW_BUILDING_M, &hit)};
     for (int axis = 0; axis < 2; axis++) {
         Vec3 way = v3((float)ways[axis][0], 0, (float)ways[axis][1]);
         cell.is_closed[axis] =

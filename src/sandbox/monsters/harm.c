@@ -52,7 +52,8 @@ static void trace_domes(const Swarm *swarm, Vec3 origin, Vec3 direction, float *
     for (int i = 0; i < swarm->dome_count; i++) {
         const Hostile *warden = &swarm->hostiles[swarm->domes[i]];
         Target dome = {warden->position, .radius_m = DOME_M};
-        if (warden->dome_hp > 0 && target_distance(&dome, origin) > 0 && target_trace(&dome, origin, direction, reach_m)) {
+        if (warden->dome_hp > 0 && target_distance(&dome, origin) > 0 &&
+            target_trace(&dome, origin, direction, reach_m)) {
             strike->target = FIRST_HOSTILE + swarm->domes[i];
             strike->part = STRUCK_DOME;
         }
@@ -78,9 +79,12 @@ static void burst(Sandbox *sandbox, const Hostile *dead, bool is_touching, int a
     const HostileDef *def = hostile_def(dead);
     Swarm *swarm = swarm_of(sandbox);
     hostile_signal(sandbox, dead, SIGN_BURST, dead->position, def->burst_m);
-    prey_hurt(sandbox, dead, def->burst * (is_touching ? 1 : saturate(1 - prey_distance(sandbox, dead->position) / def->burst_m)),
-              is_touching && def->family == FAMILY_RIFTLINGS ? v3_above(swarm->prey.middle, 99) : dead->position, (Ailment){0});
-    if (!sandbox_is_clear(sandbox, v3_along(dead->position, dead->up, -0.01f), v3_along(dead->position, dead->up, -3)) &&
+    prey_hurt(sandbox, dead,
+              def->burst * (is_touching ? 1 : saturate(1 - prey_distance(sandbox, dead->position) / def->burst_m)),
+              is_touching && def->family == FAMILY_RIFTLINGS ? v3_above(swarm->prey.middle, 99) : dead->position,
+              (Ailment){0});
+    if (!sandbox_is_clear(sandbox, v3_along(dead->position, dead->up, -0.01f),
+                          v3_along(dead->position, dead->up, -3)) &&
         dead->hold.y > 0)
         shot_carve(sandbox, dead->hold, dead->hold, def->burst_m / 4);
     for (Hostile *other = swarm->hostiles; other < swarm->hostiles + HEAD_SLOT; other++) {
@@ -146,7 +150,8 @@ static void take_blow(Sandbox *sandbox, Hostile *hostile, const Blow *blow) {
         return;
     bool is_struck =
         blow->strike.target == FIRST_HOSTILE + hostile_slot(sandbox, hostile) && blow->strike.part == STRUCK_BODY;
-    float direct = is_struck ? blow->direct : 0, blast = blow_blast(blow, is_struck ? 0 : target_distance(&target, blow->strike.point));
+    float direct = is_struck ? blow->direct : 0,
+          blast = blow_blast(blow, is_struck ? 0 : target_distance(&target, blow->strike.point));
     Vec3 from = is_struck ? blow->from : blow->strike.point;
     if (direct + blast == 0 || (!is_struck && dome_between(swarm_of(sandbox), hostile->position, from)))
         return;
@@ -186,10 +191,9 @@ bool prey_hurt(Sandbox *sandbox, const Hostile *by, float damage, Vec3 from, Ail
     if (id == NOBODY || !target_hurt(sandbox, id, damage, from, FIRST_HOSTILE + hostile_slot(sandbox, by)))
         return false;
     Mech *mech = &sandbox->fight.mechs[id];
-    mech->ailing = (Ailment){min_float(mech->ailing.venom_s + ailment.venom_s, MOST_VENOM_S),
-                             max_float(mech->ailing.slow_s, ailment.slow_s),
-                             max_float(mech->ailing.stall_s, ailment.stall_s),
-                             .pin_s = max_float(mech->ailing.pin_s, ailment.pin_s)};
+    mech->ailing = (Ailment){
+        min_float(mech->ailing.venom_s + ailment.venom_s, MOST_VENOM_S), max_float(mech->ailing.slow_s, ailment.slow_s),
+        max_float(mech->ailing.stall_s, ailment.stall_s), .pin_s = max_float(mech->ailing.pin_s, ailment.pin_s)};
     mech->boost = max_float(mech->boost - ailment.drain, 0);
     return true;
 }

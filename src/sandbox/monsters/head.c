@@ -21,8 +21,8 @@ static void begin(Millipede *millipede, Rampage phase) {
 static void fly(Hostile *head, Vec3 wanted, float rate, Vec3 facing) {
     head->velocity = v3_lerp(head->velocity, wanted, rate * TICK_S);
     head->position = v3_along(head->position, head->velocity, TICK_S);
-    head->position = v3(clamp(head->position.x, -1900, 1900), clamp(head->position.y, 7, 900),
-                        clamp(head->position.z, -1900, 1900));
+    head->position =
+        v3(clamp(head->position.x, -1900, 1900), clamp(head->position.y, 7, 900), clamp(head->position.z, -1900, 1900));
     head->hold = head->position;
     head->ahead = v3_turned(head->ahead, v3_unit(v3_along(v3_unit(facing), head->up, 0.01f)), 1.2f * rate * TICK_S);
     head->up = v3_unit(v3_across(v3_along(head->up, SKYWARD, 0.1f), head->ahead));
@@ -81,8 +81,9 @@ static bool choose_building(Sandbox *sandbox, Hostile *head) {
     if (!search.best || millipede->tunnelled_count >= millipede->tunnels_wanted)
         return false;
     millipede->tunnelled[millipede->tunnelled_count++] = search.best->number;
-    head->goal = v3_above(v3_level(search.best->volumes->base),
-                          clamp(head->position.y + sandbox_random(sandbox, -12, 12), 10, min_float(search.best->height_m - 8, 60)));
+    head->goal =
+        v3_above(v3_level(search.best->volumes->base), clamp(head->position.y + sandbox_random(sandbox, -12, 12), 10,
+                                                             min_float(search.best->height_m - 8, 60)));
     return true;
 }
 
@@ -96,7 +97,8 @@ static void tunnel(Sandbox *sandbox, Hostile *head) {
     fly(head, v3_scale(v3_toward(head->position, head->goal), TUNNEL_MPS), 7, head->velocity);
     Vec3 ahead = v3_along(head->position, head->velocity, 5 * TICK_S);
     if (hostile_thinks(sandbox, head, 4) &&
-        v3_length(fray_structures_way_out(fray_scene_structures(sandbox->world.scene), ahead, TUNNEL_M / 2 + 1, false)) > 0) {
+        v3_length(
+            fray_structures_way_out(fray_scene_structures(sandbox->world.scene), ahead, TUNNEL_M / 2 + 1, false)) > 0) {
         shot_carve(sandbox, head->position, ahead, TUNNEL_M);
         hostile_signal(sandbox, head, SIGN_GNAWED, ahead, 0);
     }

@@ -20,7 +20,9 @@ static bool belongs_in(const Hostile *hostile, int slot) {
     const HostileDef *def = hostile_def(hostile);
     const FamilyDef *family = &family_defs[def->family];
     if (slot >= HEAD_SLOT)
-        return hostile->kind == (slot == HEAD_SLOT ? MILLIPEDE : slot < FIRST_TURRET ? MILLIPEDE_SECTION : MILLIPEDE_TURRET);
+        return hostile->kind == (slot == HEAD_SLOT     ? MILLIPEDE
+                                 : slot < FIRST_TURRET ? MILLIPEDE_SECTION
+                                                       : MILLIPEDE_TURRET);
     return hostile->kind < MILLIPEDE && slot >= family->first && slot < family->first + family->cap &&
            (hostile->mate != NOBODY || !def->most_pack) && is_unit(hostile->normal) && is_unit(hostile->heading) &&
            (ploy_defs[hostile->assault.ploy].delivery != BY_LIMB || def->family == FAMILY_SCORPIONS);

@@ -49,9 +49,9 @@ static bool find_grip(const Sandbox *sandbox, const Hostile *hostile, Vec3 hip, 
 static bool wants_to_step(const Hostile *hostile, const FrayMatrix *body, bool may_grope) {
     for (int i = 0; i < hostile_family(hostile)->legs; i++) {
         const Leg *leg = &hostile->legs[i];
-        if (leg->grips ? v3_distance(leg->foot.position, spot_of(hostile, body, i)) >
-                             STRIDE_SHARE * leg_length_m(hostile)
-                       : may_grope)
+        if (leg->grips
+                ? v3_distance(leg->foot.position, spot_of(hostile, body, i)) > STRIDE_SHARE * leg_length_m(hostile)
+                : may_grope)
             return true;
     }
     return false;
@@ -98,7 +98,8 @@ unsigned legs_tick(const Sandbox *sandbox, Hostile *hostile) {
     if (hostile_family(hostile)->legs == 0)
         return 0;
     if (hostile->swing > 0)
-        hostile->swing = hostile->swing + TICK_S / hostile->swing_s < 1 ? hostile->swing + TICK_S / hostile->swing_s : 0;
+        hostile->swing =
+            hostile->swing + TICK_S / hostile->swing_s < 1 ? hostile->swing + TICK_S / hostile->swing_s : 0;
     for (int i = 0; i < hostile_family(hostile)->legs; i++) {
         Leg *leg = &hostile->legs[i];
         Vec3 hip = hip_of(hostile, &body, i);
@@ -111,8 +112,7 @@ unsigned legs_tick(const Sandbox *sandbox, Hostile *hostile) {
         if (is_loose || !leg->grips || v3_distance(hip, leg->foot.position) > 1.25f * leg_length_m(hostile))
             dangle(sandbox, hostile, &body, i);
     }
-    if (!is_loose && hostile->swing == 0 &&
-        wants_to_step(hostile, &body, hostile_thinks(sandbox, hostile, 8)))
+    if (!is_loose && hostile->swing == 0 && wants_to_step(hostile, &body, hostile_thinks(sandbox, hostile, 8)))
         begin_step(sandbox, hostile, &body);
     return landed;
 }

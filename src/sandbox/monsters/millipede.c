@@ -72,7 +72,8 @@ static void hole_what_it_steps_on(Sandbox *sandbox, const Hostile *section, Vec3
     Foothold footing;
     if (foot.y < 1 || hostile_emerged_m(section, foot) < 0 ||
         !footing_find(sandbox, v3_along(foot, v3_toward(foot, section->position), 1),
-                      v3_toward(section->position, foot), 2, &footing) || !footing.structure)
+                      v3_toward(section->position, foot), 2, &footing) ||
+        !footing.structure)
         return;
     bool is_damaged = footing.structure->owners;
     if (is_damaged ? millipede->holes < 1 : millipede->dent_s > 0)
@@ -119,7 +120,8 @@ void turrets_tick(Sandbox *sandbox) {
         Hostile *turret = &swarm->hostiles[FIRST_TURRET + i];
         const Hostile *carrier = &swarm->hostiles[HEAD_SLOT + turret_defs[i].carrier];
         FrayMatrix body = hostile_matrix(carrier);
-        if (turret->hp > 0 && (carrier->kind == MILLIPEDE ? carrier->hp <= 0 : swarm->millipede.phase != RAMPAGE_CRAWLING))
+        if (turret->hp > 0 &&
+            (carrier->kind == MILLIPEDE ? carrier->hp <= 0 : swarm->millipede.phase != RAMPAGE_CRAWLING))
             hostile_kill(sandbox, turret, SIGN_SHOT_DEAD, NOBODY);
         turret->position = affine_point(&body, turret_defs[i].place);
         turret->velocity = carrier->velocity;
@@ -138,8 +140,15 @@ void millipede_place(Sandbox *sandbox, Vec3 head, float yaw, float turn) {
     for (int slot = FIRST_SECTION; slot < MAX_HOSTILES; slot++) {
         HostileKind kind = slot < FIRST_TURRET ? MILLIPEDE_SECTION : MILLIPEDE_TURRET;
         Hostile *part = &swarm->hostiles[slot];
-        *part = (Hostile){kind, IS_CARRIED, .hp = hostile_defs[kind].hp, .up = SKYWARD, v3_from_angles(yaw, 0),
-                          .reload_s = sandbox_random(sandbox, 2, 5), .unhit_s = 10, .mate = NOBODY, .stepping = slot % 2};
+        *part = (Hostile){kind,
+                          IS_CARRIED,
+                          .hp = hostile_defs[kind].hp,
+                          .up = SKYWARD,
+                          v3_from_angles(yaw, 0),
+                          .reload_s = sandbox_random(sandbox, 2, 5),
+                          .unhit_s = 10,
+                          .mate = NOBODY,
+                          .stepping = slot % 2};
         snprintf(part->name, sizeof part->name, "%s%d", hostile_defs[kind].name,
                  1 + slot - (slot < FIRST_TURRET ? FIRST_SECTION : FIRST_TURRET));
     }

@@ -54,7 +54,7 @@ typedef struct Millipede {
     float phase_s;
     TrailPoint trail[TRAIL_POINTS]; ///< From behind the tail to well ahead of the head.
     int trail_count;
-    float along; ///< Where the head is, in points.
+    float along;     ///< Where the head is, in points.
     float yaw, turn; ///< At the trail's end; and the turn of each step.
     int steps;
     Vec3 spot; ///< That it roams towards.

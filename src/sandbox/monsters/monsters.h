@@ -70,8 +70,8 @@ typedef struct PloyDef {
     float windup_s;
     int pulses;
     float every_s;
-    int fan;      ///< The darts of a pulse.
-    float damage; ///< Of a dart or a pulse.
+    int fan;         ///< The darts of a pulse.
+    float damage;    ///< Of a dart or a pulse.
     float speed_mps; ///< Of a dart; or how fast a ray chases its mark.
     float reach_m, blast_m, hole_m;
     Ailment ailment;
@@ -185,8 +185,8 @@ typedef struct Hostile {
     Vec3 position, previous, velocity; ///< Of its middle.
     Vec3 up, ahead;                    ///< Of its body. They trail the next two.
     Vec3 normal, heading;
-    Vec3 hold, drift; ///< The point that it stands on, and how fast that moves.
-    float base_m;     ///< The height of the last floor that it stood on.
+    Vec3 hold, drift;         ///< The point that it stands on, and how fast that moves.
+    float base_m;             ///< The height of the last floor that it stood on.
     float span_m, span_slope; ///< What is left of a gap that it is crossing.
     float fret_s;             ///< It grows while it gets nowhere.
     Vec3 shove;

@@ -61,7 +61,8 @@ static void throw_darts(Sandbox *sandbox, const Hostile *hostile, Vec3 muzzle) {
     float seconds = 0;
     for (int round = 0; round < 3; round++) {
         seconds = max_float(v3_distance(muzzle, mark) / def->speed_mps + (is_high ? 2 : 0), 0.05f);
-        mark = v3_along(aim, v3_limited(is_high ? v3_level(swarm->prey.velocity) : swarm->prey.velocity, LED_MPS), seconds);
+        mark = v3_along(aim, v3_limited(is_high ? v3_level(swarm->prey.velocity) : swarm->prey.velocity, LED_MPS),
+                        seconds);
     }
     mark.y = max_float(mark.y, 0);
     Vec3 velocity =
@@ -69,9 +70,12 @@ static void throw_darts(Sandbox *sandbox, const Hostile *hostile, Vec3 muzzle) {
     for (int i = 0; i < def->fan && swarm->dart_count < MAX_DARTS; i++) {
         float aside = ((float)i - (float)(def->fan - 1) / 2) *
                       (def->fan > 2 ? FAN_ANGLE : 3 / max_float(v3_distance(muzzle, mark), 10));
-        swarm->darts[swarm->dart_count++] =
-            (Dart){muzzle, quat_rotate(quat_about(v3(0, aside, 0)), velocity), mark, hostile->assault.ploy,
-                   hostile_slot(sandbox, hostile), .kind = hostile->kind};
+        swarm->darts[swarm->dart_count++] = (Dart){muzzle,
+                                                   quat_rotate(quat_about(v3(0, aside, 0)), velocity),
+                                                   mark,
+                                                   hostile->assault.ploy,
+                                                   hostile_slot(sandbox, hostile),
+                                                   .kind = hostile->kind};
     }
 }
 
@@ -161,7 +165,8 @@ static bool fly(Sandbox *sandbox, Dart *dart) {
     float fall_mps = def->delivery == BY_LOB ? MECH_GRAVITY_MPS2 * TICK_S : 0;
     Vec3 step = v3_scale(v3_above(dart->velocity, -fall_mps / 2), TICK_S);
     Strike strike;
-    bool hits = shot_trace(sandbox, dart->position, v3_unit(step), v3_length(step), FIRST_HOSTILE + dart->owner, &strike);
+    bool hits =
+        shot_trace(sandbox, dart->position, v3_unit(step), v3_length(step), FIRST_HOSTILE + dart->owner, &strike);
     dart->velocity.y -= fall_mps;
     dart->position = strike.point;
     dart->age_s += TICK_S;

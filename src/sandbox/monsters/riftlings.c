@@ -39,8 +39,9 @@ void riftling_latch(Sandbox *sandbox, Hostile *riftling) {
         hostile_signal(sandbox, riftling, SIGN_DEFLECTED, riftling->position, 2);
         return;
     }
-    riftling->goal = quat_rotate(quat_inverse(prey_turn(prey)),
-                                 v3_above(v3_scale(out, MECH_RADIUS_M), clamp(riftling->position.y - prey->feet.y, 3, 11)));
+    riftling->goal =
+        quat_rotate(quat_inverse(prey_turn(prey)),
+                    v3_above(v3_scale(out, MECH_RADIUS_M), clamp(riftling->position.y - prey->feet.y, 3, 11)));
     riftling->strikes = 0;
     hostile_become(riftling, IS_LATCHED, RIDE_S);
     hostile_signal(sandbox, riftling, SIGN_LATCHED, riftling->position, 0);
@@ -73,7 +74,8 @@ void riftlings_meet_prey(Sandbox *sandbox) {
     const Hostile *clawing = NULL;
     int strokes = 0;
     for (Hostile *riftling = swarm->hostiles + FIRST_RIFTLING; riftling < swarm->hostiles + HEAD_SLOT; riftling++) {
-        if (riftling->state == IS_LATCHED && riftling->state_s * (STROKES + 1) > RIDE_S * (float)(riftling->strikes + 1) &&
+        if (riftling->state == IS_LATCHED &&
+            riftling->state_s * (STROKES + 1) > RIDE_S * (float)(riftling->strikes + 1) &&
             riftling->strikes < STROKES) {
             riftling->strikes++;
             strokes++;
@@ -124,7 +126,8 @@ static bool jump_the_street(Sandbox *sandbox, Hostile *riftling) {
     for (int i = 2; i <= 5; i++) {
         Vec3 roof = footing_from_the_sky(sandbox, v3_along(riftling->hold, riftling->heading, 15 * (float)i)).point;
         if (is_within(roof.y, 8, riftling->hold.y + 20)) {
-            hostile_launch(sandbox, riftling, IS_LEAPING, ballistic(riftling->position, roof, 1.2f + 0.2f * (float)i), SKYWARD);
+            hostile_launch(sandbox, riftling, IS_LEAPING, ballistic(riftling->position, roof, 1.2f + 0.2f * (float)i),
+                           SKYWARD);
             return true;
         }
     }
@@ -147,7 +150,8 @@ static void think(Sandbox *sandbox, Hostile *riftling) {
                                                                      : def->pounce_m;
     riftling->goal = crawler_waypoint(sandbox, riftling, climbs_m(riftling));
     if (hostile_has(riftling, TRAIT_CLUMPS) && leader != riftling && leader->state == IS_CRAWLING &&
-        v3_distance(leader->hold, riftling->hold) < 6 * CLUMP_M && sandbox_is_clear(sandbox, riftling->position, leader->position))
+        v3_distance(leader->hold, riftling->hold) < 6 * CLUMP_M &&
+        sandbox_is_clear(sandbox, riftling->position, leader->position))
         riftling->goal = v3_along(leader->hold, leader->heading, -2);
     if (lurks && level_distance(riftling->hold, prey->feet) < def->pounce_m + 6 &&
         sandbox_is_clear(sandbox, riftling->position, prey->middle))

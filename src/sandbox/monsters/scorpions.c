@@ -31,14 +31,17 @@ static void read_blow(const Assault *assault, bool is_its_own, float *cocked, fl
 
 ClawPose scorpion_claw(const Hostile *hostile, const FrayMatrix *body, int side) {
     float size = hostile_def(hostile)->size, out = side ? -1 : 1, cocked, thrust;
-    read_blow(&hostile->assault, hostile->assault.ploy == PLOY_PINCER && hostile->strikes % 2 == side, &cocked, &thrust);
+    read_blow(&hostile->assault, hostile->assault.ploy == PLOY_PINCER && hostile->strikes % 2 == side, &cocked,
+              &thrust);
     if (hostile->is_roused && side == 0) // It holds on.
         thrust = 1;
     float sway = 0.25f * sinf(3 * hostile->state_s + 2 * out), raised = hostile->state == IS_FALLING ? 1.5f : 0;
-    Vec3 rest = affine_point(body, v3(out * (2.6f + 1.8f * cocked), 0.2f + sway + raised + 1.5f * cocked, 6.4f - 1.6f * cocked));
-    ClawPose pose = {affine_point(body, v3(out * 1.5f, 0, 2.9f)), .gape = thrust > 0.9f ? 0 : 0.25f + 0.75f * max_float(cocked, thrust)};
-    Vec3 mark = hostile->assault.mark,
-         way = v3_unit(v3_lerp(v3_along(hostile->ahead, body->x, -0.3f * out / size), v3_toward(rest, mark), max_float(cocked, thrust)));
+    Vec3 rest = affine_point(
+        body, v3(out * (2.6f + 1.8f * cocked), 0.2f + sway + raised + 1.5f * cocked, 6.4f - 1.6f * cocked));
+    ClawPose pose = {affine_point(body, v3(out * 1.5f, 0, 2.9f)),
+                     .gape = thrust > 0.9f ? 0 : 0.25f + 0.75f * max_float(cocked, thrust)};
+    Vec3 mark = hostile->assault.mark, way = v3_unit(v3_lerp(v3_along(hostile->ahead, body->x, -0.3f * out / size),
+                                                             v3_toward(rest, mark), max_float(cocked, thrust)));
     Vec3 reach = v3_sub(v3_lerp(rest, v3_along(mark, way, -HAND_M * size), thrust), pose.shoulder);
     pose.wrist = v3_add(pose.shoulder, v3_limited(reach, 0.99f * (UPPER_ARM_M + FOREARM_M) * size));
     pose.elbow = fray_limb_joint(pose.shoulder, pose.wrist, UPPER_ARM_M * size, FOREARM_M * size,
@@ -69,13 +72,15 @@ static void reach_tail(float *angles, Flat mark) {
         int i = step % (TAIL_SEGMENTS + 1);
         lay_tail(angles, joints);
         Flat tip = joints[TAIL_SEGMENTS + 1], at = joints[i];
-        float turn = wrap_angle(atan2f(tip.up - at.up, tip.along - at.along) - atan2f(mark.up - at.up, mark.along - at.along));
+        float turn =
+            wrap_angle(atan2f(tip.up - at.up, tip.along - at.along) - atan2f(mark.up - at.up, mark.along - at.along));
         angles[i] = clamp(angles[i] + turn, 0.05f, i == 0 ? 2.4f : 1);
     }
 }
 
 void scorpion_tail(const Hostile *hostile, const FrayMatrix *body, Vec3 joints[TAIL_SEGMENTS + 2]) {
-    static const float arched[] = {0.72f, 0.56f, 0.54f, 0.56f, 0.56f, 0.62f}, thrown[] = {1.8f, 0.4f, 0.4f, 0.35f, 0.3f, 0.3f};
+    static const float arched[] = {0.72f, 0.56f, 0.54f, 0.56f, 0.56f, 0.62f},
+                       thrown[] = {1.8f, 0.4f, 0.4f, 0.35f, 0.3f, 0.3f};
     const Assault *assault = &hostile->assault;
     float size = hostile_def(hostile)->size, angles[TAIL_SEGMENTS + 1], cocked, thrust;
     read_blow(assault, assault->ploy && assault->ploy != PLOY_PINCER, &cocked, &thrust);
@@ -132,11 +137,15 @@ static void fight(Sandbox *sandbox, Hostile *scorpion) {
     if (scorpion->is_roused && gap_m > 0.9f * STAND_OFF_M * def->size)
         mech->pull = v3_scale(v3_unit(v3_level(v3_sub(scorpion->position, prey->feet))), DRAG_MPS);
     if (!assault->ploy && scorpion->special_s == 0 && gap_m < 1.45f * STAND_OFF_M * def->size &&
-        (scorpion->state == IS_SLIPPING || v3_dot(v3_toward(scorpion->position, prey->middle), scorpion->ahead) > 0.3f) &&
+        (scorpion->state == IS_SLIPPING ||
+         v3_dot(v3_toward(scorpion->position, prey->middle), scorpion->ahead) > 0.3f) &&
         (!hostile_has(scorpion, TRAIT_FLANKS) || is_behind(prey, scorpion->position) || scorpion->unhit_s < 5)) {
         scorpion->strikes++;
         scorpion->special_s = STRIKE_EVERY_S / (hostile_is_enraged(scorpion) ? 2.0f : 1.0f);
-        ploy_begin(sandbox, scorpion, scorpion->is_roused || (scorpion->strikes % 3 == 0 && !hostile_has(scorpion, TRAIT_PINS)) ? PLOY_STING : PLOY_PINCER);
+        ploy_begin(sandbox, scorpion,
+                   scorpion->is_roused || (scorpion->strikes % 3 == 0 && !hostile_has(scorpion, TRAIT_PINS))
+                       ? PLOY_STING
+                       : PLOY_PINCER);
     } else if (gap_m > (def->ploy == PLOY_FLAME ? 0 : FAR_M) || prey->feet.y > scorpion->position.y + 8) {
         ploy_try(sandbox, scorpion, def->ploy);
     }

@@ -56,7 +56,8 @@ static const Hostile *nearest_fellow(const Swarm *swarm, const Hostile *mender) 
     const Hostile *nearest = NULL;
     for (const Hostile *other = swarm->hostiles; other < swarm->hostiles + FIRST_RIFTLING; other++)
         if (hostile_is_here(other) && !hostile_has(other, TRAIT_HEALS) &&
-            (!nearest || v3_distance(other->position, mender->position) < v3_distance(nearest->position, mender->position)))
+            (!nearest ||
+             v3_distance(other->position, mender->position) < v3_distance(nearest->position, mender->position)))
             nearest = other;
     return nearest;
 }
@@ -67,8 +68,10 @@ static void move_on(Sandbox *sandbox, Hostile *spider) {
     const Hostile *fellow = hostile_has(spider, TRAIT_HEALS) ? nearest_fellow(swarm_of(sandbox), spider) : NULL;
     bool would_leap = fray_random_chance(random, def->leap_chance), leaps = false;
     bool rushes = !(def->traits & (TRAIT_ON_ROOFS | TRAIT_HIGH_UP)) && fray_random_chance(random, RUSH_CHANCE);
-    Foothold best = fellow ? footing_from_the_sky(sandbox, v3_along(fellow->hold, v3_toward(fellow->hold, spider->hold), COMPANY_M))
-                          : street_spot(sandbox, spider), perch;
+    Foothold best = fellow ? footing_from_the_sky(
+                                 sandbox, v3_along(fellow->hold, v3_toward(fellow->hold, spider->hold), COMPANY_M))
+                           : street_spot(sandbox, spider),
+             perch;
     float least_m = INFINITY;
     for (int i = 0; i < PERCH_TRIES && !rushes && !leaps && !fellow; i++) {
         if (!offer_perch(sandbox, spider, &perch))
@@ -114,7 +117,8 @@ static void lay(Sandbox *sandbox, Hostile *mother) {
         if (!young)
             return;
         young->previous = young->position = sandbox_is_clear(sandbox, mother->position, vent) ? vent : mother->position;
-        hostile_launch(sandbox, young, IS_FALLING, v3_along(v3_scale(mother->up, 12), body.x, 4 * (float)side), SKYWARD);
+        hostile_launch(sandbox, young, IS_FALLING, v3_along(v3_scale(mother->up, 12), body.x, 4 * (float)side),
+                       SKYWARD);
     }
     hostile_signal(sandbox, mother, SIGN_LAID, vent, 0);
 }
@@ -156,7 +160,8 @@ static void skitter(Sandbox *sandbox, Hostile *spider) {
             hostile_become(spider, IS_CROUCHING, 0.35f);
     }
     const Hostile *leader = &swarm->hostiles[spider->mate];
-    bool is_ahead = v3_distance(spider->position, swarm->prey.feet) < v3_distance(leader->position, swarm->prey.feet) - 20;
+    bool is_ahead =
+        v3_distance(spider->position, swarm->prey.feet) < v3_distance(leader->position, swarm->prey.feet) - 20;
     crawl(sandbox, spider, spider->goal, spider->state == IS_CRAWLING ? def->speed_mps * (is_ahead ? 0.6f : 1) : 0, 60);
 }
 
@@ -171,7 +176,9 @@ void spider_tick(Sandbox *sandbox, Hostile *spider) {
         skitter(sandbox, spider);
     } else if (spider->state == IS_CROUCHING && hostile_is_due(spider)) {
         hostile_launch(sandbox, spider, IS_LEAPING,
-                       ballistic(spider->position, v3_along(spider->goal, spider->goal_normal, hostile_ride_m(spider) / 2), leap_s(spider)),
+                       ballistic(spider->position,
+                                 v3_along(spider->goal, spider->goal_normal, hostile_ride_m(spider) / 2),
+                                 leap_s(spider)),
                        spider->goal_normal);
     } else {
         if (spider->state == IS_CRAWLING && spider->span_m <= 0 && v3_length(spider->goal_normal) > 0 &&

@@ -32,8 +32,9 @@ int summon(Sandbox *sandbox, HostileKind kind, int count, FrayError *error) {
                           v3_from_angles(mech ? mech->command.yaw : sandbox->pilot.command.yaw, 0), AHEAD_M));
     count = min_int(count, family->cap - family_count(&sandbox->fight.swarm, def->family));
     if (count <= 0)
-        return fray_fail(error, kind == MILLIPEDE ? "there can be only one millipede"
-                                                  : "there is no room for more: its family's cap is %d",
+        return fray_fail(error,
+                         kind == MILLIPEDE ? "there can be only one millipede"
+                                           : "there is no room for more: its family's cap is %d",
                          family->cap);
     float area_m = min_float(family->area_m, 1.1f * family->portal_m * sqrtf((float)count - 1));
     const Hostile *leader = NULL;
@@ -69,6 +70,12 @@ typedef struct Site {
     float fault; ///< 0 if it is clear and in sight, 1 if only clear, and more the less clear it is.
 } Site;
 
+bool prey_sees_widely(const Sandbox *sandbox, Vec3 point, float aside_m) {
+    Vec3 eye = v3_above(sandbox->fight.swarm.prey.feet, MECH_HEIGHT_M), right = v3_right_of(v3_yaw(v3_sub(point, eye)));
+    return sandbox_is_clear(sandbox, eye, point) && sandbox_is_clear(sandbox, eye, v3_along(point, right, aside_m)) &&
+           sandbox_is_clear(sandbox, eye, v3_along(point, right, -aside_m));
+}
+
 /// It rises as far as it must.
 static Site site_at(const Sandbox *sandbox, Vec3 spot, float radius_m) {
     spot = sandbox_in_town(sandbox, spot);
@@ -82,7 +89,7 @@ static Site site_at(const Sandbox *sandbox, Vec3 spot, float radius_m) {
         return (Site){v3(spot.x, max_float(least_m, GREATEST_HEIGHT_M), spot.z), 2 + beside_m};
     for (int i = 0; i < HEIGHTS; i++) {
         spot.y = lerp(least_m, GREATEST_HEIGHT_M, (float)i / (HEIGHTS - 1));
-        if (sandbox_is_clear(sandbox, v3_above(sandbox->fight.swarm.prey.feet, MECH_HEIGHT_M), spot))
+        if (prey_sees_widely(sandbox, spot, max_float(0.7f * radius_m, 12)))
             return (Site){spot, 0};
     }
     return (Site){v3(spot.x, least_m, spot.z), 1};
@@ -110,6 +117,7 @@ void arrival_tick(Sandbox *sandbox, Hostile *hostile) {
         return;
     if (hostile->state == IS_ARRIVING) {
         hostile_launch(sandbox, hostile, IS_FALLING, v3(0, -DROP_MPS, 0), SKYWARD);
+        legs_tick(sandbox, hostile);
         return;
     }
     float radius_m = hostile_family(hostile)->portal_m * hostile_def(hostile)->size / 2;

@@ -83,9 +83,8 @@ void hostile_remove(Sandbox *sandbox, Hostile *hostile) {
 }
 
 void hostile_signal(Sandbox *sandbox, const Hostile *hostile, Sign sign, Vec3 position, float amount) {
-    world_emit(&sandbox->world,
-               (Event){SANDBOX_SIGN, (int)sign, FIRST_HOSTILE + hostile_slot(sandbox, hostile), NOBODY, position,
-                       hostile->up, amount, (int)hostile->kind, (int)hostile->assault.ploy});
+    world_emit(&sandbox->world, (Event){SANDBOX_SIGN, (int)sign, FIRST_HOSTILE + hostile_slot(sandbox, hostile), NOBODY,
+                                        position, hostile->up, amount, (int)hostile->kind, (int)hostile->assault.ploy});
 }
 
 static void find_prey(Sandbox *sandbox) {
@@ -132,8 +131,8 @@ static void jostle(Sandbox *sandbox, int first, int end) {
                                 swarm->prey.target == NOBODY ? 0 : own->room_m + MECH_RADIUS_M, own->slot);
         for (const Elbows *other = all; other < all + count; other++)
             if (fabsf(own->position.x - other->position.x) < own->room_m + other->room_m && other != own)
-                shove = v3_add(shove, shove_from(v3_sub(own->position, other->position), own->room_m + other->room_m,
-                                                 own->slot));
+                shove = v3_add(
+                    shove, shove_from(v3_sub(own->position, other->position), own->room_m + other->room_m, own->slot));
         hostile->shove = v3_limited(shove, SHOVE_MPS);
     }
 }

@@ -64,6 +64,9 @@ int summon(Sandbox *sandbox, HostileKind kind, int count, FrayError *error);
 int summon_by_button(Sandbox *sandbox, HostileKind kind, int count, FrayError *error);
 void arrival_tick(Sandbox *sandbox, Hostile *hostile);
 
+/// A point and both its sides, so that a glimpse between two towers does not count.
+bool prey_sees_widely(const Sandbox *sandbox, Vec3 point, float aside_m);
+
 /// The nearest point that is well within the town, or on a map with none, the map.
 Vec3 sandbox_in_town(const Sandbox *sandbox, Vec3 point);
 

@@ -11,6 +11,7 @@
 #define SAG 0.4f
 #define STEEPEST_DOWN 1.3f
 #define GREATEST_CLIMB_M 79.0f
+#define SLIDE_M 180.0f
 #define PORTAL_SLOPE 0.65f
 #define PORTAL_HEIGHT_M (MILLIPEDE_PORTAL_M / 2 + 4)
 
@@ -22,7 +23,8 @@ static float drape_m(const Sandbox *sandbox, Vec3 point, float yaw) {
     float top_m = 0;
     for (int side = -1; side <= 1; side++)
         top_m = max_float(
-            top_m, footing_from_the_sky(sandbox, v3_along(point, v3_right_of(yaw), HALF_WIDTH_M * (float)side)).point.y);
+            top_m,
+            footing_from_the_sky(sandbox, v3_along(point, v3_right_of(yaw), HALF_WIDTH_M * (float)side)).point.y);
     return top_m + CLEARANCE_M;
 }
 
@@ -40,7 +42,8 @@ static float cost_of_turn(const Sandbox *sandbox, float turn) {
         cost += rise_m > GREATEST_CLIMB_M ? 25 : 0.12f * max_float(rise_m, 0);
         point.y += rise_m > GREATEST_CLIMB_M ? 0 : max_float(rise_m, -2 * SAG * STEP_M);
         cost += (point.y < CLEARANCE_M + 4 ? 1.0f : 0.02f * max_float(point.y - 70, 0)) +
-                (hostile_emerged_m(tail, point) < 0 ? 15.0f : 0) + 0.5f * v3_distance(point, sandbox_in_town(sandbox, point));
+                (hostile_emerged_m(tail, point) < 0 ? 15.0f : 0) +
+                0.5f * v3_distance(point, sandbox_in_town(sandbox, point));
     }
     return cost + 16 * fabsf(wrap_angle(v3_yaw(v3_sub(millipede->spot, point)) - yaw));
 }
@@ -114,7 +117,7 @@ TrailPoint trail_behind(const Millipede *millipede, float distance_m) {
 
 static float cost_of_portal(const Sandbox *sandbox, Vec3 middle, float yaw, float turn) {
     const Prey *prey = &swarm_of(sandbox)->prey;
-    float cost = sandbox_is_clear(sandbox, v3_above(prey->feet, MECH_HEIGHT_M), middle) ? 0 : 300;
+    float cost = prey_sees_widely(sandbox, middle, 18) ? 0 : prey_sees_widely(sandbox, middle, 0) ? 200 : 300;
     for (int i = 0; i < 8; i++) {
         Vec3 rim = v3_along(middle, v3_around(v3_from_angles(yaw, 0), TAU / 8 * (float)i), MILLIPEDE_PORTAL_M / 2);
         cost += sandbox_is_clear(sandbox, middle, rim) ? 0 : 400;
@@ -141,12 +144,13 @@ void millipede_arrive(Sandbox *sandbox, Vec3 mark) {
     float least = INFINITY, best_yaw = 0, best_turn = 0;
     for (int i = 0; i < PORTAL_SPOTS * PORTAL_HEADINGS; i++) {
         int spot = i / PORTAL_HEADINGS;
-        Vec3 middle = v3_along(mark, v3_right_of(2.4f * (float)spot), 100 * sqrtf((float)spot / PORTAL_SPOTS));
+        Vec3 middle = v3_along(mark, v3_right_of(2.4f * (float)spot), SLIDE_M * sqrtf((float)spot / PORTAL_SPOTS));
         middle = sandbox_in_town(sandbox, middle);
         middle.y = footing_from_the_sky(sandbox, middle).point.y + PORTAL_HEIGHT_M;
         float aside = 0.42f * ((float)(i % PORTAL_HEADINGS) - (PORTAL_HEADINGS - 1) / 2.0f),
               yaw = v3_yaw(v3_sub(swarm->prey.feet, middle)) + aside, turn = copysignf(0.025f, aside),
-              cost = cost_of_portal(sandbox, middle, yaw, turn) + 0.3f * middle.y + 0.05f * level_distance(middle, mark);
+              cost =
+                  cost_of_portal(sandbox, middle, yaw, turn) + 0.3f * middle.y + 0.05f * level_distance(middle, mark);
         if (cost < least) {
             least = cost;
             best = middle;

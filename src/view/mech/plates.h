@@ -23,6 +23,7 @@ typedef enum Coating {
     SENSOR,
     HOT_THROAT,
     HOT_LIP,
+    MASONRY,
     COATINGS
 } Coating;
 typedef enum Label { LABEL_HATCH, LABEL_FOREARM, LABEL_HAZARD, LABEL_DANGER, LABELS } Label;

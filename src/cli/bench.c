@@ -16,14 +16,14 @@ typedef struct Benchmark {
 } Benchmark;
 
 static const Benchmark benchmarks[] = {
-    {"load", 3, bench_load},         {"dig", 100000, bench_dig},         {"tower", 400, bench_tower},
-    {"arch", 900, bench_arch},       {"lattice", 2, bench_lattice},      {"mesh", 1.7, bench_mesh},
-    {"match", 30, bench_match},      {"server", 8, bench_server},        {"wire", 0, bench_server},
-    {"frame", 3, bench_frame},       {"fracture", 30, bench_fracture},   {"bites", 30, bench_bites},
-    {"street", 3, bench_street},     {"bake", 80, bench_bake},           {"crowd", 12, bench_crowd},
-    {"ragdoll", 20, bench_ragdoll},  {"throng", 3, bench_throng},        {"gear", 1.0 / 60, bench_gear},
-    {"city", 1.0 / 150, bench_city}, {"collapse", 1, bench_collapse},    {"mech", 3, bench_mech},
-    {"modes", 30, bench_modes},      {"island", 1.0 / 35, bench_island},
+    {"load", 3, bench_load},         {"dig", 100000, bench_dig},       {"tower", 400, bench_tower},
+    {"arch", 900, bench_arch},       {"lattice", 2, bench_lattice},    {"mesh", 1.7, bench_mesh},
+    {"match", 30, bench_match},      {"server", 8, bench_server},      {"wire", 0, bench_server},
+    {"frame", 3, bench_frame},       {"fracture", 30, bench_fracture}, {"bites", 30, bench_bites},
+    {"street", 3, bench_street},     {"bake", 80, bench_bake},         {"crowd", 12, bench_crowd},
+    {"ragdoll", 20, bench_ragdoll},  {"throng", 3, bench_throng},      {"gear", 1.0 / 60, bench_gear},
+    {"city", 1.0 / 150, bench_city}, {"collapse", 1, bench_collapse},  {"mech", 3, bench_mech},
+    {"swarm", 2, bench_swarm},       {"modes", 30, bench_modes},       {"island", 1.0 / 35, bench_island},
 };
 
 enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 1000 };

@@ -40,6 +40,7 @@ bool bench_gear(Bench *bench);
 bool bench_city(Bench *bench);
 bool bench_mech(Bench *bench);
 bool bench_collapse(Bench *bench);
+bool bench_swarm(Bench *bench);
 
 /// 32 bots, on one thread so that the jobs' work is counted, and with no score that could end it early.
 bool bench_start_match(const Bench *bench, Host *host);

@@ -1,7 +1,8 @@
-// Benchmarks of Port Meridian: making it, drawing it, and bringing its tallest tower down.
+// Benchmarks of Port Meridian: making it, drawing it, bringing its tallest tower down, and fighting in it.
 #include "cli/bench.h"
 
 #include "client/client.h"
+#include "sandbox/monsters/swarm.h"
 
 enum { BUILDS = 5, WALK_TICKS = 1200, MOST_TICKS = 90 * TICK_HZ };
 
@@ -102,6 +103,43 @@ static bool fell_tower(Bench *bench, Client *client, double *samples) {
     cJSON_AddNumberToObject(bench->extras, "ticks", ticks);
     return (ticks < MOST_TICKS && !sandbox->world.failed) ||
            fray_fail(bench->error, "the tower did not fall and lie still");
+}
+
+/// The caps are filled, and kept so: what dies is put back, some way off. The frame walks, fires, and is mended.
+static bool fight_the_swarm(Bench *bench, Client *client, double *samples) {
+    enum { ARRIVAL_TICKS = 10 * TICK_HZ, TICKS = 30 * TICK_HZ };
+    if (!enter_city(bench, client))
+        return false;
+    Sandbox *sandbox = client->host->sandbox;
+    Mech *mech = sandbox_mech(sandbox);
+    double *frames = samples + TICKS;
+    for (HostileKind kind = 0; kind < SUMMONABLE; kind++)
+        summon(sandbox, kind, (const int[]){13, 19, 125, 1}[hostile_defs[kind].family], NULL);
+    for (int tick = -ARRIVAL_TICKS; tick < TICKS; tick++) {
+        for (HostileKind kind = 0; sandbox->fight.swarm.count <= HEAD_SLOT; kind = (kind + 1) % MILLIPEDE)
+            hostile_spawn(sandbox, kind, NULL,
+                          footing_from_the_sky(
+                              sandbox, v3_along(mech->walker.feet, v3_right_of(sandbox_random(sandbox, 0, TAU)), 200))
+                              .point,
+                          NULL);
+        mech->ap = frame_defs[mech->build.frame].ap;
+        mech->command = (Command){1, .yaw = (float)tick / 200, 0.1f, BUTTON_FIRE | BUTTON_CANNON};
+        double begun = fray_thread_clock_s();
+        sandbox_tick(sandbox);
+        double ticked = fray_thread_clock_s();
+        host_show_news(client->host);
+        compose(client);
+        samples[max_int(tick, 0)] = ticked - begun;
+        frames[max_int(tick, 0)] = fray_thread_clock_s() - ticked;
+    }
+    bench->ms = bench_percentile_ms(samples, TICKS, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, TICKS, 0.99));
+    cJSON_AddNumberToObject(bench->extras, "frame_ms", bench_percentile_ms(frames, TICKS, 0.5));
+    return (mech->kills > 0 && !sandbox->world.failed) || fray_fail(bench->error, "there was no fight");
+}
+
+bool bench_swarm(Bench *bench) {
+    return in_a_client(bench, fight_the_swarm);
 }
 
 bool bench_city(Bench *bench) {

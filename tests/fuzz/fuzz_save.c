@@ -20,7 +20,7 @@ static void play(const uint8_t *data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static FrayBytes file, game;
     if (!game.count &&
-        !(fray_file_read("tests/samples/game-v1.save", 1 << 20, &file, NULL) &&
+        !(fray_file_read("tests/samples/game-v2.save", 1 << 20, &file, NULL) &&
           fray_unpack(file.items + HEAD_BYTES, file.count - HEAD_BYTES - CHECKSUM_BYTES, 1 << 24, &game, NULL)))
         abort();
     play(data, size);

@@ -203,6 +203,35 @@ TEST(the_city_is_reached_through_the_hangar) {
     assert_true(client.menus.screen == SCREEN_PLAY && mech->ap == 1450);
 }
 
+// KEY-10, SUM-1, SUM-2
+TEST(the_summon_menu_frees_the_pointer_and_the_fight_goes_on) {
+    const Sandbox *sandbox = client.host->sandbox;
+    assert_int_equal(fight_hostiles(&sandbox->fight), 0);
+    press(SDL_SCANCODE_GRAVE);
+    int tick = sandbox->world.tick;
+    click(272, 87); // The Stalkers' slider.
+    click(376, 87);
+    click(376, 87);
+    assert_true(client.menus.screen == SCREEN_SUMMON && !SDL_GetRelativeMouseMode() && sandbox->world.tick > tick);
+    assert_true(fight_hostiles(&sandbox->fight) == 16 && sandbox->fight.swarm.cooldowns_s[STALKER] > 40);
+    press(SDL_SCANCODE_DOWN);
+    press(SDL_SCANCODE_RIGHT);
+    press(SDL_SCANCODE_RETURN);
+    assert_int_equal(fight_hostiles(&sandbox->fight), 22);
+    for (int way = 0; way < 4; way++) {
+        assert_int_equal(client.menus.screen, SCREEN_SUMMON);
+        if (way < 2)
+            press(way ? SDL_SCANCODE_ESCAPE : SDL_SCANCODE_GRAVE);
+        else
+            click(way == 2 ? 900 : 376, 38); // The scene, and Close.
+        assert_int_equal(client.menus.screen, SCREEN_PLAY);
+        if (way < 3)
+            press(SDL_SCANCODE_GRAVE);
+    }
+    sandbox_redeploy(client.host->sandbox);
+    assert_int_equal(fight_hostiles(&sandbox->fight), 0);
+}
+
 // KEY-1, KEY-2, KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
 TEST(the_frame_and_the_tools_answer_their_keys) {
     assert_int_equal(buttons_for(SDL_SCANCODE_T), BUTTON_LOCK);
@@ -318,6 +347,7 @@ int main(void) {
         cmocka_unit_test(a_dropped_model_is_given_a_slot_and_is_saved_and_worn),
         cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
         cmocka_unit_test(the_city_is_reached_through_the_hangar),
+        cmocka_unit_test(the_summon_menu_frees_the_pointer_and_the_fight_goes_on),
         cmocka_unit_test(the_frame_and_the_tools_answer_their_keys),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
         cmocka_unit_test(a_loadout_is_chosen_in_a_match_and_saved_and_a_gardener_swaps_prefabs),

@@ -13,7 +13,7 @@
 #define PATIENCE_S 2.5f
 #define SHORE_M 8.0f
 
-enum { ARC_PIECES = 6, SPAN_PROBES = 4 };
+enum { ARC_PIECES = 6, SPAN_PROBES = 4, CRAMP_TICKS = 20 };
 
 bool footing_find(const Sandbox *sandbox, Vec3 from, Vec3 direction, float reach_m, Foothold *footing) {
     FrayHit hit;
@@ -225,6 +225,9 @@ void crawl(Sandbox *sandbox, Hostile *hostile, Vec3 goal, float speed_mps, float
     hostile->position =
         ashore(sandbox, v3_lerp(v3_add(hostile->position, moved),
                                 v3_along(hostile->hold, hostile->normal, hostile_ride_m(hostile)), 0.12f));
+    if (hostile_thinks(sandbox, hostile, CRAMP_TICKS) &&
+        !has_room(sandbox, hostile, &(Foothold){hostile->hold, hostile->normal, .distance_m = 1}))
+        hostile->fret_s += 1;
     if (hostile->fret_s > PATIENCE_S)
         scramble(sandbox, hostile);
 }

@@ -109,7 +109,8 @@ static void stalk(Sandbox *sandbox, Hostile *riftling, const Hostile *leader) {
     float off = wrap_angle(v3_yaw(out) - v3_yaw(prey->ahead)), ring_m = hostile_def(riftling)->pounce_m,
           wanted = (float)(hostile_slot(sandbox, riftling) * 3 % 8) * TAU / 9 + TAU / 9;
     float turn = fabsf(off) < 0.3f ? copysignf(0.3f, off) : clamp(wrap_angle(wanted - off), -0.25f, 0.25f);
-    riftling->goal = v3_along(prey->feet, v3_from_angles(v3_yaw(out) + turn, 0), ring_m);
+    riftling->goal =
+        v3_along(prey->feet, v3_from_angles(v3_yaw(out) + turn, 0), ring_m / cosf(turn) + ring_m - v3_length(out));
     riftling->fret_s = 0;
     riftling->special_s = riftling->special_s > 0 ? riftling->special_s : STALK_S + 1;
     if (riftling == leader && riftling->special_s < 1) {

@@ -10,6 +10,7 @@
 #define STINGER_M 2.6f
 #define STAND_OFF_M 6.4f
 #define STRIKE_EVERY_S 1.5f
+#define RESPITE_S 3.5f ///< From a pin to its next attempt at one.
 #define THRUST_S 0.14f ///< The last of a wind-up is the blow itself.
 #define TIP_M 0.8f
 #define FAR_M 45.0f
@@ -79,7 +80,7 @@ static void reach_tail(float *angles, Flat mark) {
 }
 
 void scorpion_tail(const Hostile *hostile, const FrayMatrix *body, Vec3 joints[TAIL_SEGMENTS + 2]) {
-    static const float arched[] = {0.72f, 0.56f, 0.54f, 0.56f, 0.56f, 0.62f},
+    static const float arched[] = {0.5f, 0.7f, 0.7f, 0.68f, 0.55f, 0.5f},
                        thrown[] = {1.8f, 0.4f, 0.4f, 0.35f, 0.3f, 0.3f};
     const Assault *assault = &hostile->assault;
     float size = hostile_def(hostile)->size, angles[TAIL_SEGMENTS + 1], cocked, thrust;
@@ -141,7 +142,8 @@ static void fight(Sandbox *sandbox, Hostile *scorpion) {
          v3_dot(v3_toward(scorpion->position, prey->middle), scorpion->ahead) > 0.3f) &&
         (!hostile_has(scorpion, TRAIT_FLANKS) || is_behind(prey, scorpion->position) || scorpion->unhit_s < 5)) {
         scorpion->strikes++;
-        scorpion->special_s = STRIKE_EVERY_S / (hostile_is_enraged(scorpion) ? 2.0f : 1.0f);
+        scorpion->special_s =
+            (scorpion->is_roused ? RESPITE_S : STRIKE_EVERY_S) / (hostile_is_enraged(scorpion) ? 2.0f : 1.0f);
         ploy_begin(sandbox, scorpion,
                    scorpion->is_roused || (scorpion->strikes % 3 == 0 && !hostile_has(scorpion, TRAIT_PINS))
                        ? PLOY_STING

@@ -113,7 +113,7 @@ static Vec3 shove_from(Vec3 offset, float room_m, int slot) {
     return v3_scale(away, 2 * SHOVE_MPS * (1 - sqrtf(squared) / room_m));
 }
 
-/// Those of a run of slots push one another apart, and the prey's legs push them all.
+/// Those of a run of slots push one another apart, and walls and the prey's legs push them all.
 static void jostle(Sandbox *sandbox, int first, int end) {
     Swarm *swarm = swarm_of(sandbox);
     Elbows all[MAX_HOSTILES];
@@ -133,7 +133,9 @@ static void jostle(Sandbox *sandbox, int first, int end) {
             if (fabsf(own->position.x - other->position.x) < own->room_m + other->room_m && other != own)
                 shove = v3_add(
                     shove, shove_from(v3_sub(own->position, other->position), own->room_m + other->room_m, own->slot));
-        hostile->shove = v3_limited(shove, SHOVE_MPS);
+        Vec3 out = fray_structures_way_out(fray_scene_structures(sandbox->world.scene), hostile->position,
+                                           0.6f * hostile_ride_m(hostile), false);
+        hostile->shove = v3_add(v3_limited(shove, SHOVE_MPS), v3_limited(v3_scale(out, 8), 1.5f * SHOVE_MPS));
     }
 }
 

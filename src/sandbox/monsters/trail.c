@@ -9,6 +9,7 @@
 #define HALF_WIDTH_M 8.0f
 #define STEEPEST_UP 1.0f
 #define SAG 0.4f
+#define BEND 0.25f ///< Of its slope, in a step.
 #define STEEPEST_DOWN 1.3f
 #define GREATEST_CLIMB_M 79.0f
 #define SLIDE_M 180.0f
@@ -79,10 +80,13 @@ static void plan_a_step(Sandbox *sandbox) {
     const TrailPoint *fixed = &millipede->trail[(int)millipede->along + 1];
     float reach_m = fixed->point.y + STEEPEST_UP * STEP_M * (float)(next - fixed);
     next->bores = wanted_m > min_float(last.y + GREATEST_CLIMB_M, reach_m);
-    float slope = lerp(SAG, STEEPEST_DOWN, smoothstep(25, 80, last.y - wanted_m));
+    float slope = min_float(lerp(SAG, STEEPEST_DOWN, smoothstep(25, 80, last.y - wanted_m)),
+                            max_float((next[-2].point.y - last.y) / STEP_M, -BEND) + BEND);
     next->point.y = next->bores ? last.y : max_float(wanted_m, last.y - slope * STEP_M);
     for (TrailPoint *before = next - 1; before > fixed; before--)
         before->point.y = max_float(before->point.y, before[1].point.y - STEEPEST_UP * STEP_M);
+    for (TrailPoint *before = next - 1; before > fixed; before--) // Hollows are rounded.
+        before->point.y = max_float(before->point.y, (before[-1].point.y + before[1].point.y - BEND * STEP_M) / 2);
 }
 
 void trail_advance(Sandbox *sandbox, float distance_m) {

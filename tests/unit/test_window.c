@@ -208,11 +208,13 @@ TEST(the_summon_menu_frees_the_pointer_and_the_fight_goes_on) {
     const Sandbox *sandbox = client.host->sandbox;
     assert_int_equal(fight_hostiles(&sandbox->fight), 0);
     press(SDL_SCANCODE_GRAVE);
-    int tick = sandbox->world.tick;
-    click(272, 87); // The Stalkers' slider.
+    run_frames(4);
+    float age_s = client.sandbox_stage->age_s;
+    click(272, 87);
     click(376, 87);
     click(376, 87);
-    assert_true(client.menus.screen == SCREEN_SUMMON && !SDL_GetRelativeMouseMode() && sandbox->world.tick > tick);
+    assert_true(client.menus.screen == SCREEN_SUMMON && !SDL_GetRelativeMouseMode() &&
+                client.sandbox_stage->age_s > age_s);
     assert_true(fight_hostiles(&sandbox->fight) == 16 && sandbox->fight.swarm.cooldowns_s[STALKER] > 40);
     press(SDL_SCANCODE_DOWN);
     press(SDL_SCANCODE_RIGHT);

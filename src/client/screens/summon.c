@@ -41,7 +41,6 @@ void summon_screen_draw(Client *client) {
     const Input *input = ui->input;
     const Mech *mech = sandbox_mech(client->host->sandbox);
     Rect card = {12, ui->height / 2 - 350, 420, 700}, area = rect_inset(card, 14);
-    const char *blurb = "Nothing attacks until you summon it.";
     ui_panel(ui, card);
     Rect top = rect_take(&area, 32, 0);
     ui_text(ui, top.x + 4, rect_middle_y(top), (TextStyle){.size = 22, .bold = true}, "Summon");
@@ -49,11 +48,11 @@ void summon_screen_draw(Client *client) {
         if (kind == 0 || hostile_defs[kind].family != hostile_defs[kind - 1].family)
             draw_heading(ui, rect_take(&area, HEADING, 1), &client->host->sandbox->fight.swarm,
                          hostile_defs[kind].family);
-        blurb = ui->focus == ui->widget_count ? hostile_defs[kind].blurb : blurb;
         draw_row(client, rect_take(&area, ROW, ROW_GAP), kind);
     }
-    ui_text(ui, area.x + 4, area.y + 18, (TextStyle){.size = 13, .max_width = area.width - 4}, blurb);
-    bool is_outside = ui->pointer_x > card.x + card.width && input->pressed[KEY_MOUSE_LEFT];
+    ui_text(ui, area.x + 4, area.y + 18, (TextStyle){.size = 13, .max_width = area.width - 4},
+            ui->focus < SUMMONABLE ? hostile_defs[ui->focus].blurb : "Nothing attacks until you summon it.");
+    bool is_outside = input->press_x / ui->scale > card.x + card.width && input->pressed[KEY_MOUSE_LEFT];
     if (ui_button(ui, (Rect){top.x + top.width - 84, top.y, 84, 30}, "Close", EMPHASIS_NONE) || ui->backed ||
         is_outside || action_was_pressed(&client->options, input, ACTION_SUMMON) || !mech || mech->ap == 0)
         screens_show(client, SCREEN_PLAY);

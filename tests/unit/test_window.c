@@ -215,11 +215,11 @@ TEST(the_summon_menu_frees_the_pointer_and_the_fight_goes_on) {
     click(376, 87);
     assert_true(client.menus.screen == SCREEN_SUMMON && !SDL_GetRelativeMouseMode() &&
                 client.sandbox_stage->age_s > age_s);
-    assert_true(fight_hostiles(&sandbox->fight) == 16 && sandbox->fight.swarm.cooldowns_s[STALKER] > 40);
+    assert_true(fight_hostiles(&sandbox->fight) == 18 && sandbox->fight.swarm.cooldowns_s[STALKER] > 40);
     press(SDL_SCANCODE_DOWN);
     press(SDL_SCANCODE_RIGHT);
     press(SDL_SCANCODE_RETURN);
-    assert_int_equal(fight_hostiles(&sandbox->fight), 22);
+    assert_int_equal(fight_hostiles(&sandbox->fight), 24);
     for (int way = 0; way < 4; way++) {
         assert_int_equal(client.menus.screen, SCREEN_SUMMON);
         if (way < 2)

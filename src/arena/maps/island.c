@@ -12,6 +12,9 @@ enum {
     TIER_HEIGHT = 8,
     MAX_PLACED = 144,
     MAX_CAVE_STEPS = 70,
+    WILD_MARGIN_X = 100, ///< Wild plants keep this far from the map's edges,
+    WILD_MARGIN_Z = 120,
+    WILD_CLEARANCE = 14, ///< and this far from the routes.
 };
 
 #define MIDDLE ((float)(SIDE - 1) / 2)
@@ -266,20 +269,47 @@ static void scatter(Island *island, const Prop *prop) {
     }
 }
 
+static void sow_pair(Plan *plan, FrayCell foot) {
+    plan->wild_plants[plan->wild_count++] = foot;
+    plan->wild_plants[plan->wild_count++] = plan_turned(foot);
+}
+
+/// For an island too narrow or too rough for a proper plot. There is always dry land beside the routes.
+static FrayCell best_poor_plot(const Island *island) {
+    static const Prop plot = {.radius = 1, .roughness = 1};
+    FrayCell best = {0};
+    float least = INFINITY;
+    for (int z = WILD_MARGIN_Z; z <= SIDE - WILD_MARGIN_Z && least > 1; z += 3)
+        for (int x = WILD_MARGIN_X; x <= SIDE / 2 - 8; x += 3) {
+            FrayCell foot = on_ground(island, x, z);
+            if (!has_room(island, &plot, foot))
+                continue;
+            float fault = fabsf(clearance(island, cell_as_vector(foot)) - (WILD_CLEARANCE + 1));
+            if (fault < least) {
+                least = fault;
+                best = foot;
+            }
+        }
+    return best;
+}
+
 /// They keep back from the routes, to catch those who stray.
 static void sow_wild_plants(Island *island) {
     static const Prop plot = {.radius = 3};
     Plan *plan = island->plan;
     for (int attempt = 0; attempt < 400 && plan->wild_count < MAX_WILD_PLANTS; attempt++) {
-        int x = fray_random_int(&island->baker.random, 100, SIDE / 2 - 8);
-        FrayCell foot = on_ground(island, x, fray_random_int(&island->baker.random, 120, SIDE - 120));
-        if (!has_room(island, &plot, foot) || clearance(island, cell_as_vector(foot)) < 14 ||
+        int x = fray_random_int(&island->baker.random, WILD_MARGIN_X, SIDE / 2 - 8);
+        FrayCell foot =
+            on_ground(island, x, fray_random_int(&island->baker.random, WILD_MARGIN_Z, SIDE - WILD_MARGIN_Z));
+        if (!has_room(island, &plot, foot) || clearance(island, cell_as_vector(foot)) < WILD_CLEARANCE ||
             island->placed_count == MAX_PLACED)
             continue;
         claim(island, foot, plot.radius);
-        plan->wild_plants[plan->wild_count++] = foot;
-        plan->wild_plants[plan->wild_count++] = plan_turned(foot);
+        sow_pair(plan, foot);
     }
+    FrayCell last_resort = plan->wild_count == 0 ? best_poor_plot(island) : (FrayCell){0};
+    if (last_resort.y > 0)
+        sow_pair(plan, last_resort);
 }
 
 static void decorate(Island *island, FrayCell flag) {

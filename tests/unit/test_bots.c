@@ -43,6 +43,18 @@ TEST(it_gets_out_of_a_pit) {
     assert_true(record.placed + record.destroyed >= 5);
 }
 
+TEST(it_climbs_a_shaft_without_digging_away_its_own_steps) {
+    Host *host = host_running("arena flat bots=1\nfill 215 2 255 215 9 255 air");
+    Player *bot = &host->arena->players[0];
+    simplify(&host->arena->plan);
+    bot->next_loadout = class_default_loadout(CLASS_WRECKER);
+    player_place(host->arena, bot, cell_floor((FrayCell){215, 2, 255}));
+    host_run(host, "tick 1200");
+    assert_true(mover_cell(&bot->mover).x > 220);
+    assert_int_equal(bot->record.destroyed, 0);
+    host_end(host);
+}
+
 TEST(it_reaches_a_flag_that_is_buried_or_up_a_pillar) {
     assert_true(capture_despite("fill 374 10 250 384 16 260 placed", 150).destroyed >= 10);
     FrayPath path = scratch("pillar.vxl");
@@ -74,6 +86,7 @@ int main(void) {
         cmocka_unit_test(it_goes_round_a_wall_that_has_an_end),
         cmocka_unit_test(it_bridges_a_toxic_strait),
         cmocka_unit_test(it_gets_out_of_a_pit),
+        cmocka_unit_test(it_climbs_a_shaft_without_digging_away_its_own_steps),
         cmocka_unit_test(it_reaches_a_flag_that_is_buried_or_up_a_pillar),
         cmocka_unit_test(it_waits_a_moment_and_then_fights),
     };

@@ -90,7 +90,7 @@ static void offer(Finder *finder, int parent, FrayCell cell, int cost) {
 void path_clearance(FrayCell from, FrayCell to, Column *here, Column *there) {
     int top = max_int(from.y, to.y) + 3;
     if (from.x == to.x && from.z == to.z) { // Straight up needs room to jump; straight down, the floor gone.
-        *here = to.y > from.y ? column_span_clipped(from.y, top + 1) : column_span_clipped(to.y, from.y);
+        *here = to.y > from.y ? column_span_clipped(to.y, top + 1) : column_span_clipped(to.y, from.y);
         *there = 0;
         return;
     }

@@ -1,6 +1,8 @@
 // A plan for a map that came with none: the atlas gives its routes, and the ground along them suggests its works.
 #include "arena/bots/brain.h"
 
+#define LONGEST_FLANK 1.5f ///< Times the cost of the cheapest way.
+
 enum { LONGEST_TRAIL = 2048, VIA_SEARCH = 12, WORKS_APART = 20 };
 
 typedef struct Way {
@@ -23,6 +25,23 @@ static FrayCell find_via(const Arena *arena, const Atlas *atlas, FrayCell near) 
             }
         }
     return best;
+}
+
+/// As far to one side of the middle as is dry and not too long a way round, so that teams on different routes pass
+/// out of each other's sight. `side` is -1 or 1, or 0 for the straight way.
+static FrayCell find_flank(const Arena *arena, const Atlas *atlas, int side) {
+    static const float swings[] = {0.5f, 0.4f, 0.3f, 0.22f}; // Of the distance between the bases.
+    const Base *bases = arena->layout.bases;
+    Vec3 home = cell_centre(bases[0].flag), away = cell_centre(bases[1].flag);
+    Vec3 middle = v3_lerp(home, away, 0.5f), aside = v3_cross(v3_sub(away, home), v3(0, 1, 0));
+    float most = LONGEST_FLANK * (float)atlas_cost(atlas, 0, bases[1].flag);
+    FrayCell via = {0};
+    for (int i = 0; i < COUNT_OF(swings); i++) {
+        via = find_via(arena, atlas, cell_at(v3_along(middle, aside, (float)side * swings[i])));
+        if (via.y > 1 && (float)(atlas_cost(atlas, 0, via) + atlas_cost(atlas, 1, via)) <= most)
+            break;
+    }
+    return via;
 }
 
 static void trace_way(const Arena *arena, const Atlas *atlas, FrayCell via, Way *way) {
@@ -64,13 +83,11 @@ static void find_work(Arena *arena, const Way *way, int team, WorkKind kind) {
 }
 
 bool survey_plan(Arena *arena, const Atlas *atlas, FrayError *error) {
-    static const float swings[] = {0, -0.22f, 0.22f};
-    Vec3 home = cell_centre(arena->layout.bases[0].flag), away = cell_centre(arena->layout.bases[1].flag);
+    static const int sides[] = {0, -1, 1};
     Way *way = FRAY_NEW(Way, error);
-    for (int r = 0; way && r < COUNT_OF(swings); r++) {
-        Vec3 near = v3_along(v3_lerp(home, away, 0.5f), v3_cross(v3_sub(away, home), v3(0, 1, 0)), swings[r]);
+    for (int r = 0; way && r < COUNT_OF(sides); r++) {
         Route *route = &arena->plan.routes[arena->plan.route_count++];
-        trace_way(arena, atlas, find_via(arena, atlas, cell_at(near)), way);
+        trace_way(arena, atlas, find_flank(arena, atlas, sides[r]), way);
         for (int i = 0; i < ROUTE_POINTS; i++)
             route->points[i] = way->cells[way->first + (way->last - way->first) * i / LEGS];
         for (int i = 0; i < TEAMS * (r == 0 ? 3 : 2); i++)

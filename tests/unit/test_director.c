@@ -209,6 +209,22 @@ TEST(a_bot_keeps_to_its_team_s_route_and_three_failures_change_that) {
     host_end(host);
 }
 
+// BOT-8
+TEST(after_a_third_of_a_match_a_team_that_is_not_ahead_is_desperate) {
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        Host *host = host_running("arena flat mode=%s bots=1", mode_defs[mode].name);
+        Arena *arena = host->arena;
+        const Bot bot = {.arena = arena, .player = &arena->players[0]};
+        arena->world.tick = ticks_in(6 * 60 - 1);
+        assert_false(team_is_desperate(&bot));
+        arena->world.tick = ticks_in(6 * 60 + 1);
+        assert_int_equal(team_is_desperate(&bot), mode == MODE_CTF || mode == MODE_FORT);
+        arena->match.score[bot.player->team]++;
+        assert_false(team_is_desperate(&bot));
+        host_end(host);
+    }
+}
+
 // BOT-2
 TEST(the_director_s_turns_are_shared_out_at_a_fixed_rate) {
     static const char *const skills[] = {"easy", "normal", "hard"};
@@ -249,6 +265,7 @@ int main(void) {
         cmocka_unit_test(three_frags_from_one_place_make_a_camp),
         cmocka_unit_test(an_ambush_is_laid_where_enemies_pass_one_way_and_marks_fade),
         cmocka_unit_test(a_bot_keeps_to_its_team_s_route_and_three_failures_change_that),
+        cmocka_unit_test(after_a_third_of_a_match_a_team_that_is_not_ahead_is_desperate),
         cmocka_unit_test(the_director_s_turns_are_shared_out_at_a_fixed_rate),
         cmocka_unit_test(a_loaded_map_is_given_routes_and_works),
     };

@@ -110,7 +110,7 @@ void bot_choose_goal(const Bot *bot);
 
 /// Now and then, another place within `spread` blocks.
 Goal bot_stroll(const Bot *bot, Vec3 around, int spread);
-/// Past half time and not ahead in a match of flags, a team throws everyone forward.
+/// After a third of a match of flags or hearts, a team that is not ahead throws everyone forward.
 bool team_is_desperate(const Bot *bot);
 bool objective_is_urgent(const Bot *bot, Goal *goal);
 Goal objective_goal(const Bot *bot);

@@ -148,8 +148,10 @@ static bool choose_target(const Bot *bot, Task *task) {
         return true;
     task->place = bot->arena->layout.bases[!player->team].flag;
     task->is_for_zone = true;
-    return bot->arena->match.mode != MODE_AD &&
-           bot_distance_m(bot, cell_floor(task->place)) < (is_the_goal ? RAID_REACH_M : HOME_REACH_M);
+    // A flag at the bottom of a crater is slow to carry off.
+    bool spares_zone =
+        bot->arena->match.mode == MODE_AD || (mode_defs[bot->arena->match.mode].has_flags && team_is_desperate(bot));
+    return !spares_zone && bot_distance_m(bot, cell_floor(task->place)) < (is_the_goal ? RAID_REACH_M : HOME_REACH_M);
 }
 
 /// CMD-7. It waits just off the way, where they will have passed it.

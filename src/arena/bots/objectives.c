@@ -6,6 +6,7 @@
 #define WAYPOINT_BLOCKS 7.0f
 #define RALLY_M 48.0f ///< From the enemy's base, just out of their sight.
 #define RALLY_S 25.0f
+#define CORNERED_M 6.0f ///< An enemy this near cannot be run past.
 #define DETOUR_S 6.0f
 #define BATTLE_S 150.0f
 
@@ -71,11 +72,19 @@ static bool rallies(const Bot *bot, float left_m) {
     return now < brain->rally_tick;
 }
 
+/// Every frag on the way only puts a fresh defender beside the goal, so a desperate team runs past whom it can.
+static bool runs_past(const Bot *bot) {
+    int enemy = bot->brain->enemy;
+    return team_is_desperate(bot) && enemy != NOBODY &&
+           bot_distance_m(bot, bot->arena->players[enemy].mover.position) > CORNERED_M;
+}
+
 /// By its own route, and by the atlas for the last stretch. Once there, it roams.
 static Goal advance(const Bot *bot) {
     int enemy = !bot->player->team;
     float left_m = bot_distance_m(bot, home_of(bot, enemy));
     bot->brain->has_crossed |= left_m < NEAR_M;
+    bot->brain->in_haste = left_m > NEAR_M && runs_past(bot);
     if (rallies(bot, left_m))
         return goal_at(bot->player->mover.position);
     if (bot->brain->has_crossed && !mode_defs[bot->arena->match.mode].has_flags)
@@ -100,7 +109,8 @@ static Goal to_flag_spot(const Bot *bot, int team, Vec3 point) {
 
 bool team_is_desperate(const Bot *bot) {
     const Match *match = &bot->arena->match;
-    return mode_defs[match->mode].has_flags && match_ticks_left(bot->arena) < bot->arena->world.tick &&
+    return (mode_defs[match->mode].has_flags || match->mode == MODE_FORT) &&
+           match_ticks_left(bot->arena) / 2 < bot->arena->world.tick &&
            match->score[bot->player->team] <= match->score[!bot->player->team];
 }
 
@@ -226,7 +236,7 @@ Goal objective_goal(const Bot *bot) {
             return hunt(bot);
         if (bot_distance_m(bot, home_of(bot, !team)) < NEAR_M)
             return goal_at(home_of(bot, !team));
-        if (bot->player->id / TEAMS % 3 == 0)
+        if (bot->player->id / TEAMS % 3 == 0 && !team_is_desperate(bot))
             return guard(bot, 12);
         break;
     default:

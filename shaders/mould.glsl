@@ -51,15 +51,18 @@ void main() {
 }
 #else
 uniform sampler2D u_picture;
+uniform int u_step; // 1 if it is matt.
 
 void main() {
     float seams = texture(u_picture, v_pattern).r;
+    vec3 facet = cross(dFdx(v_point), dFdy(v_point));
+    float gloss = float(1 - u_step);
     if (v_side < 0.0)
         discard;
-    vec3 normal = normalize(v_normal), ray = normalize(v_point - u_eye.xyz), albedo = v_colour.rgb * seams * seams;
-    vec3 light = shade(Surface(v_point, normal, albedo, 0.6, 1.2, sunlight(v_point + u_sun.xyz * 0.2, normal)));
+    vec3 normal = normalize(dot(v_normal, v_normal) > 0.0 ? v_normal : facet), ray = normalize(v_point - u_eye.xyz), albedo = v_colour.rgb * seams * seams;
+    vec3 light = shade(Surface(v_point, normal, albedo, 0.6 * gloss, 1.2, sunlight(v_point + u_sun.xyz * 0.2, normal)));
     // A little sky in the facets, so that dark armour still has a shape in the shade.
-    light += (albedo * 0.35 + 0.016) * clear_sky(reflect(ray, normal)) * (0.6 + 0.4 * normal.y);
+    light += gloss * (albedo * 0.35 + 0.016) * clear_sky(reflect(ray, normal)) * (0.6 + 0.4 * normal.y);
     light = mix(light, v_colour.rgb * 1.5 + 0.1 * max(v_colour.a - 1.0, 0.0), saturate(v_colour.a)) + v_flash;
     o_colour = vec4(to_screen(hazed(light, v_point)), saturate(v_colour.a * 0.6));
 }

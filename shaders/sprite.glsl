@@ -5,7 +5,7 @@ flat varying vec2 v_shape_turn;
 
 // As SpriteShape in render/frame.h.
 const int GLEAM = 0, RING = 1, STAR = 2, BEAM = 3, HALO = 4, BUBBLE = 5, PUFF = 6, CRUMB = 7, YARN = 8, DUST = 9;
-const int BLOT = 10, VORTEX = 11;
+const int BLOT = 10, VORTEX = 11, SHADOW_OF_A_CAR = 12, SPLATTER = 13;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 a_point_radius;
@@ -64,6 +64,10 @@ void main() {
         cover = (0.08 + 0.7 * pow(radius, 9.0) + lattice * (0.14 + 0.1 * sin(5.0 * v_at.y - 3.0 * u_eye.w))) * smoothstep(1.0, 0.985, radius);
     } else if (shape == BLOT) {
         cover = smoothstep(1.0, 0.1, radius);
+    } else if (shape == SHADOW_OF_A_CAR) {
+        cover = smoothstep(0.3, 0.0, length(max(abs(at) - vec2(0.2, 0.68), 0.0)));
+    } else if (shape == SPLATTER) { // A blob, and its streak.
+        cover = smoothstep(edge, 0.0, min(length(at - vec2(0.0, -0.4)) - 0.25 - 0.45 * lumps, length(at * vec2(2.6, 0.55)) - 0.2 - 0.5 * lumps));
     } else if (shape == VORTEX) {
         float twist = 5.0 * (1.0 - radius) + 2.5 * u_eye.w;
         float arms = noise(mat2(cos(twist), sin(twist), -sin(twist), cos(twist)) * at * 0.13).x;

@@ -56,7 +56,7 @@ vec3 road(vec2 at, vec2 junction, float worn, float damage, int kit, float kerb)
     bool is_avenue = abs(from.x) < ROADWAY.x, is_edge = is_avenue ? abs(junction.x - 0.5) > 7.0 : abs(junction.y - 0.5) > 7.0;
     vec4 grain = ground(ASPHALT, abs(mod(at, 32.0) - 16.0), 8.0), patches = textureLod(u_surfaces, vec3(at * 0.012, NOISE_LAYER), 0.0);
     float tone = 0.075 + 0.008 * hash3(vec2(is_avenue ? junction.x : junction.y + 40.0)).x + 0.022 * worn;
-    vec2 lanes = is_avenue ? from : from.yx, half_size = is_avenue ? ROADWAY : ROADWAY.yx;
+    vec2 lanes = is_avenue ? from : vec2(-from.y, from.x), half_size = is_avenue ? ROADWAY : ROADWAY.yx;
     vec3 albedo = vec3(1.0, 0.99, 1.02) * tone * (0.35 + 1.2 * grain.x) * (0.75 + 0.5 * patches.x) * (1.0 + 0.1 * cos(lanes.x / half_size.x * 8.0 * PI));
     float near = smoothstep(34.0, 26.0, abs(lanes.y)), way = is_edge ? 0.0 : is_avenue ? mod(junction.x, 2.0) * 2.0 - 1.0 : mod(junction.y, 2.0) * (mod(junction.y, 4.0) - 2.0);
     albedo *= kit == FRESH ? 1.0 - 0.18 * near : kit == GRIME ? 1.0 - 0.4 * near * smoothstep(0.4, 0.7, patches.y) : 1.0;

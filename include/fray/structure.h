@@ -130,6 +130,11 @@ void fray_structures_visit(const FrayStructures *all, FrayBox box,
 /// Wakes one now, as a hit would in time.
 bool fray_structures_wake(FrayStructures *all, uint32_t number, FrayError *error);
 
+/// Makes all that stands of one a loose part, such as a wreck, wherever it was built. The point `built` goes to the
+/// motion's position.
+bool fray_structures_throw(FrayStructures *all, uint32_t number, FrayVec3 built, const FrayMotion *motion,
+                           FrayError *error);
+
 /// Removes the cells whose centres lie in a box.
 bool fray_structures_cut(FrayStructures *all, FrayBox box, FrayError *error);
 

@@ -70,6 +70,7 @@ typedef struct Menus {
     Slot loadout_slot;
     bool only_prefabs;
     HangarPage hangar;
+    FormId ride;                   ///< What the player is to deploy in.
     int summon_counts[SUMMONABLE]; ///< 0 until the menu has been shown.
     int tab;
     bool binds_sandbox;

@@ -48,6 +48,7 @@ const char *const action_titles[ACTIONS] = {"Forward",
                                             "Stress view",
                                             "Practice targets",
                                             "Summon menu",
+                                            "Get in or out",
                                             "Quicksave",
                                             "Quickload"};
 
@@ -190,6 +191,7 @@ static const SettingDef defs[] = {
     BINDING("stress", ACTION_STRESS, "h", "pad-right"),
     BINDING("practice", ACTION_PRACTICE, "n", "none"),
     BINDING("summon", ACTION_SUMMON, "grave", "none"),
+    BINDING("board", ACTION_BOARD, "g", "pad-x"),
     BINDING("quicksave", ACTION_QUICKSAVE, "f5", "none"),
     BINDING("quickload", ACTION_QUICKLOAD, "f9", "none"),
 };

@@ -179,6 +179,41 @@ const Recipe sound_recipes[SOUNDS] = {
     [SOUND_SHATTER] = {110, {VOICE(BELL, 0.2f, 1, 1760, 880, 0, 0, 23), VOICE(HISS, 0.3f, 0.8f, 7000, 3000, 0, 0, 41), VOICE(SINE, 0.35f, 0.6f, 260, 45)}},
     [SOUND_WIND_DOWN] = {70, {VOICE(BUZZ, 0.16f, 0.9f, 760, 60, 0.05f, 0, 16), VOICE(BELL, 0.1f, 0.7f, 430, 380, 0.3f, 0, 14)}},
     [SOUND_FIREWORKS] = {400, {VOICE(SINE, 0.7f, 1.2f, 110, 30), VOICE(RUMBLE, 0.55f, 2.4f, 2200, 80), VOICE(HISS, 0.25f, 2.6f, 5200, 3800, 0.5f, 0.2f, 17), VOICE(HISS, 0.18f, 2.2f, 2600, 2200, 0.8f, 0.3f, 11)}},
+    [SOUND_CAR_HORN] = {25, {VOICE(BUZZ, 0.14f, 0.45f, 415, 415, 0, 0.3f), VOICE(BUZZ, 0.14f, 0.45f, 508, 508, 0, 0.3f)}},
+    [SOUND_TRAIN_HORN] = {120, {VOICE(BUZZ, 0.14f, 1.3f, 233, 230, 0, 0.3f), VOICE(BUZZ, 0.12f, 1.3f, 294, 290, 0, 0.3f), VOICE(BUZZ, 0.1f, 1.3f, 349, 345, 0, 0.3f)}},
+    [SOUND_SQUEAL] = {110, {VOICE(BELL, 0.14f, 1.5f, 2300, 1900, 0, 0.15f, 23), VOICE(HISS, 0.2f, 1.4f, 4200, 2600, 0, 0.1f, 31), VOICE(RUMBLE, 0.5f, 1.2f, 1100, 120)}},
+    [SOUND_TYRES] = {6, {VOICE(RUMBLE, 0.16f, 1.4f, 420, 380, 0, 0.5f), VOICE(BUZZ, 0.04f, 1.4f, 68, 66, 0, 0.5f)}},
+    [SOUND_RAILS] = {45, {VOICE(RUMBLE, 0.3f, 1.2f, 330, 300, 0, 0.5f), VOICE(HISS, 0.16f, 0.05f, 1300, 900, 0.1f), VOICE(HISS, 0.14f, 0.05f, 1100, 800, 0.22f)}},
+    [SOUND_ROTOR] = {40, {VOICE(RUMBLE, 0.45f, 0.6f, 380, 380, 0, 0.45f, 16), VOICE(SINE, 0.03f, 0.6f, 2400, 2400, 0, 0.45f)}},
+    [SOUND_ENGINE] = {18, {VOICE(BUZZ, 0.2f, 0.6f, 52, 52, 0, 0.45f, 26), VOICE(RUMBLE, 0.18f, 0.6f, 300, 300, 0, 0.45f)}},
+
+/// A buzzing throat, and breath at the two formants of a vowel.
+#define CRY(length, gain, from, to, first, second, wobble) {18, {VOICE(BUZZ, gain, length, from, to, 0, 0.15f, wobble), \
+    VOICE(HISS, 0.16f, length, first, 0.85f * (first), 0, 0.15f, wobble), VOICE(HISS, 0.1f, length, second, 0.9f * (second), 0, 0.15f, wobble)}}
+    [SOUND_DEATHS + 0] = {14, {VOICE(HISS, 0.5f, 0.07f, 2200, 1200), VOICE(SINE, 0.3f, 0.07f, 260, 120)}}, // Slap
+    [SOUND_DEATHS + 1] = {14, {VOICE(HISS, 0.35f, 0.25f, 700, 1900, 0, 0.2f, 32), VOICE(SINE, 0.2f, 0.15f, 150, 330)}}, // Squelch
+    [SOUND_DEATHS + 2] = {14, {VOICE(HISS, 0.45f, 0.2f, 2600, 1300, 0, 0, 58), VOICE(RUMBLE, 0.3f, 0.15f, 900, 400)}}, // Crunch
+    [SOUND_DEATHS + 3] = {14, {VOICE(SINE, 0.5f, 0.2f, 130, 45), VOICE(HISS, 0.3f, 0.3f, 1100, 400, 0, 0, 24)}}, // Deep splat
+    [SOUND_DEATHS + 4] = {14, {VOICE(SINE, 0.3f, 0.5f, 210, 340, 0, 0.2f, 19), VOICE(RUMBLE, 0.2f, 0.5f, 600, 400, 0, 0.2f, 13)}}, // Gurgle
+    [SOUND_DEATHS + 5] = {14, {VOICE(SINE, 0.25f, 0.07f, 700, 1500), VOICE(SINE, 0.18f, 0.06f, 900, 1900, 0.16f)}}, // Drip
+    [SOUND_DEATHS + 6] = {14, {VOICE(HISS, 0.15f, 0.15f, 500, 1400, 0, 0.8f), VOICE(SINE, 0.5f, 0.06f, 300, 950, 0.14f)}}, // Suction pop
+    [SOUND_DEATHS + 7] = {14, {VOICE(RUMBLE, 0.45f, 0.28f, 1400, 250, 0, 0.15f), VOICE(SINE, 0.25f, 0.2f, 190, 70)}}, // Squash
+    [SOUND_DEATHS + 8] = {14, {VOICE(HISS, 0.3f, 0.5f, 600, 1300, 0, 0.35f, 7), VOICE(RUMBLE, 0.2f, 0.4f, 500, 300, 0, 0.3f)}}, // Slosh
+    [SOUND_DEATHS + 9] = {14, {VOICE(SINE, 0.65f, 0.16f, 110, 48), VOICE(RUMBLE, 0.2f, 0.1f, 500, 200)}}, // Thud
+    [SOUND_DEATHS + 10] = {14, {VOICE(HISS, 0.25f, 0.5f, 5200, 3200, 0, 0.08f)}}, // Hiss
+    [SOUND_DEATHS + 11] = {14, {VOICE(HISS, 0.55f, 0.03f, 3800, 2600), VOICE(BELL, 0.15f, 0.06f, 1100, 900)}}, // Snap
+    [SOUND_DEATHS + 12] = CRY(0.55f, 0.2f, 190, 140, 750, 1200, 0), // Man's yell
+    [SOUND_DEATHS + 13] = CRY(0.6f, 0.2f, 620, 780, 900, 2600, 0), // Woman's shriek
+    [SOUND_DEATHS + 14] = CRY(0.7f, 0.2f, 150, 115, 550, 950, 7), // Old man's quaver
+    [SOUND_DEATHS + 15] = CRY(0.14f, 0.2f, 300, 460, 700, 1700, 0), // Cut-off yelp
+    [SOUND_DEATHS + 16] = CRY(0.6f, 0.2f, 330, 240, 650, 1100, 27), // Gargled scream
+    [SOUND_DEATHS + 17] = CRY(1.2f, 0.2f, 480, 190, 780, 1150, 5), // Falling wail
+    [SOUND_DEATHS + 18] = CRY(0.4f, 0.2f, 135, 105, 700, 1400, 61), // Hoarse shout
+    [SOUND_DEATHS + 19] = CRY(0.6f, 0.2f, 280, 190, 480, 850, 3.3f), // "oh, no"
+    [SOUND_DEATHS + 20] = CRY(0.5f, 0.2f, 420, 360, 320, 2200, 9), // Whimper
+    [SOUND_DEATHS + 21] = CRY(0.25f, 0.01f, 200, 200, 900, 1700, 0), // Gasp
+    [SOUND_DEATHS + 22] = CRY(0.35f, 0.2f, 820, 1050, 400, 2700, 0), // Squeal
+    [SOUND_DEATHS + 23] = CRY(0.8f, 0.2f, 105, 78, 450, 800, 0), // Groan
 };
 // clang-format on
 

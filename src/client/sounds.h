@@ -175,7 +175,15 @@ typedef enum Sound {
     SOUND_SHATTER,
     SOUND_WIND_DOWN,
     SOUND_FIREWORKS,
-    SOUNDS
+    SOUND_CAR_HORN,
+    SOUND_TRAIN_HORN,
+    SOUND_SQUEAL,
+    SOUND_TYRES,
+    SOUND_RAILS,
+    SOUND_ROTOR,
+    SOUND_ENGINE,
+    SOUND_DEATHS, ///< Twelve impacts, and then twelve voices.
+    SOUNDS = SOUND_DEATHS + 24
 } Sound;
 
 extern const Recipe sound_recipes[SOUNDS];

@@ -63,10 +63,11 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->cracks = NULL;
     frame->soot = NULL;
     frame->crowd = NULL;
-    frame->mould_count = 0;
+    frame->moulds.count = 0;
+    frame->number++;
     frame->shows_stress = false;
     frame->skins.count = frame->wrecks.count = frame->rocks.count = 0;
-    frame->near_m = NEAR_M * (land->ground == GROUND_CITY ? CITY_SCALE : 1);
+    frame->near_m = NEAR_M * (land->ground != GROUND_CITY ? 1 : camera.is_small ? CITY_SCALE / 3 : CITY_SCALE);
     frame->far_m = FAR_M * (land->ground == GROUND_CITY ? CITY_SCALE : 1);
     frame->width = max_int(width, 1);
     frame->height = max_int(height, 1);
@@ -104,6 +105,7 @@ void frame_free(Frame *frame) {
     fray_list_free(&frame->meshes);
     fray_list_free(&frame->bones);
     fray_list_free(&frame->gear);
+    fray_list_free(&frame->moulds);
     fray_list_free(&frame->dolls.draws);
     fray_list_free(&frame->dolls.texels);
     fray_list_free(&frame->sprites[0]);

@@ -114,7 +114,9 @@ typedef enum SpriteShape {
     SPRITE_YARN,
     SPRITE_DUST,
     SPRITE_BLOT,
-    SPRITE_VORTEX
+    SPRITE_VORTEX,
+    SPRITE_SHADOW,
+    SPRITE_SPLATTER
 } SpriteShape;
 
 typedef struct Sprite {
@@ -150,7 +152,8 @@ typedef struct Quad {
 typedef struct Camera {
     Vec3 position;
     float yaw, pitch, roll;
-    float fov; ///< From top to bottom, in radians.
+    float fov;     ///< From top to bottom, in radians.
+    bool is_small; ///< It must see what is near, even in the city.
 } Camera;
 
 typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITY_ULTRA, QUALITIES } Quality;
@@ -181,6 +184,7 @@ typedef struct Frustum {
 } Frustum;
 
 typedef struct Frame {
+    unsigned number; ///< From 1.
     int width, height;
     Quality quality;
     float resolution; ///< Of the scene, as a share of the picture's.
@@ -197,8 +201,6 @@ typedef struct Frame {
     Soot *soot;
     Crowd *crowd; ///< NULL if there is none in view.
     Image *streets;
-    Mould *moulds;
-    int mould_count;
     bool shows_stress;
 
     Matrix eye, clip, hands_clip, near_shadow, far_shadow;
@@ -215,6 +217,7 @@ typedef struct Frame {
     FRAY_LIST(Matrix) bones;
     Dolls dolls;
     FRAY_LIST(GearDraw) gear;
+    FRAY_LIST(Mould *) moulds;
     FRAY_LIST(Sprite) sprites[2]; ///< Those that cover, and those that add light.
     FRAY_LIST(Quad) quads;
     Lamp lamps[MAX_LAMPS];
@@ -237,6 +240,7 @@ void frame_add_skin(Frame *frame, SkinDraw draw);
 
 /// The mesh must stay within `radius_m` of its first bone.
 void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look);
+void frame_cast(Frame *frame, Mould *mould, const Casting *casting, unsigned passes);
 void frame_add_sprite(Frame *frame, Sprite sprite);
 
 /// Only the brightest few, for their distance, are kept.

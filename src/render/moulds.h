@@ -22,7 +22,12 @@ typedef struct Mould {
     Palette poses; ///< Baked: `bone_count` matrices for each.
     int bone_count;
     FRAY_LIST(Casting) castings[2]; ///< For the world, and for the near shadow.
+    bool is_matt;
     unsigned buffer;
+    unsigned frame_number; ///< That the castings are for.
 } Mould;
+
+/// Sets its two poses from a run of them. `phase` counts the times that the run has been played.
+void casting_pose(Casting *casting, int first, int count, float phase, bool loops);
 
 void mould_free(Mould *mould);

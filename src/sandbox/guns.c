@@ -1,12 +1,11 @@
 // The pilot's guns, and rockets in flight.
-#include "sandbox/monsters/swarm.h"
+#include "sandbox/town/life.h"
 
 #define SWAP_S 0.25f
 #define RANGE_M 400.0f
 #define ROCKET_LIFE_S 6.0f
 #define THROW_MPS 9.0f
 #define THROW_RADII 3.0f
-#define MONSTER_DAMAGE_A_M 25.0f ///< For each metre of a blast's radius. It fades over twice that.
 
 enum { SPALLS = 3 };
 
@@ -71,6 +70,7 @@ void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal)
     World *world = &sandbox->world;
     FrayWalker *walker = &sandbox->pilot.walker;
     blast(world, centre, radius_m, v3_length(normal) > 0);
+    town_take_damage(sandbox, &(FrayDamage){.from = centre, .radius_m = radius_m});
     for (int i = 0; i < SPALLS && v3_length(normal) > 0; i++) {
         Vec3 out = v3_around(normal, TAU * ((float)i + fray_random_float(&world->random, 0, 0.8f)) / SPALLS);
         blast(world, v3_along(centre, out, 0.9f * radius_m), radius_m * fray_random_float(&world->random, 0.3f, 0.55f),
@@ -78,8 +78,7 @@ void sandbox_explode(Sandbox *sandbox, Vec3 centre, float radius_m, Vec3 normal)
     }
     world_emit(world, (Event){SANDBOX_BLAST, .position = centre, normal, radius_m});
     critters_take_hurts(sandbox);
-    swarm_take_blow(
-        sandbox, &(Blow){{centre, .target = NOBODY}, centre, NOBODY, 0, MONSTER_DAMAGE_A_M * radius_m, 2 * radius_m});
+    swarm_take_blast(sandbox, centre, radius_m);
     Vec3 chest = v3_above(walker->feet, walker->height_m / 2);
     float share = saturate(1.5f * (1 - v3_distance(centre, chest) / (THROW_RADII * min_float(radius_m, 2))));
     walker->velocity = v3_along(walker->velocity, v3_toward(centre, chest), THROW_MPS * share);

@@ -2,11 +2,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "sandbox/craft/craft.h"
 #include "sandbox/maps/street.h"
-#include "sandbox/monsters/swarm.h"
 
 #include <string.h>
 #include <xxhash.h>
+
+#define FIRST_PACK_S 15.0f
 
 const SandboxMapDef sandbox_map_defs[SANDBOX_MAPS] = {
     [SANDBOX_CITY] = {"city", "City", .blurb = "Walk a mech into Port Meridian, and bring its towers down."},
@@ -27,7 +29,7 @@ Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayEr
     pilot_init(&sandbox->pilot);
     sandbox->world.random.state = (uint64_t)seed;
     sandbox->world.scene = fray_scene_create(&(FraySceneDef){.jobs = jobs, city_build_house}, error);
-    if (!sandbox->world.scene) {
+    if (!sandbox->world.scene || (map == SANDBOX_CITY && !(sandbox->town = FRAY_NEW(Town, error)))) {
         sandbox_destroy(sandbox);
         return NULL;
     }
@@ -40,11 +42,16 @@ bool sandbox_set_moving(Sandbox *sandbox, FrayError *error) {
                 fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2}, error));
 }
 
+static bool field_a_frame(Sandbox *sandbox, Build build, Vec3 feet, FrayError *error) {
+    sandbox->fight.allies_due_s = FIRST_PACK_S;
+    return mech_spawn(sandbox, form_defs[FORM_FRAME].name, build, feet, error) && rides_park(sandbox, error);
+}
+
 static bool build(Sandbox *sandbox, FrayError *error) {
     const SandboxMapDef *def = &sandbox_map_defs[sandbox->map];
     if (sandbox->map == SANDBOX_CITY)
         return city_build(&sandbox->city, &sandbox->landmarks, sandbox->world.scene, sandbox->seed, error) &&
-               mech_spawn(sandbox, PILOT_NAME, build_of(FRAME_VANGUARD, 0), v3(0, 0, 0), error);
+               field_a_frame(sandbox, build_of(FRAME_VANGUARD, 0), v3(0, 0, 0), error) && town_populate(sandbox, error);
     return !def->build || def->build(sandbox->world.scene, &sandbox->world.random, error);
 }
 
@@ -62,10 +69,13 @@ void sandbox_redeploy(Sandbox *sandbox) {
     FrayHit hit = {0};
     fray_scene_trace_cover(sandbox->world.scene, v3(0, 400, 0), v3(0, -1, 0), 400, &hit);
     memset(&sandbox->fight, 0, sizeof sandbox->fight);
-    mech_spawn(sandbox, PILOT_NAME, build, v3(0, max_float(hit.point.y, 0), 0), NULL);
+    sandbox->insertion.stage = INSERTION_NONE;
+    field_a_frame(sandbox, build, v3(0, max_float(hit.point.y, 0), 0), NULL);
 }
 
 int sandbox_target_named(const Sandbox *sandbox, const char *name) {
+    if (sandbox->map == SANDBOX_CITY && fray_text_equal(name, PILOT_NAME))
+        return sandbox->fight.player;
     for (int id = 0; *name && id < MAX_TARGETS; id++)
         if (fray_text_equal(target_name(&sandbox->fight, id), name))
             return id;
@@ -93,6 +103,7 @@ void sandbox_destroy(Sandbox *sandbox) {
     for (int i = 0; i < SPECIES * FRAY_COATS; i++)
         fray_creature_destroy(sandbox->variants[i / FRAY_COATS][i % FRAY_COATS]);
     free(sandbox->landmarks.items);
+    free(sandbox->town);
     free(sandbox);
 }
 
@@ -111,15 +122,31 @@ void sandbox_tick(Sandbox *sandbox) {
     }
     for (int i = 0; i < sandbox->fight.mech_count; i++)
         mech_tick(sandbox, &sandbox->fight.mechs[i]);
+    boarding_tick(sandbox);
+    if (sandbox->town) {
+        insertion_tick(sandbox);
+        allies_tick(sandbox);
+    }
     drones_tick(sandbox);
     swarm_tick(sandbox);
     mech_shots_tick(sandbox);
     rockets_tick(sandbox);
     charges_tick(sandbox);
+    if (sandbox->town)
+        town_tick(sandbox);
     critters_take_hurts(sandbox);
 }
 
+FrayDamageResult sandbox_damage(Sandbox *sandbox, const FrayDamage *damage) {
+    town_take_damage(sandbox, damage);
+    return world_damage(&sandbox->world, damage);
+}
+
 void sandbox_forget_news(Sandbox *sandbox) {
+    if (sandbox->town) {
+        town_take_shocks(sandbox);
+        sandbox->town->shocks_taken = 0;
+    }
     world_forget_news(&sandbox->world);
     sandbox->critters.hurts_taken = 0;
 }
@@ -149,6 +176,10 @@ uint64_t sandbox_hash(const Sandbox *sandbox) {
         hash = target_get(&sandbox->fight, id, &target) ? XXH3_64bits_withSeed(&target, sizeof target, hash) : hash;
     }
     hash = XXH3_64bits_withSeed(sandbox->fight.shots, (size_t)sandbox->fight.shot_count * sizeof(MechShot), hash);
+    for (int thing = 0; sandbox->town && thing < TOWN_THINGS; thing++)
+        hash = town_has(sandbox->town, thing)
+                   ? XXH3_64bits_withSeed(&town_body(sandbox->town, thing)->position, sizeof(Vec3), hash)
+                   : hash;
     FOR_EACH_CRITTER (const Critter, critter, &sandbox->critters) {
         hash += fray_creature_info(critter->figure->creature)->voxel_count * CRITTER_STATES + critter->state;
         hash = XXH3_64bits_withSeed(&critter->figure->pose, sizeof(FrayPose), hash);

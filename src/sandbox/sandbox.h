@@ -10,6 +10,8 @@
 #define PILOT_EYE_M 1.65f
 #define PILOT_RUN_MPS 7.0f
 
+#define PILOT_JUMP_MPS 5.4772f ///< For 1.5 m.
+
 #define CHARGE_RADIUS_M 7.0f
 
 enum { MAX_CHARGES = 64, MAX_ROCKETS = 32, SPECIES = FRAY_SPECIES_PLANT_MONSTER + 1 };
@@ -64,8 +66,12 @@ typedef enum SandboxEventKind {
     SANDBOX_SHOT_STRUCK, ///< `what` is the weapon, and `direction` leads out of what was hit.
     SANDBOX_HURT,        ///< `direction` leads to where it came from.
     SANDBOX_SHIELDED,
+    SANDBOX_BOARDED,
+    SANDBOX_HOOKED, ///< `what` is whether it caught.
+    SANDBOX_UNCLAMPED,
     SANDBOX_KILLED,
     SANDBOX_SIGN, ///< Of a monster. `what` is a Sign, and `direction` is up from it.
+    SANDBOX_STIR, ///< In the town. `what` is a Stir.
 } SandboxEventKind;
 
 typedef struct Charge {
@@ -74,6 +80,10 @@ typedef struct Charge {
     uint32_t structure, cell; ///< The first is one more than a number, or 0.
     FrayPieceId piece;
     float fuse_s; ///< Below 0 until it is lit.
+    bool is_grenade;
+    int thrower;
+    int rider; ///< One more than the target that it is stuck to, or 0.
+    Vec3 normal;
 } Charge;
 
 typedef enum SandboxMapId { SANDBOX_CITY, SANDBOX_STREET, SANDBOX_FIELD, SANDBOX_FLAT, SANDBOX_MAPS } SandboxMapId;
@@ -94,7 +104,9 @@ struct Sandbox {
     Pilot pilot;
     Rocket rockets[MAX_ROCKETS];
     int rocket_count;
-    Fight fight; ///< In the city, its first mech is the player.
+    Fight fight; ///< In the city, its first mech is the player's frame.
+    Insertion insertion;
+    Town *town; ///< NULL but in the city.
     City city;
     Landmarks landmarks;
     Charge charges[MAX_CHARGES];
@@ -108,9 +120,14 @@ static inline bool sandbox_has_pilot(const Sandbox *sandbox) {
     return sandbox_map_defs[sandbox->map].roam_m > 0;
 }
 
-/// The player's, or NULL.
+/// The player's frame, or NULL.
 static inline Mech *sandbox_mech(const Sandbox *sandbox) {
     return sandbox->map == SANDBOX_CITY ? (Mech *)sandbox->fight.mechs : NULL;
+}
+
+/// Whatever the player is in, in the city; or NULL.
+static inline Mech *sandbox_player(const Sandbox *sandbox) {
+    return sandbox->map == SANDBOX_CITY ? (Mech *)&sandbox->fight.mechs[sandbox->fight.player] : NULL;
 }
 
 /// Beyond it is water.
@@ -137,6 +154,9 @@ void sandbox_tick(Sandbox *sandbox);
 void sandbox_forget_news(Sandbox *sandbox);
 uint64_t sandbox_hash(const Sandbox *sandbox);
 
+/// The one damage call, for the scene and for the town.
+FrayDamageResult sandbox_damage(Sandbox *sandbox, const FrayDamage *damage);
+
 /// Hits the first thing along a unit direction, as a round would.
 void sandbox_tap(Sandbox *sandbox, Vec3 from, Vec3 direction);
 
@@ -148,7 +168,7 @@ static inline Vec3 pilot_eye(const Pilot *pilot) {
     return v3_above(pilot->walker.feet, PILOT_EYE_M);
 }
 
-/// A new frame for the player, on the plaza, with nothing to fight.
+/// A new frame and rides for the player, on the plaza, with nothing to fight.
 void sandbox_redeploy(Sandbox *sandbox);
 
 /// A target's number, even if it is dead; or NOBODY.
@@ -169,10 +189,14 @@ const FrayStructure *sandbox_erect(Sandbox *sandbox, const char *name, Erection 
 
 /// On the first thing along a unit direction.
 bool charge_stick(Sandbox *sandbox, Vec3 from, Vec3 direction, FrayError *error);
+void grenade_stick(Sandbox *sandbox, const MechShot *shot, const Strike *strike);
 void charges_fire(Sandbox *sandbox, bool is_in_order);
 void charges_tick(Sandbox *sandbox);
 
 void pilot_init(Pilot *pilot);
+
+/// At a share of its running speed. With `has_thrust`, it steers as well in the air as on the ground.
+void pilot_steer(FrayWalker *walker, const Command *command, float pace, bool has_thrust);
 void pilot_tick(Sandbox *sandbox, Pilot *pilot);
 void guns_tick(Sandbox *sandbox, Pilot *pilot);
 void rockets_tick(Sandbox *sandbox);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/codecs.h"
-#include "sandbox/monsters/swarm.h"
+#include "sandbox/craft/craft.h"
 #include "scene/keep.h"
 
 #include <string.h>
@@ -70,7 +70,7 @@ static void keep_fight(Archive *archive, Sandbox *sandbox) {
     Fight *fight = &sandbox->fight;
     KEEP_INT(archive, fight->mech_count, sandbox->map == SANDBOX_CITY, MAX_MECHS);
     for (Mech *mech = fight->mechs; mech < fight->mechs + fight->mech_count; mech++) {
-        mech->walker = archive->out ? mech->walker : mech_walker(v3(0, 0, 0));
+        mech->walker = archive->out ? mech->walker : mech_walker(FORM_FRAME, v3(0, 0, 0));
         keep_mech(archive, mech);
     }
     for (Drone *drone = fight->drones; drone < fight->drones + MAX_DRONES; drone++) {
@@ -166,11 +166,12 @@ static void keep_critters(Archive *archive, Sandbox *sandbox) {
         KEEP_INT(archive, sandbox->spawned[species], 0, MOST_COUNT);
 }
 
-static void keep_monsters(Archive *archive, Fight *fight) {
-    for (Mech *mech = fight->mechs; mech < fight->mechs + fight->mech_count; mech++)
-        KEEP_FLOATS(archive, 100, &mech->ailing.venom_s, &mech->ailing.slow_s, &mech->ailing.stall_s,
-                    &mech->ailing.pin_s);
-    swarm_keep(archive, &fight->swarm);
+/// All that version 2 adds.
+static void keep_life(Archive *archive, Sandbox *sandbox) {
+    crafts_keep(archive, sandbox);
+    swarm_keep(archive, &sandbox->fight.swarm);
+    if (sandbox->town)
+        town_keep(archive, sandbox->town);
 }
 
 static void keep_heading(Archive *archive, SandboxMapId *map, int *seed) {
@@ -190,7 +191,7 @@ static bool keep_game(Archive *archive, Sandbox *sandbox) {
         keep_charge(archive, sandbox->world.scene, &sandbox->charges[i]);
     keep_critters(archive, sandbox);
     if (archive->out || fray_reader_left(&archive->in) > 0) // Version 1 ends here.
-        keep_monsters(archive, &sandbox->fight);
+        keep_life(archive, sandbox);
     return fray_archive_require(archive, fray_reader_left(&archive->in) == 0, "more follows its end");
 }
 

@@ -133,9 +133,9 @@ static bool run_spawn(void *context, Call *call) {
 static bool set_input(Call *call, int word, Command *command) {
     enum { FORWARD, RIGHT, SLOT, TURNS, PORTAL, FIRST_BUTTON };
     // The buttons are in the order of their bits.
-    static const char *const keys[] = {"forward", "right",  "slot",    "turns", "portal", "sprint", "walk",
-                                       "jump",    "crouch", "fire",    "alt",   "kick",   "dash",   "prone",
-                                       "lock",    "cannon", "missile", "salvo", "reload"};
+    static const char *const keys[] = {"forward", "right", "slot",   "turns", "portal", "sprint", "walk",   "jump",
+                                       "crouch",  "fire",  "alt",    "kick",  "dash",   "prone",  "lock",   "cannon",
+                                       "missile", "salvo", "reload", "board", "mount1", "mount2", "mount3", "mount4"};
     int key, down;
     const char *value;
     if (!call_option(call, word, keys, COUNT_OF(keys), &key, &value))

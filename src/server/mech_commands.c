@@ -1,6 +1,8 @@
 // The console's commands for frames and practice targets. See docs/commands.md.
 #include "server/host.h"
 
+#include "sandbox/craft/craft.h"
+
 Mech *host_mech(Host *host, const char *name, FrayError *error) {
     int id = sandbox_target_named(host->sandbox, name);
     if (id != NOBODY && id < MAX_MECHS)
@@ -23,6 +25,8 @@ bool call_spawn_target(Sandbox *sandbox, Call *call) {
             return false;
     if (!call_point(call, 2, &place))
         return false;
+    if (fray_parse_choice(call->words[0], "", NAMES_OF(form_defs), &frame, NULL) && frame != FORM_FRAME)
+        return craft_spawn(sandbox, (FormId)frame, call->words[1], place, call->error);
     if (!fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL))
         return drone_spawn(sandbox, call->words[1], place, false, call->error);
     return mech_spawn(sandbox, call->words[1], build_of((FrameId)frame, 0), place, call->error);
@@ -46,6 +50,9 @@ void call_get_target(const Sandbox *sandbox, int id, Call *call) {
     answer_number(answer, "boost", mech->boost);
     cJSON_AddBoolToObject(answer, "overheated", mech->is_overheated);
     cJSON_AddBoolToObject(answer, "grounded", mech->walker.grounded);
+    cJSON_AddStringToObject(answer, "form", mech_form(mech)->name);
+    cJSON_AddStringToObject(answer, "hook", (const char *const[]){"stowed", "reeling", "hanging"}[mech->hook]);
+    answer_point(answer, "heading", v3_from_angles(mech->heading, 0));
     cJSON_AddStringToObject(answer, "frame", frame_defs[mech->build.frame].name);
     cJSON_AddStringToObject(answer, "weapon", arm_defs[mech->build.arms[HAND_RIGHT]].name);
     answer_point(answer, "aim", command_aim(&mech->command));
@@ -79,7 +86,8 @@ bool call_hold_arm(Mech *mech, Call *call) {
 bool call_aim_mech(Mech *mech, Call *call) {
     for (int round = 0; round < 12; round++)
         if (!call_aim(call,
-                      round ? mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch) : mech->walker.feet,
+                      round ? mech_sight(mech, mech->walker.feet, mech->command.yaw, mech->command.pitch)
+                            : mech->walker.feet,
                       &mech->command))
             return false;
     return true;
@@ -114,6 +122,36 @@ static bool run_practice(void *context, Call *call) {
     return mech && drones_call(((Host *)context)->sandbox, mech, call->error);
 }
 
+static Sandbox *city_of(void *context, Call *call) {
+    Sandbox *sandbox = ((Host *)context)->sandbox;
+    return (sandbox && sandbox->town) || fray_fail(call->error, "that needs the city; start it with `sandbox city`")
+               ? sandbox
+               : NULL;
+}
+
+static bool run_deploy(void *context, Call *call) {
+    Sandbox *sandbox = city_of(context, call);
+    int form;
+    if (!sandbox ||
+        !fray_parse_choice(call->words[0], "IN", &form_defs->name, FORM_CAR, sizeof *form_defs, &form, call->error))
+        return false;
+    if (form == FORM_PILOT)
+        return fray_fail(call->error, "the pilot cannot start alone: deploy in the frame, kestrel, hornet or bastion");
+    sandbox_redeploy(sandbox);
+    sandbox_deploy(sandbox, (FormId)form);
+    return true;
+}
+
+static bool run_allies(void *context, Call *call) {
+    Sandbox *sandbox = city_of(context, call);
+    int count;
+    if (!sandbox || !fray_parse_int(call->words[0], "N", 0, 12, &count, call->error))
+        return false;
+    allies_send_pack(sandbox, count);
+    sandbox->fight.allies_due_s = count > 0 ? 60 : 1e9f;
+    return true;
+}
+
 static bool run_hurt(void *context, Call *call) {
     Sandbox *sandbox = ((Host *)context)->sandbox;
     int id = sandbox_target_named(sandbox, call->words[0]);
@@ -135,6 +173,8 @@ void host_add_mech_commands(Host *host) {
         {"mount", "NAME HARDPOINT WEAPON", "puts a weapon on a frame", 3, 3, run_mount},
         {"frame", "NAME FRAME [PAINT]", "swaps a mech's frame", 2, 3, run_frame},
         {"practice", "NAME", "calls practice targets that shoot back, ahead of a frame", 1, 1, run_practice},
+        {"deploy", "frame|kestrel|hornet|bastion", "starts the fight afresh: flown in, or in a ride", 1, 1, run_deploy},
+        {"allies", "N", "sends a pack of N lifters now; with 0, no more come", 1, 1, run_allies},
     };
     static const ConsoleCommand shared[] = {
         {"hurt", "NAME DAMAGE [X Y Z]", "damages a frame, a target or a monster, from a point", 2, 5, run_hurt}};

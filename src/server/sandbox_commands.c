@@ -1,6 +1,8 @@
 // The console in Sandbox. See docs/commands.md.
 #include "server/host.h"
 
+#include "sandbox/craft/craft.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -66,8 +68,10 @@ static bool run_export(void *context, Call *call) {
 
 static bool run_spawn(void *context, Call *call) {
     int frame;
-    bool is_target = fray_text_equal(call->words[0], "target") ||
-                     fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
+    bool is_target =
+        fray_text_equal(call->words[0], "target") ||
+        (fray_parse_choice(call->words[0], "", NAMES_OF(form_defs), &frame, NULL) && frame != FORM_FRAME) ||
+        fray_parse_choice(call->words[0], "", NAMES_OF(frame_defs), &frame, NULL);
     bool is_monster =
         fray_parse_choice(call->words[0], "", &hostile_defs->name, SUMMONABLE, sizeof *hostile_defs, &frame, NULL);
     return (is_monster  ? call_spawn_hostile
@@ -176,7 +180,6 @@ static bool run_place(void *context, Call *call) {
 }
 
 static bool ask_stats(void *context, Call *call) {
-    static const char *const absent[] = {"people", "cars_driving", "trains", "allies"};
     const Host *host = context;
     const Sandbox *sandbox = host->sandbox;
     char hash[17];
@@ -197,8 +200,10 @@ static bool ask_stats(void *context, Call *call) {
     answer_number(call->answer, "charges", sandbox->charge_count);
     answer_number(call->answer, "creatures", creatures);
     answer_number(call->answer, "gibs", gibs);
-    for (int i = 0; i < COUNT_OF(absent); i++) // These maps have none.
-        answer_number(call->answer, absent[i], 0);
+    answer_number(call->answer, "people", town_people(sandbox->town));
+    answer_number(call->answer, "cars_driving", town_drivers(sandbox->town));
+    answer_number(call->answer, "trains", town_trains(sandbox->town));
+    answer_number(call->answer, "allies", fight_allies(&sandbox->fight));
     answer_number(call->answer, "shots", sandbox->rocket_count + sandbox->fight.shot_count);
     if (host->draw_calls) {
         answer_number(call->answer, "draw_calls", host->draw_calls);
@@ -253,7 +258,7 @@ void host_add_sandbox_commands(Host *host) {
     static const ConsoleCommand shared[] = {
         {"blast", "X Y Z RADIUS", "an explosion that destroys the stone in its radius", 4, 4, run_blast},
         {"spawn", "KIND NAME X Y Z [model=FILE] [rig=biped|quadruped|FILE]",
-         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex, target or monster, facing -z", 5, 8,
+         "adds a rat, plant-monster, creature, vanguard, obsidian, pontifex, ride, target or monster, facing -z", 5, 8,
          run_spawn},
         {"input", "NAME KEY=VALUE...", "holds the pilot's or a frame's controls until changed", 2, CONSOLE_MAX_WORDS,
          run_input},

@@ -262,3 +262,27 @@ void fray_part_review(FrayStructures *all, Part *part) {
     else
         fray_part_crumble(all, part, FRAY_SHOCK_CRUMB);
 }
+
+bool fray_structures_throw(FrayStructures *all, uint32_t number, FrayVec3 built, const FrayMotion *motion,
+                           FrayError *error) {
+    if (!(v3_length(built) + v3_length(motion->pose.position) < 4 * STRUCTURES_M) ||
+        !(v3_length(motion->velocity) + v3_length(motion->spin) < 1000) ||
+        !is_within(quat_dot(motion->pose.rotation, motion->pose.rotation), 0.99f, 1.01f))
+        return fray_fail(error,
+                         "a structure must be thrown within the scene, with a unit rotation and at under 1000 m/s");
+    if (!fray_structures_wake(all, number, error))
+        return false;
+    Structure *structure = all->all.items[number];
+    Part *part =
+        structure->phase == AWAKE && structure->standing_cells > 0 ? fray_part_add(all, structure, NULL) : NULL;
+    if (!part)
+        return fray_fail(error, "nothing stands of structure %u, or there is no room for another part", number);
+    for (size_t cell = 0; cell < cell_count(structure); cell++)
+        if (structure->owners[cell] == FRAY_CELL_STANDING)
+            fray_part_take(all, structure, part, cell);
+    part->info.origin = built;
+    part->info.motion = (FrayMotion){motion->pose, motion->velocity, motion->spin, false};
+    fray_part_review(all, part);
+    fray_structure_make_busy(all, structure);
+    return true;
+}

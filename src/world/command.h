@@ -19,6 +19,8 @@ typedef enum Button {
     BUTTON_MISSILE = 1 << 11,
     BUTTON_SALVO = 1 << 12,
     BUTTON_RELOAD = 1 << 13,
+    BUTTON_BOARD = 1 << 14,
+    BUTTON_MOUNT = 1 << 15, ///< The first of four.
 } Button;
 
 enum { BUTTON_BITS = 9 };

@@ -15,6 +15,8 @@ static void take_news(Sandbox *sandbox) {
         if (event->kind == SANDBOX_SIGN) {
             hunt.signs[event->what]++;
             hunt.last[event->what] = *event;
+        } else if (event->kind == SANDBOX_STIR || event->kind == SANDBOX_ARM_FIRED) {
+            (event->kind == SANDBOX_STIR ? hunt.stirs : hunt.shots)[event->what]++;
         } else if (event->kind == SANDBOX_HURT && event->target == 0) {
             hunt.hits++;
             hunt.damage += hunt.last_hit = event->amount;

@@ -1,12 +1,15 @@
-// What the tests of Sandbox's monsters share.
+// What the tests of Sandbox's monsters, town and craft share.
 #pragma once
 
 #include "support.h"
 
-#include "sandbox/monsters/swarm.h"
+#include "sandbox/craft/craft.h"
 
 /// Bare ground, with a Vanguard named `a` at the origin that faces -z.
 #define FLAT "sandbox flat seed=1\nspawn vanguard a 0 0 0\n"
+
+/// With no allies to come.
+#define CITY "sandbox city seed=1\nallies 0\n"
 
 /// Ticks until it is so, and fails if that takes longer.
 #define UNTIL(host, seconds, condition)                                                                                \
@@ -21,6 +24,8 @@ void hunt_check_near(float value, float wanted, float slack, const char *file, i
 /// What one tick had in it. The counts add up until they are zeroed.
 typedef struct Hunt {
     int signs[SIGNS];
+    int stirs[STIRS];
+    int shots[ARMS];
     int hits;
     float last_hit, damage; ///< To the first frame.
     Event last[SIGNS];

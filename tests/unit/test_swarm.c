@@ -162,7 +162,8 @@ static int draws_for(Client *client, const char *spawning, int *castings) {
     int draws = *castings = 0;
     host_run(client->host, "sandbox flat\n%s\ntick 700\ncamera 0 300 300 0 0 -244", spawning);
     client_compose(client, 1280, 720, &no_input);
-    for (const Mould *mould = client->frame.moulds; mould < client->frame.moulds + client->frame.mould_count; mould++) {
+    for (size_t i = 0; i < client->frame.moulds.count; i++) {
+        const Mould *mould = client->frame.moulds.items[i];
         draws += mould->castings[0].count > 0;
         *castings += (int)mould->castings[0].count;
     }
@@ -190,7 +191,7 @@ TEST(a_family_takes_a_few_draws_however_many_there_are) {
                      12);
     assert_int_equal(
         draws_for(&client, "summon acid 125\nsummon blast 125\nsummon shade 125\nsummon spire 125", &castings), 1);
-    const Mould *riftling = &client.frame.moulds[MOULD_RIFTLING];
+    const Mould *riftling = *client.frame.moulds.items;
     assert_true(castings == 500 && riftling->poses.matrices.count == (size_t)riftling->bone_count * 13 * 16);
     assert_in_range(riftling->mesh.model->indices.count / 3, 1000, 2400);
     client_free(&client);

@@ -176,8 +176,20 @@ static unsigned buttons_for(SDL_Scancode position) {
     return held;
 }
 
-// MECH-17, MECH-18, MECH-19
-TEST(the_city_is_reached_through_the_hangar) {
+/// The key is down for a frame, for some ticks in which the game holds what it gave, and then up.
+static void hold_for(SDL_Scancode position, int ticks) {
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = 1, .keysym.scancode = position}});
+    run_frames(1);
+    controls_commit(&client.controls, client.show->command(&client));
+    host_run(client.host, "tick %d", ticks);
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYUP, .keysym.scancode = position}});
+    run_frames(2);
+    controls_commit(&client.controls, client.show->command(&client));
+    host_run(client.host, "tick 1");
+}
+
+// MECH-17, MECH-18, MECH-19, INS-6, PILOT-3
+TEST(from_the_title_the_frame_is_flown_in_and_its_pilot_steals_a_car) {
     host_run(client.host, "set resolution 0.25");
     run_frames(2);
     click(240, 590);
@@ -185,12 +197,31 @@ TEST(the_city_is_reached_through_the_hangar) {
     const Mech *mech = sandbox_mech(client.host->sandbox);
     assert_true(mech && client.menus.screen == SCREEN_HANGAR);
     click(260, 372); // Launch
+    click(260, 366); // Hornet
+    assert_int_equal(client.host->sandbox->fight.mechs[client.sandbox_stage->followed_mech].form, FORM_HORNET);
     click(260, 258); // Obsidian
     assert_true(mech->ap == 1450);
-    click(360, 556); // Loadout
+    click(360, 610); // Loadout
     click(310, 240); // The third preset
     click(490, 612); // Deploy
     assert_true(client.menus.screen == SCREEN_PLAY && mech->build.arms[HAND_RIGHT] == ARM_BAZOOKA);
+    host_run(client.host, "allies 0\ntick 1500");
+    run_frames(1);
+    assert_true(client.host->sandbox->insertion.stage == INSERTION_HOLDING && mech->walker.feet.y > 6);
+    press(SDL_SCANCODE_RETURN);
+    host_run(client.host, "tick 150");
+    hold_for(SDL_SCANCODE_G, 40);
+    assert_true(sandbox_stage_is_in_first_person(client.sandbox_stage) && client.frame.camera.position.y < 2);
+    SDL_PushEvent(&(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .preciseY = -1}});
+    run_frames(1);
+    assert_false(sandbox_stage_is_in_first_person(client.sandbox_stage));
+    Vec3 parked = client.host->sandbox->town->cars[DRIVERS + 1000].body.position;
+    host_run(client.host, "set key_forward w\nplace player %g 0 %g", parked.x + 1.5f, parked.z + 1.5f);
+    hold_for(SDL_SCANCODE_G, 40);
+    host_run(client.host, "place player 984 0 0");
+    hold_for(SDL_SCANCODE_W, 40);
+    const Mech *car = sandbox_player(client.host->sandbox);
+    assert_true(car->form == FORM_CAR && v3_dot(car->walker.velocity, v3_from_angles(car->heading, 0)) > 7);
     press(SDL_SCANCODE_TAB);
     int tick = client.host->sandbox->world.tick;
     run_frames(2);
@@ -201,6 +232,10 @@ TEST(the_city_is_reached_through_the_hangar) {
     assert_int_equal(client.menus.hangar, HANGAR_LOSS);
     click(540, 388); // Redeploy
     assert_true(client.menus.screen == SCREEN_PLAY && mech->ap == 1450);
+    host_run(client.host, "allies 0\ntick 1400");
+    press(SDL_SCANCODE_RETURN);
+    host_run(client.host, "tick 150");
+    assert_true(mech->walker.grounded);
 }
 
 // KEY-10, SUM-1, SUM-2
@@ -348,7 +383,7 @@ int main(void) {
         cmocka_unit_test(a_class_and_a_colour_are_chosen_in_the_wardrobe_and_saved),
         cmocka_unit_test(a_dropped_model_is_given_a_slot_and_is_saved_and_worn),
         cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
-        cmocka_unit_test(the_city_is_reached_through_the_hangar),
+        cmocka_unit_test(from_the_title_the_frame_is_flown_in_and_its_pilot_steals_a_car),
         cmocka_unit_test(the_summon_menu_frees_the_pointer_and_the_fight_goes_on),
         cmocka_unit_test(the_frame_and_the_tools_answer_their_keys),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),

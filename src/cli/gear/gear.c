@@ -3,6 +3,7 @@
 
 #include "arena/bodies/bodies.h"
 #include "client/mech/models.h"
+#include "client/town/models.h"
 #include "workshop/measures.h"
 
 #include <stdio.h>
@@ -79,6 +80,8 @@ FrayWearer *gear_open_body(const char *name, const char *sockets, FrayError *err
     int class, frame;
     if (fray_parse_choice(name, "", NAMES_OF(frame_defs), &frame, NULL))
         return frame_wearer((FrameId)frame, error);
+    if (fray_text_equal(name, form_defs[FORM_PILOT].name))
+        return pilot_wearer(error);
     bool is_class = fray_parse_choice(name, "a body that is not a file", NAMES_OF(class_defs), &class, error);
     if (!is_class && !fray_file_exists(name))
         return NULL;

@@ -21,6 +21,9 @@ static const struct { Sound sound; float pitch, kick; } voices[ARMS] = {
     [ARM_MACHINE_GUN] = {SOUND_ROUND, 0.85f, 0.3f}, [ARM_SHOTGUN] = {SOUND_CANNON, 1.25f, 1}, [ARM_GRENADES] = {SOUND_LAUNCH, 0.6f, 0.8f},
     [ARM_BEAM] = {SOUND_BEAM, 1, 0.2f}, [ARM_VULCAN] = {SOUND_ROUND, 1.35f, 0.12f}, [ARM_MISSILES] = {SOUND_MISSILE, 1, 0.15f},
     [ARM_HEAVY_MISSILES] = {SOUND_MISSILE, 0.7f, 0.3f}, [ARM_MICRO_MISSILES] = {SOUND_MISSILE, 1.6f, 0.06f},
+    [ARM_CARBINE] = {SOUND_BOLT, 2.3f, 0.05f}, [ARM_STICKY] = {SOUND_TOSS, 0.8f, 0}, [ARM_PLASMA] = {SOUND_PLASMA, 0.8f, 0.2f},
+    [ARM_BARRAGE] = {SOUND_MISSILE, 1.3f, 0.15f}, [ARM_KESTREL_MISSILES] = {SOUND_MISSILE, 1, 0.1f}, [ARM_HEAVY_VULCAN] = {SOUND_ROUND, 0.75f, 0.14f},
+    [ARM_ROCKET_POD] = {SOUND_MISSILE, 1.3f, 0.15f}, [ARM_ALLY_GUNS] = {SOUND_ROUND, 1.1f, 0},
 };
 // clang-format on
 
@@ -51,6 +54,10 @@ static void on_fired(SandboxStage *stage, Troupe *troupe, const Event *event) {
     MountView *mount = &view->mounts[event->count];
     mount->flash_s = 0.055f;
     mount->drive = 1;
+    if (event->what == ARM_CARBINE && event->actor == stage->followed_mech) {
+        stage->recoil = 1;
+        stage->flash_s = 0.045f;
+    }
     if (event->count <= HAND_LEFT) {
         view->pose.recoil[event->count == HAND_RIGHT] = voices[event->what].kick;
         view->pose.ready[event->count == HAND_RIGHT] = 3;
@@ -78,7 +85,8 @@ static void on_struck(SandboxStage *stage, Troupe *troupe, const Event *event) {
         return;
     }
     particles_spray(particles, &sparks, point, event->direction, arm_looks[event->what].glow, 1);
-    particles_spray(particles, &flare, point, event->direction, arm_looks[event->what].glow, 0.6f + 0.7f * arm->hole_m);
+    particles_spray(particles, &flare, point, event->direction, arm_looks[event->what].glow,
+                    min_float(0.6f + 0.7f * arm->hole_m, 1.2f * arm->hole_m + (arm->hole_m == 0)));
     if (arm->hole_m > 2)
         particles_flash(particles, (Flash){v3_along(point, event->direction, 2), 16, 3, arm_looks[event->what].glow});
     sandbox_stage_play(stage, SOUND_SMASH, &point, 0.25f + 0.15f * arm->hole_m, 1.5f - 0.15f * arm->hole_m);
@@ -115,20 +123,25 @@ void troupe_on_event(SandboxStage *stage, const Event *event) {
         [SANDBOX_MECH_JUMPED] = {SOUND_BOOST, 0.7f, false}, [SANDBOX_BOOSTED] = {SOUND_BOOST, 1, false},
         [SANDBOX_OVERHEATED] = {SOUND_ALARM, 1, true},      [SANDBOX_SPLASHED] = {SOUND_SURGE, 0.8f, false},
         [SANDBOX_LOCKED] = {SOUND_LOCK, 1, true},           [SANDBOX_CHARGING] = {SOUND_BEAM_CHARGE, 1, false},
-        [SANDBOX_RELOADING] = {SOUND_RELOAD, 0.55f, true}};
+        [SANDBOX_BOARDED] = {SOUND_CLANK, 0.8f, true},      [SANDBOX_HOOKED] = {SOUND_REEL, 1.2f, true},
+        [SANDBOX_UNCLAMPED] = {SOUND_PINCER, 0.6f, true},   [SANDBOX_RELOADING] = {SOUND_RELOAD, 0.55f, true}};
     Troupe *troupe = troupe_of(stage);
     if (!troupe)
         return;
     if (cues[event->kind].sound && (!cues[event->kind].is_private || event->actor == stage->followed_mech))
         sandbox_stage_play(stage, cues[event->kind].sound, cues[event->kind].is_private ? NULL : &event->position, 1,
-                           event->kind == SANDBOX_LOCKED && event->target == NOBODY ? 0.7f : cues[event->kind].pitch);
+                           event->kind == SANDBOX_LOCKED && event->target == NOBODY     ? 0.7f
+                           : event->kind == SANDBOX_CHARGING && event->what != ARM_BEAM ? 1.8f
+                                                                                        : cues[event->kind].pitch);
     switch (event->kind) {
     case SANDBOX_MECH_JUMPED:
         ring_of_dust(stage, event->position, 8, 1.3f);
         break;
     case SANDBOX_MECH_LANDED:
         troupe->mechs[event->actor].pose.squat = saturate(event->amount / 25);
-        troupe_stamp(stage, event->position, min_float(event->amount / 7, 4));
+        troupe_stamp(stage, event->position,
+                     min_float(event->amount / 7, 4) * stage->sandbox->fight.mechs[event->actor].walker.radius_m /
+                         MECH_RADIUS_M);
         break;
     case SANDBOX_SPLASHED:
         particles_spray(&stage->view->particles, &spume, event->position, UP, 0xe8f0f4, 2.2f);
@@ -167,12 +180,13 @@ void troupe_observe(SandboxStage *stage) {
         MechView *view = &stage->troupe->mechs[i];
         if (!mech->is_dashing && !mech->is_jetting)
             continue;
-        if (mech->walker.grounded || mech->walker.feet.y < 12)
+        if (mech->form == FORM_FRAME && (mech->walker.grounded || mech->walker.feet.y < 12))
             ring_of_dust(stage, mech->walker.grounded ? mech->walker.feet : v3_level(mech->walker.feet), 1, 1.4f);
         if ((view->roar_s -= TICK_S) > 0)
             continue;
         view->roar_s = ROAR_S;
-        sandbox_stage_play(stage, SOUND_THRUST, &mech->walker.feet, 0.8f, mech->is_dashing ? 1.1f : 0.9f);
+        sandbox_stage_play(stage, SOUND_THRUST, &mech->walker.feet, mech->form == FORM_FRAME ? 0.8f : 0.3f,
+                           (mech->is_dashing ? 1.1f : 0.9f) + (float)mech->form);
     }
 }
 
@@ -218,7 +232,7 @@ void troupe_draw_plumes(const MechView *view, Frame *frame) {
 }
 
 static void draw_muzzle(const MountView *view, const Mount *mount, const ArmLook *look, Frame *frame) {
-    if (mount->charge_s > 0)
+    if (mount->charge_s > 0 && look == &arm_looks[ARM_BEAM])
         gleam(frame, view->muzzle, 2.2f * min_float(mount->charge_s, 1) * (1 + 0.1f * sinf(70 * frame->time_s)),
               v3(0, 0, 0), look->glow, 1);
     int lengths = mount->is_burning ? 2 + (int)(v3_distance(view->muzzle, mount->beam_end) / 8) : 0;
@@ -244,8 +258,9 @@ void troupe_draw_fire(SandboxStage *stage, Frame *frame) {
                                          0xd0141210, SPRITE_DUST, true});
     for (int i = 0; i < fight->mech_count * HARDPOINTS; i++) {
         const Mech *mech = &fight->mechs[i / HARDPOINTS];
-        draw_muzzle(&troupe->mechs[i / HARDPOINTS].mounts[i % HARDPOINTS], &mech->mounts[i % HARDPOINTS],
-                    &arm_looks[mech->build.arms[i % HARDPOINTS]], frame);
+        if (mech->form != FORM_PILOT)
+            draw_muzzle(&troupe->mechs[i / HARDPOINTS].mounts[i % HARDPOINTS], &mech->mounts[i % HARDPOINTS],
+                        &arm_looks[mech->build.arms[i % HARDPOINTS]], frame);
     }
     for (const MechShot *shot = fight->shots; shot < fight->shots + fight->shot_count; shot++) {
         const ArmLook *look = &arm_looks[shot->arm];

@@ -187,8 +187,8 @@ static void find_joints(FrameModel *model, FrameId frame) {
     }
 }
 
-static bool add_skeleton(FrayModel *model, const Vec3 *joints) {
-    for (int bone = 0; bone < MECH_BONES; bone++) {
+bool mech_skeleton_add(FrayModel *model, const Vec3 *joints, int count) {
+    for (int bone = 0; bone < count; bone++) {
         int parent = mech_bone_parent(bone);
         FrayNode node = {
             "", parent, parent < 0 ? joints[bone] : v3_sub(joints[bone], joints[parent]), {1, 1, 1}, NO_ROTATION};
@@ -201,7 +201,7 @@ static bool add_skeleton(FrayModel *model, const Vec3 *joints) {
             !fray_list_push(&model->joints, (FrayJoint){bone, affine_move(v3_scale(joints[bone], -1)), true}))
             return false;
     }
-    model->bone_count = MECH_BONES;
+    model->bone_count = count;
     return true;
 }
 
@@ -212,7 +212,7 @@ bool frame_model_build(FrameModel *model, FrameId frame, FrayError *error) {
     find_joints(model, frame);
     return (machine_forge(&model->machine,
                           &(Forging){PARTS(plates), colours, (int)frame, place_plate, &(Placing){model, frame}}) &&
-            add_skeleton(model->machine.mesh.model, model->joints)) ||
+            mech_skeleton_add(model->machine.mesh.model, model->joints, MECH_BONES)) ||
            fray_fail_memory(error);
 }
 

@@ -1,6 +1,8 @@
 // What is drawn over a frame's view (MECH-16).
 #include "client/sandbox/stage.h"
 
+#include "sandbox/craft/craft.h"
+
 #include <string.h>
 
 #define CARD 0xb0101820u
@@ -37,12 +39,13 @@ static void draw_sight(Ui *ui, const Troupe *troupe, const Mech *mech) {
                         troupe->kill_mark > 0 ? with_alpha(RED, troupe->kill_mark)
                                               : with_alpha(PAPER, troupe->hit_mark));
     }
-    for (int i = 0; i < DASHES; i++) {
+    for (int i = 0; (mech->form == FORM_FRAME || mech_form(mech)->flies) && i < DASHES; i++) {
         ui_arc(ui, x, y, circle + 1, 4, TAU * (float)i / DASHES, TAU / DASHES / 2, SHADE);
         ui_arc(ui, x, y, circle, 2, TAU * (float)i / DASHES, TAU / DASHES / 2, mech->missile_lock_count ? AMBER : ICE);
     }
-    ui_arc(ui, x, y, circle + 16, 7, 1.36f * PI, 0.28f * PI, SHADE);
-    if (mech->boost > 0)
+    if (mech->form <= FORM_PILOT)
+        ui_arc(ui, x, y, circle + 16, 7, 1.36f * PI, 0.28f * PI, SHADE);
+    if (mech->boost > 0 && mech->form <= FORM_PILOT)
         ui_arc(ui, x, y, circle + 15, 5, 1.36f * PI, 0.28f * PI * mech->boost / FULL_BOOST,
                mech->is_overheated ? RED : with_alpha(ICE, mech->boost < FULL_BOOST ? 1 : 0.5f));
     if (mech->is_overheated)
@@ -111,6 +114,19 @@ static void draw_ailments(Ui *ui, const Mech *mech) {
                     (TextStyle){16, ailments[i].colour, ALIGN_CENTRE, true, .shadow = true}, ailments[i].text);
 }
 
+/// Allies always; and what can be boarded, to a pilot on foot.
+static void mark_friend(Ui *ui, const Mech *own, const Mech *other) {
+    float x, y;
+    if ((!other->orders.is_ally && own->form != FORM_PILOT) || other->orders.stage == ALLY_SLUNG ||
+        !project(ui, v3_above(other->walker.feet, mech_form(other)->height_m + 2), &x, &y))
+        return;
+    for (int side = -1; side <= 1; side += 2)
+        ui_line(ui, x, y, x + 5 * (float)side, y - 6, 2, ICE);
+    if (!other->orders.is_ally)
+        ui_text(ui, x, y - 16, (TextStyle){12, ICE, ALIGN_CENTRE, .shadow = true},
+                other->form == FORM_FRAME ? "Your frame" : mech_form(other)->title);
+}
+
 /// Monsters are too many to mark, until they are locked.
 static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
     for (int id = 0; id < MAX_TARGETS; id++) {
@@ -118,6 +134,10 @@ static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
         float x, y;
         if (id == mech - fight->mechs || !target_get(fight, id, &target) || !project(ui, target.middle, &x, &y))
             continue;
+        if (id < MAX_MECHS && (fight->mechs[id].form != FORM_FRAME || mech->form != FORM_FRAME)) {
+            mark_friend(ui, mech, &fight->mechs[id]);
+            continue;
+        }
         bool is_marked = false;
         for (int i = 0; i < mech->missile_lock_count; i++)
             is_marked |= mech->missile_locks[i] == id;
@@ -135,17 +155,20 @@ static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
 }
 
 static void draw_armour(Ui *ui, const Mech *mech) {
-    const FrameDef *frame = &frame_defs[mech->build.frame];
+    float full_ap = mech_full_ap(mech);
     Rect card = {MARGIN, ui->height - MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
-    Colour colour = mech->ap < frame->ap / 4 ? RED : PAPER;
+    Colour colour = mech->ap < full_ap / 4 ? RED : PAPER;
     ui_box(ui, card, 10, CARD);
-    ui_text(ui, area.x, area.y + 6, (TextStyle){13, .colour = FAINT}, frame->title);
+    ui_text(ui, area.x, area.y + 6, (TextStyle){13, .colour = FAINT},
+            mech->form == FORM_FRAME ? frame_defs[mech->build.frame].title : mech_form(mech)->title);
     ui_print(ui, area.x + area.width, area.y + 6, (TextStyle){13, FAINT, .align = ALIGN_RIGHT}, "%.0f km/h",
              3.6f * v3_length(mech->walker.velocity));
     ui_text(ui, area.x, area.y + 34, (TextStyle){13, .bold = true}, "AP");
     ui_print(ui, area.x + area.width, area.y + 33, (TextStyle){24, colour, ALIGN_RIGHT, .bold = true}, "%.0f",
              ceilf(mech->ap));
-    draw_bar(ui, (Rect){area.x + 56, area.y + 29, area.width - 128, 10}, mech->ap / frame->ap, colour);
+    draw_bar(ui, (Rect){area.x + 56, area.y + 29, area.width - 128, 10}, mech->ap / full_ap, colour);
+    if (mech->form > FORM_PILOT)
+        return;
     ui_text(ui, area.x, area.y + 60, (TextStyle){13, ICE, .bold = true}, "BOOST");
     draw_bar(ui, (Rect){area.x + 56, area.y + 57, area.width - 56, 6}, mech->boost / FULL_BOOST,
              mech->is_overheated ? RED : ICE);
@@ -159,6 +182,8 @@ static void draw_arms(Ui *ui, const Mech *mech) {
         const Mount *mount = &mech->mounts[hardpoint];
         Rect cell = rect_column(area, hardpoint % 2 == 0, 2, 20);
         const char *title = strchr(arm->title, ' ');
+        if (!title && mech->form != FORM_FRAME)
+            continue;
         cell.y += 37 * (hardpoint <= HAND_LEFT ? 1.0f : hardpoint <= SHOULDER_LEFT ? 0.0f : 2.0f);
         ui_text(ui, cell.x, cell.y + 8,
                 (TextStyle){13, .colour = mount->reload_s > 0 ? FAINT : PAPER, .max_width = cell.width - 32},
@@ -183,7 +208,8 @@ void mech_hud_draw(Ui *ui, const SandboxStage *stage, const Mech *mech) {
     draw_boss_bar(ui, fight, boss_of(fight, mech));
     draw_ailments(ui, mech);
     draw_armour(ui, mech);
-    draw_arms(ui, mech);
+    if (mech->form != FORM_CAR)
+        draw_arms(ui, mech);
     const struct {
         const char *title;
         int count;

@@ -30,6 +30,9 @@ typedef struct FrameModel {
 } FrameModel;
 
 int mech_bone_parent(int bone);
+
+/// Gives a model the first `count` bones of the rig.
+bool mech_skeleton_add(FrayModel *model, const Vec3 *joints, int count);
 bool frame_model_build(FrameModel *model, FrameId frame, FrayError *error);
 
 /// For gear. It has a copy of the model.

@@ -73,6 +73,14 @@ void troupe_advance(SandboxStage *stage, float seconds) {
     for (int i = 0; i < fight->mech_count; i++) {
         const Mech *mech = &fight->mechs[i];
         MechView *view = &troupe->mechs[i];
+        view->flash = ease(view->flash, 0, 14, seconds);
+        for (Hardpoint hardpoint = 0; mech->form != FORM_FRAME && hardpoint < HARDPOINTS; hardpoint++)
+            view->mounts[hardpoint] = (MountView){
+                view->mounts[hardpoint].palette, .flash_s = max_float(view->mounts[hardpoint].flash_s - seconds, 0),
+                v3_add(mech_muzzle(mech, hardpoint), v3_sub(troupe_feet(stage, mech), mech->walker.feet)),
+                command_aim(&mech->command)};
+        if (mech->form != FORM_FRAME)
+            continue;
         mech_pose_advance(&view->pose, &troupe->frames[mech->build.frame], stage->sandbox, mech,
                           troupe_feet(stage, mech), seconds);
         for (int side = 0; side < 2; side++)
@@ -80,7 +88,6 @@ void troupe_advance(SandboxStage *stage, float seconds) {
                 troupe_stamp(stage, view->pose.feet[side].position, 0.35f + 0.65f * view->pose.pace);
         for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
             advance_mount(troupe, view, mech, hardpoint, seconds);
-        view->flash = ease(view->flash, 0, 14, seconds);
     }
     for (int i = 0; i < MAX_DRONES; i++)
         troupe->drone_flashes[i] = ease(troupe->drone_flashes[i], 0, 14, seconds);
@@ -127,7 +134,8 @@ void troupe_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
     if (!troupe)
         return;
     for (int i = 0; i < fight->mech_count; i++)
-        draw_mech(troupe, &troupe->mechs[i], &fight->mechs[i], frame, has_outlines);
+        if (fight->mechs[i].form == FORM_FRAME)
+            draw_mech(troupe, &troupe->mechs[i], &fight->mechs[i], frame, has_outlines);
     for (const Drone *drone = fight->drones; drone < fight->drones + MAX_DRONES; drone++) {
         Vec3 at = v3_along(drone->position, drone->velocity, (stage->blend - 1) * TICK_S),
              toward = v3_sub(at, v3_above(fight->mechs->walker.feet, 6));
@@ -141,6 +149,7 @@ void troupe_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
                          has_outlines, frame);
     }
     troupe_draw_fire(stage, frame);
-    frame->edge_tint =
-        sandbox_mech(stage->sandbox) && stage->followed_mech == 0 ? with_alpha(0xe01810, 0.75f * troupe->hurt) : 0;
+    frame->edge_tint = sandbox_mech(stage->sandbox) && stage->followed_mech == fight->player
+                           ? with_alpha(0xe01810, 0.75f * troupe->hurt)
+                           : 0;
 }

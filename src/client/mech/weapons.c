@@ -114,6 +114,9 @@ const ArmLook arm_looks[ARMS] = {
     [ARM_HEAVY_MISSILES] = {PARTS(heavy_pod), 1.3f, WORKS_OPEN, {0, 0.82f, 1.14f}, 0xffa040, 1},
     [ARM_MICRO_MISSILES] = {PARTS(micro_pod), 1.3f, WORKS_OPEN, {0, 0.76f, 1.14f}, 0xffc070, 0.45f},
     [ARM_SHIELD] = {PARTS(shield), .glow = 0x50d0ff},
+    [ARM_CARBINE] = {.glow = 0x50e0ff, 0.1f}, [ARM_STICKY] = {.glow = 0xff3020, 0.2f}, [ARM_PLASMA] = {.glow = 0x50ffc0, 0.7f},
+    [ARM_BARRAGE] = {.glow = 0xffa040, 0.6f}, [ARM_KESTREL_MISSILES] = {.glow = 0xffa040, 0.7f}, [ARM_HEAVY_VULCAN] = {.glow = 0xff9840, 0.4f},
+    [ARM_ROCKET_POD] = {.glow = 0xffa040, 0.6f}, [ARM_ALLY_GUNS] = {.glow = 0x78c8ff, 0.3f},
 };
 // clang-format on
 

@@ -113,16 +113,14 @@ void menagerie_advance(SandboxStage *stage, float seconds) {
 }
 
 typedef struct Listing {
+    Frame *frame;
     Mould *moulds;
     unsigned passes;
 } Listing;
 
 static void list_casting(void *context, MouldId mould, const Casting *casting) {
     const Listing *listing = context;
-    if (listing->passes & PASS_WORLD)
-        (void)fray_list_push(&listing->moulds[mould].castings[0], *casting);
-    if (listing->passes & PASS_NEAR_SHADOW)
-        (void)fray_list_push(&listing->moulds[mould].castings[1], *casting);
+    frame_cast(listing->frame, &listing->moulds[mould], casting, listing->passes);
 }
 
 static bool is_shown(const Swarm *swarm, const Hostile *hostile) {
@@ -136,7 +134,7 @@ static bool is_shown(const Swarm *swarm, const Hostile *hostile) {
 static void draw_hostile(SandboxStage *stage, const Hostile *hostile, Frame *frame) {
     bool is_riftling = hostile_def(hostile)->family == FAMILY_RIFTLINGS;
     float radius_m = is_riftling ? 3 : hostile->kind >= MILLIPEDE ? 30 : 14 * hostile_def(hostile)->size;
-    Listing listing = {stage->menagerie->moulds, frame_passes(frame, hostile->position, radius_m)};
+    Listing listing = {frame, stage->menagerie->moulds, frame_passes(frame, hostile->position, radius_m)};
     listing.passes &= is_riftling || v3_length(hostile->portal_normal) > 0 ? PASS_WORLD : ~0u;
     if (!listing.passes)
         return;
@@ -157,10 +155,6 @@ void menagerie_draw(SandboxStage *stage, Frame *frame) {
     Menagerie *menagerie = stage->menagerie;
     if (!menagerie)
         return;
-    frame->moulds = menagerie->moulds;
-    frame->mould_count = MOULDS;
-    for (Mould *mould = menagerie->moulds; mould < menagerie->moulds + MOULDS; mould++)
-        mould->castings[0].count = mould->castings[1].count = 0;
     for (const Hostile *hostile = swarm->hostiles; hostile < swarm->hostiles + MAX_HOSTILES; hostile++)
         if (is_shown(swarm, hostile))
             draw_hostile(stage, hostile, frame);
@@ -169,13 +163,13 @@ void menagerie_draw(SandboxStage *stage, Frame *frame) {
         if (scrap->age_s >= scrap->life_s)
             continue;
         casting.place = affine_mul(casting.place, affine_grow(saturate((scrap->life_s - scrap->age_s) / SHRINK_S)));
-        list_casting(&(Listing){menagerie->moulds, frame_passes(frame, casting.place.origin, 15)}, scrap->mould,
+        list_casting(&(Listing){frame, menagerie->moulds, frame_passes(frame, casting.place.origin, 15)}, scrap->mould,
                      &casting);
     }
     for (const Dart *dart = swarm->darts; dart < swarm->darts + swarm->dart_count; dart++)
         if (dart->ploy == PLOY_BOULDER)
             list_casting(
-                &(Listing){menagerie->moulds, frame_passes(frame, dart->position, 6)}, MOULD_BOULDER,
+                &(Listing){frame, menagerie->moulds, frame_passes(frame, dart->position, 6)}, MOULD_BOULDER,
                 &(Casting){.place = affine_of(v3_along(dart->position, dart->velocity, (stage->blend - 1) * TICK_S),
                                               quat_about(v3(4 * dart->age_s, dart->age_s, 0)), v3(2, 2, 2))});
     menagerie_draw_fire(stage, frame);

@@ -158,6 +158,7 @@ static const Plate plates[] = {
 static const Colour coatings[COATINGS] = {
     [ARMOUR] = TAKES_METAL | 0xffffff, [RAM] = TAKES_METAL | 0xa8a8a8, [ACCENTED] = TAKES_ACCENT | 0xffffff,
     [EMBER] = TAKES_GLOW | 0xffffff, [CHASSIS] = 0x26262c, [PISTON] = 0xb4b8c0, [EYE] = 0xff2410, [MASONRY] = 0xa8a094,
+    [HOT_THROAT] = TAKES_GLOW | 0xffffff, [GILT] = 0x8c6038, [HOT_LIP] = 0xf0ece4, [SMOKED] = 0x1c3040,
 };
 // clang-format on
 
@@ -175,10 +176,14 @@ bool mould_forge(Mould *mould, Forging forging) {
     return is_forged;
 }
 
+bool mould_forge_one(Mould *mould, const Plate *table, int count, int bone) {
+    return mould_forge(mould, (Forging){table, count, .place = place_if_wanted, &bone});
+}
+
 bool moulds_build(Mould moulds[MOULDS], GearTexture *armour) {
     for (int id = 0; id < MOULD_RIFTLING; id++) {
         moulds[id].texture = armour;
-        if (!mould_forge(&moulds[id], (Forging){plates, COUNT_OF(plates), .place = place_if_wanted, &id}))
+        if (!mould_forge_one(&moulds[id], plates, COUNT_OF(plates), id))
             return false;
     }
     return riftling_build(&moulds[MOULD_RIFTLING]);

@@ -86,8 +86,11 @@ float riftling_pace(RiftlingClip clip, float speed_mps);
 /// `phase` counts the times that it has been played.
 void riftling_pose(Casting *casting, RiftlingClip clip, float phase);
 
-/// For the two above.
+/// ARMOUR takes a casting's metal, ACCENTED its accent, and EMBER its glow; HOT_THROAT is that colour, unlit.
 bool mould_forge(Mould *mould, Forging forging);
+
+/// From those plates of a table that are on one bone.
+bool mould_forge_one(Mould *mould, const Plate *table, int count, int bone);
 
 /// Square axes with z from one point to another, and y as near `up` as it can be. `length_m` is the model's.
 FrayMatrix limb_matrix(Vec3 from, Vec3 to, Vec3 up, float length_m, float girth);

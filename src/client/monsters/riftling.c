@@ -144,9 +144,5 @@ float riftling_pace(RiftlingClip clip, float speed_mps) {
 }
 
 void riftling_pose(Casting *casting, RiftlingClip clip, float phase) {
-    float at = clips[clip].loops ? (phase - floorf(phase)) * FRAMES : min_float(phase * FRAMES, FRAMES - 1);
-    int frame = min_int((int)at, FRAMES - 1);
-    casting->poses[0] = (float)((int)clip * FRAMES + frame);
-    casting->poses[1] = (float)((int)clip * FRAMES + (frame + 1) % FRAMES);
-    casting->blend = at - (float)frame;
+    casting_pose(casting, (int)clip * FRAMES, FRAMES, phase, clips[clip].loops);
 }

@@ -117,6 +117,9 @@ static void on_event(SandboxStage *stage, const Event *event, int *knocks) {
     case SANDBOX_SIGN:
         menagerie_on_sign(stage, event);
         break;
+    case SANDBOX_STIR:
+        townscape_on_stir(stage, event);
+        break;
     case SANDBOX_KNOCK:
         on_knock(stage, event, knocks);
         break;
@@ -204,6 +207,7 @@ void sandbox_stage_observe(SandboxStage *stage) {
     sound_shocks(stage);
     troupe_observe(stage);
     menagerie_observe(stage);
+    townscape_observe(stage);
     stage->observed_tick = sandbox->world.tick;
     if (sandbox->world.tick % (TICK_HZ / 2) == 0)
         stage->levelled = count_levelled(fray_scene_structures(sandbox->world.scene));

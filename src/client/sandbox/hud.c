@@ -1,6 +1,8 @@
 // What is drawn over the pilot's view.
 #include "client/sandbox/stage.h"
 
+#include "sandbox/craft/craft.h"
+
 #define CARD 0xa0161a20u
 #define AMBER 0xffffb238u
 #define HINTS_S 14.0f
@@ -78,7 +80,7 @@ typedef struct Hint {
     const char *text;
 } Hint;
 
-enum { MOST_HINTS = 19, FIRST_HINTS = 9 };
+enum { MOST_HINTS = 20, FIRST_HINTS = 9 };
 
 static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
     static const Hint in_mech[MOST_HINTS] = {{NULL, ACTION_FIRE, "Right hand"},
@@ -91,6 +93,7 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
                                              {NULL, ACTION_DETONATE, "Detonate"},
                                              {NULL, ACTION_HANGAR, "Hangar, and keys"},
                                              {NULL, ACTION_SUMMON, "Summon monsters"},
+                                             {NULL, ACTION_BOARD, "Hold to climb out"},
                                              {NULL, ACTION_DETONATE_IN_ORDER, "Detonate one by one"},
                                              {NULL, ACTION_MISSILE, "One missile"},
                                              {NULL, ACTION_RELOAD, "Reload"},
@@ -110,6 +113,39 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
                              {NULL, ACTION_SLOT_1, "More rats"},
                              {NULL, uses_pad ? ACTION_SLOT_1 + SLOT_BLOCKS : ACTION_SLOT_1 + 1, "A plant monster"},
                              {"Drop", .text = "Your own .vox"}};
+    static const Hint in_craft[FORMS][FIRST_HINTS] = {
+        [FORM_PILOT] = {{NULL, ACTION_FIRE, "Carbine"},
+                        {NULL, ACTION_ALT, "Grapple"},
+                        {NULL, ACTION_JUMP, "Jump; again to jet"},
+                        {NULL, ACTION_SPRINT, "Dash"},
+                        {NULL, ACTION_SALVO, "Sticky grenade"},
+                        {"Wheel", .text = "Shoulder view"},
+                        {NULL, ACTION_BOARD, "Hold to get in"}},
+        [FORM_KESTREL] = {{NULL, ACTION_FIRE, "Plasma"},
+                          {NULL, ACTION_ALT, "Rockets"},
+                          {NULL, ACTION_SALVO, "All missiles"},
+                          {NULL, ACTION_JUMP, "Up"},
+                          {NULL, ACTION_CROUCH, "Down (C too)"},
+                          {NULL, ACTION_SPRINT, "Boost"},
+                          {NULL, ACTION_BOARD, "Hold to get out"}},
+        [FORM_HORNET] = {{NULL, ACTION_FIRE, "Vulcans"},
+                         {NULL, ACTION_ALT, "Heavy vulcan"},
+                         {NULL, ACTION_SALVO, "All pods"},
+                         {"1-4", .text = "Change a pod"},
+                         {NULL, ACTION_JUMP, "Up"},
+                         {NULL, ACTION_CROUCH, "Down (C too)"},
+                         {NULL, ACTION_SPRINT, "Boost"},
+                         {NULL, ACTION_BOARD, "Hold to get out"}},
+        [FORM_BASTION] = {{NULL, ACTION_FIRE, "Heavy vulcans"}, {NULL, ACTION_BOARD, "Hold to get out"}},
+        [FORM_CAR] = {{NULL, ACTION_SPRINT, "Faster"}, {NULL, ACTION_BOARD, "Hold to get out"}}};
+    FormId form = stage->is_orbiting || stage->followed_mech == NOBODY
+                      ? FORM_FRAME
+                      : stage->sandbox->fight.mechs[stage->followed_mech].form;
+    int own = 0;
+    for (; own < FIRST_HINTS && in_craft[form][own].text; own++)
+        hints[own] = in_craft[form][own];
+    if (own > 0)
+        return own;
     int count = stage->is_orbiting               ? COUNT_OF(orbiting)
                 : stage->followed_mech != NOBODY ? COUNT_OF(in_mech)
                                                  : COUNT_OF(on_foot);
@@ -129,14 +165,41 @@ void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *opti
     }
 }
 
+/// A pilot is told what can be boarded. The ring fills as the key is held.
+static void draw_berth(Ui *ui, const SandboxStage *stage, const Options *options) {
+    const Fight *fight = &stage->sandbox->fight;
+    Berth berth = boarding_berth((Sandbox *)stage->sandbox);
+    float x = ui->width / 2, y = ui->height / 2 + 150;
+    if (!berth.is_open || (!berth.car && !berth.craft && fight->boarding_s <= 0))
+        return;
+    ui_box(ui, (Rect){x - 120, y - 20, 240, 40}, 12, CARD);
+    float cap = ui_keycap(ui, x - 110, y, action_label(options, ui->input, ACTION_BOARD));
+    ui_print(ui, x - 102 + cap, y, (TextStyle){.size = 15, .bold = true}, "%s%s",
+             berth.car     ? "Steal the car"
+             : berth.craft ? "Board: "
+                           : "Get out",
+             !berth.craft                      ? ""
+             : berth.craft->form == FORM_FRAME ? "your frame"
+                                               : mech_form(berth.craft)->title);
+    ui_arc(ui, x + 98, y, 12, 4, 0, TAU, WELL);
+    if (fight->boarding_s > 0)
+        ui_arc(ui, x + 98, y, 12, 4, 0, TAU * fight->boarding_s / BOARDING_S, AMBER);
+}
+
 void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options) {
+    if (stage->sandbox->insertion.stage != INSERTION_NONE)
+        flight_hud_draw(ui, stage, options);
+    if (insertion_holds_frame(&stage->sandbox->insertion))
+        return;
     if (stage->speed < 1)
         ui_text(ui, ui->width / 2, 110, (TextStyle){.size = 18, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
                 stage->speed > 0 ? "Slow motion" : "Time is stopped");
     if (!stage->is_orbiting && stage->followed_mech != NOBODY) {
         mech_hud_draw(ui, stage, &stage->sandbox->fight.mechs[stage->followed_mech]);
-        if (sandbox_mech(stage->sandbox))
+        if (sandbox_mech(stage->sandbox)) {
             draw_summon_button(ui, options);
+            draw_berth(ui, stage, options);
+        }
     } else if (!stage->is_orbiting) {
         draw_sight(ui, &stage->sandbox->pilot);
         draw_guns(ui, &stage->sandbox->pilot, options);
@@ -145,7 +208,7 @@ void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options)
     }
     if (stage->demolished >= 0.0005f && !stage->is_orbiting && stage->followed_mech == NOBODY)
         draw_progress(ui, stage);
-    if (!options->hints || (stage->age_s > HINTS_S && !stage->is_orbiting))
+    if (!options->hints || (stage->age_s - stage->hinted_s > HINTS_S && !stage->is_orbiting))
         return;
     Hint hints[MOST_HINTS];
     Rect card = {MARGIN, MARGIN, stage->followed_mech == NOBODY ? 180 : 215,

@@ -66,7 +66,7 @@ static bool follow(Client *client, const char *name, FrayError *error) {
     if (is_pilot ? !host_pilot(client->host, name, error) : !critter)
         return false;
     stage->is_camera_fixed = stage->is_flying = false;
-    stage->followed_mech = sandbox_mech(client->host->sandbox) ? 0 : NOBODY;
+    stage->followed_mech = sandbox_mech(client->host->sandbox) ? client->host->sandbox->fight.player : NOBODY;
     stage->is_orbiting = critter;
     stage->followed = critter ? critter->figure->id : 0;
     if (critter) {

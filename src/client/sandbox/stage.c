@@ -8,6 +8,7 @@
 enum { STREETS_SIDE = 32 };
 
 #define STRIDE_M 2.1f
+#define SHOULDER_M 2.8f
 #define HANGAR_FOV (48 * DEGREES)
 #define ORBIT_FOV (38 * DEGREES)
 
@@ -24,7 +25,8 @@ SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayErr
                             .yaw = command->yaw,
                             .pitch = command->pitch,
                             .gull_s = 3,
-                            .followed_mech = sandbox_mech(sandbox) ? 0 : NOBODY,
+                            .followed_mech = sandbox_mech(sandbox) ? sandbox->fight.player : NOBODY,
+                            .player = sandbox->fight.player,
                             .zoom_m = NEAREST_ZOOM_M,
                             .boom_m = NEAREST_ZOOM_M,
                             .speed = 1,
@@ -49,6 +51,7 @@ void sandbox_stage_destroy(SandboxStage *stage) {
         mesh_free(&stage->guns[gun]);
     mesh_free(&stage->rocket);
     image_free(&stage->streets);
+    townscape_destroy(stage->townscape);
     menagerie_destroy(stage->menagerie);
     troupe_destroy(stage->troupe);
     view_destroy(stage->view);
@@ -62,8 +65,31 @@ static bool count_down(float *timer_s, float seconds) {
     return was_running && *timer_s == 0;
 }
 
+/// The frame's pilot, if that is who is followed; or NULL.
+static const Mech *followed_pilot(const SandboxStage *stage) {
+    const Mech *mech = stage->followed_mech == NOBODY ? NULL : &stage->sandbox->fight.mechs[stage->followed_mech];
+    return mech && mech->form == FORM_PILOT ? mech : NULL;
+}
+
+static const Command *command_on_foot(const SandboxStage *stage) {
+    return followed_pilot(stage) ? &followed_pilot(stage)->command : &stage->sandbox->pilot.command;
+}
+
+bool sandbox_stage_is_in_first_person(const SandboxStage *stage) {
+    return !stage->is_camera_fixed && !stage->is_orbiting &&
+           (stage->followed_mech == NOBODY || (followed_pilot(stage) && followed_pilot(stage)->ap > 0 &&
+                                               !stage->is_over_the_shoulder && stage->showing == 0));
+}
+
+/// How far back the camera is wanted.
+static float boom_wanted_m(const SandboxStage *stage, const Mech *mech) {
+    return mech->form != FORM_PILOT                  ? mech_form(mech)->boom_m * stage->zoom_m / NEAREST_ZOOM_M
+           : sandbox_stage_is_in_first_person(stage) ? 0
+                                                     : SHOULDER_M;
+}
+
 static void walk(SandboxStage *stage, float seconds) {
-    const FrayWalker *walker = &stage->sandbox->pilot.walker;
+    const FrayWalker *walker = followed_pilot(stage) ? &followed_pilot(stage)->walker : &stage->sandbox->pilot.walker;
     float speed_mps = walker->grounded ? v3_length(v3_level(walker->velocity)) : 0, before = stage->stride;
     stage->pace = ease(stage->pace, speed_mps / PILOT_RUN_MPS, 9, seconds);
     stage->stride = fmodf(stage->stride + PI * speed_mps * seconds / STRIDE_M, TAU);
@@ -75,24 +101,28 @@ static void walk(SandboxStage *stage, float seconds) {
 /// It is drawn in at once by what is behind the frame, and let out slowly.
 static void swing_boom(SandboxStage *stage, float seconds) {
     const Mech *mech = &stage->sandbox->fight.mechs[stage->followed_mech];
-    Vec3 sight = mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch),
+    Vec3 sight = mech_sight(mech, mech->walker.feet, mech->command.yaw, mech->command.pitch),
          back = v3_scale(command_aim(&mech->command), -1);
     FrayHit hit;
-    float room_m = back.y < 0 ? min_float(stage->zoom_m, (sight.y - 1.2f) / -back.y) : stage->zoom_m;
-    if (fray_scene_trace_cover(stage->sandbox->world.scene, sight, back, room_m + 1.5f, &hit) && hit.distance_m > 0 &&
-        !(hit.structure && hit.structure->standing == FRAY_FLIMSY))
-        room_m = max_float(hit.distance_m - 1.5f, 0);
+    float wanted_m = boom_wanted_m(stage, mech), margin_m = mech->form == FORM_PILOT ? 0.4f : 1.5f,
+          room_m = back.y < 0 ? min_float(wanted_m, (sight.y - 0.8f * margin_m) / -back.y) : wanted_m;
+    if (fray_scene_trace_cover(stage->sandbox->world.scene, sight, back, room_m + margin_m, &hit) &&
+        hit.distance_m > 0 && !(hit.structure && hit.structure->standing == FRAY_FLIMSY))
+        room_m = max_float(hit.distance_m - margin_m, 0);
     stage->boom_m =
-        min_float(ease(stage->boom_m, stage->zoom_m, 5, seconds), room_m < stage->zoom_m ? room_m : INFINITY);
+        min_float(ease(stage->boom_m, wanted_m, 5, seconds), room_m < wanted_m || wanted_m == 0 ? room_m : INFINITY);
 }
 
 /// Over the shoulder; or, in the hangar, from in front with the frame to the right of the menus.
 static Camera mech_camera(const SandboxStage *stage, const Mech *mech) {
     float yaw = mech->command.yaw, pitch = mech->command.pitch, showing = smoothstep(0, 1, stage->showing);
     Vec3 feet = troupe_feet(stage, mech);
-    feet.y = stage->troupe && mech->sunk_s == 0 ? stage->troupe->mechs[stage->followed_mech].pose.level_m
-                                                : max_float(feet.y, 0);
-    Vec3 sight = mech_sight(feet, yaw, pitch), head = v3_above(feet, MECH_HEIGHT_M);
+    feet.y = stage->troupe && mech->sunk_s == 0 && mech->form == FORM_FRAME
+                 ? stage->troupe->mechs[stage->followed_mech].pose.level_m
+                 : max_float(feet.y, 0);
+    Vec3 sight = v3_along(mech_sight(mech, feet, yaw, pitch), v3_right_of(yaw),
+                          mech->form == FORM_PILOT ? 0.22f * stage->boom_m : 0),
+         head = v3_above(feet, min_float(mech_form(mech)->height_m, sight.y - feet.y + 0.01f));
     FrayHit hit;
     if (fray_scene_trace_cover(stage->sandbox->world.scene, head, v3_toward(head, sight), v3_distance(head, sight) + 1,
                                &hit) &&
@@ -101,17 +131,26 @@ static Camera mech_camera(const SandboxStage *stage, const Mech *mech) {
         sight = v3_along(head, v3_toward(head, sight), max_float(hit.distance_m - 1, 0));
     yaw += showing * (PI - 0.55f);
     pitch = lerp(pitch, 0.09f, showing);
-    sight = v3_lerp(sight, v3_along(v3_above(feet, 6.8f), v3_right_of(yaw), -4.2f), showing);
+    sight =
+        v3_lerp(sight, v3_along(v3_above(feet, mech->form == FORM_FRAME ? 6.8f : 4), v3_right_of(yaw), -4.2f), showing);
     return (Camera){v3_along(sight, v3_from_angles(yaw, pitch), -lerp(stage->boom_m, 20, showing)), .yaw = yaw, pitch};
 }
 
 void sandbox_stage_advance(SandboxStage *stage, float seconds) {
-    const Command *command = &stage->sandbox->pilot.command;
+    const Fight *fight = &stage->sandbox->fight;
+    stage->followed_mech = stage->followed_mech == stage->player ? fight->player : stage->followed_mech;
+    stage->followed_mech = stage->followed_mech < fight->mech_count ? stage->followed_mech : fight->player;
+    stage->hinted_s = stage->player != fight->player || stage->sandbox->insertion.stage == INSERTION_OPENING
+                          ? stage->age_s
+                          : stage->hinted_s;
+    stage->player = fight->player;
+    const Command *command = command_on_foot(stage);
     FrayRandom *random = &stage->view->particles.random;
     view_advance(stage->view, seconds);
     walk(stage, seconds);
     troupe_advance(stage, seconds);
     menagerie_advance(stage, seconds);
+    townscape_advance(stage, seconds);
     if (stage->followed_mech != NOBODY)
         swing_boom(stage, seconds);
     count_down(&stage->rumble_s, seconds);
@@ -153,8 +192,9 @@ Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens) {
         camera = orbit_camera(&stage->orbit);
         lens.fov = ORBIT_FOV;
     } else if (stage->followed_mech != NOBODY) {
-        camera = camera_shaken(mech_camera(stage, &stage->sandbox->fight.mechs[stage->followed_mech]),
-                               lens.shakes ? stage->shake * 0.6f * (1 - stage->showing) : 0, stage->view->time_s);
+        camera =
+            camera_shaken(flight_camera(stage, mech_camera(stage, &stage->sandbox->fight.mechs[stage->followed_mech])),
+                          lens.shakes ? stage->shake * 0.6f * (1 - stage->showing) : 0, stage->view->time_s);
         lens.fov = lerp(
             lens.fov *
                 (1 + (stage->troupe && lens.shakes ? 0.1f * stage->troupe->mechs[stage->followed_mech].pose.dash : 0)),
@@ -165,6 +205,7 @@ Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens) {
         camera.pitch += 0.12f * stage->recoil * gun_looks[pilot->gun].kick_m;
     }
     camera.fov = lens.fov;
+    camera.is_small = followed_pilot(stage) && !stage->is_camera_fixed;
     return camera;
 }
 
@@ -198,17 +239,18 @@ Vec3 sandbox_rocket_position(const SandboxStage *stage, const Rocket *rocket, fl
 }
 
 static void draw_gun(SandboxStage *stage, Frame *frame) {
-    const Pilot *pilot = &stage->sandbox->pilot;
-    const GunLook *look = &gun_looks[pilot->gun];
+    const Command *command = command_on_foot(stage);
+    GunId gun = followed_pilot(stage) ? GUN_RIFLE : stage->sandbox->pilot.gun;
+    const GunLook *look = &gun_looks[gun];
     float effort = min_float(stage->pace, 1.5f), kick_m = stage->recoil * look->kick_m;
-    Vec3 sway = v3(
-        clamp(wrap_angle(pilot->command.yaw - stage->yaw), -0.3f, 0.3f) * 0.08f + 0.008f * cosf(stage->stride) * effort,
-        clamp(stage->pitch - pilot->command.pitch, -0.3f, 0.3f) * 0.08f - 0.009f * fabsf(cosf(stage->stride)) * effort +
-            0.0015f * sinf(stage->view->time_s * 2) - 0.03f * stage->squash - 0.25f * stage->lowered,
-        kick_m);
+    Vec3 sway =
+        v3(clamp(wrap_angle(command->yaw - stage->yaw), -0.3f, 0.3f) * 0.08f + 0.008f * cosf(stage->stride) * effort,
+           clamp(stage->pitch - command->pitch, -0.3f, 0.3f) * 0.08f - 0.009f * fabsf(cosf(stage->stride)) * effort +
+               0.0015f * sinf(stage->view->time_s * 2) - 0.03f * stage->squash - 0.25f * stage->lowered,
+           kick_m);
     Matrix local = matrix_pose(v3_add(look->grip, sway), 0.07f, 0.03f + 0.8f * kick_m - 0.6f * stage->lowered, 0.03f);
     Matrix held = matrix_mul(frame->eye, local);
-    frame_add_mesh(frame, &stage->guns[pilot->gun], &held, 1, 1, (Look){.in_hands = true});
+    frame_add_mesh(frame, &stage->guns[gun], &held, 1, 1, (Look){.in_hands = true});
     stage->muzzle = camera_from_hands((Camera){.fov = frame->camera.fov}, matrix_point(local, look->muzzle));
     if (stage->flash_s == 0)
         return;
@@ -247,8 +289,9 @@ void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
         frame_add_lamp(frame, at, 6, 0xffa850, 1.4f);
     }
     troupe_draw(stage, frame, has_outlines);
+    townscape_draw(stage, frame);
     menagerie_draw(stage, frame);
     draw_charges(sandbox, frame);
-    if (!stage->is_camera_fixed && !stage->is_orbiting && stage->followed_mech == NOBODY)
+    if (sandbox_stage_is_in_first_person(stage))
         draw_gun(stage, frame);
 }

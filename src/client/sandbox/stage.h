@@ -7,6 +7,7 @@
 #include "client/monsters/menagerie.h"
 #include "client/sandbox/orbit.h"
 #include "client/sounds.h"
+#include "client/town/townscape.h"
 #include "sandbox/sandbox.h"
 #include "ui/ui.h"
 #include "view/shapes.h"
@@ -34,10 +35,13 @@ struct SandboxStage {
     Image streets; ///< The city's blocks.
     Troupe *troupe;
     Menagerie *menagerie;
-    int followed_mech;    ///< Or NOBODY.
-    float zoom_m, boom_m; ///< How far back the camera is wanted, and how far it can be.
-    float showing;        ///< From 0, in play, to 1, when the camera shows the frame off.
-    float speed;          ///< Of time.
+    Townscape *townscape;
+    int player;                ///< The one that the player was last in.
+    bool is_over_the_shoulder; ///< Of the pilot.
+    int followed_mech;         ///< Or NOBODY.
+    float zoom_m, boom_m;      ///< How far back the camera is wanted, and how far it can be.
+    float showing;             ///< From 0, in play, to 1, when the camera shows the frame off.
+    float speed;               ///< Of time.
     int levelled, observed_tick;
     float rumble_s;
     bool is_camera_fixed, is_flying; ///< With the second, the player moves it.
@@ -55,13 +59,16 @@ struct SandboxStage {
     float flash_s, reload_s, gull_s; ///< Each counts down.
     float demolished;                ///< The share of what was built that no longer stands, eased.
     double standing_share;
-    float age_s;
+    float age_s, hinted_s; ///< The second is when the controls last changed.
 };
 
 SandboxStage *sandbox_stage_create(const Sandbox *sandbox, Audio *audio, FrayError *error);
 void sandbox_stage_destroy(SandboxStage *stage);
 void sandbox_stage_advance(SandboxStage *stage, float seconds);
 Camera sandbox_stage_camera(const SandboxStage *stage, Lens lens);
+
+/// Whether it looks through the eyes of a pilot.
+bool sandbox_stage_is_in_first_person(const SandboxStage *stage);
 const Land *sandbox_stage_land(const SandboxStage *stage);
 void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines);
 

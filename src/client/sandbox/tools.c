@@ -9,11 +9,8 @@ void tools_steer_mech(Client *client, Mech *mech, const Input *input, float seco
     static const struct {
         Action action;
         Button button;
-    } buttons[] = {{ACTION_LOCK, BUTTON_LOCK},
-                   {ACTION_CANNON, BUTTON_CANNON},
-                   {ACTION_MISSILE, BUTTON_MISSILE},
-                   {ACTION_SALVO, BUTTON_SALVO},
-                   {ACTION_RELOAD, BUTTON_RELOAD}};
+    } buttons[] = {{ACTION_LOCK, BUTTON_LOCK},   {ACTION_CANNON, BUTTON_CANNON}, {ACTION_MISSILE, BUTTON_MISSILE},
+                   {ACTION_SALVO, BUTTON_SALVO}, {ACTION_RELOAD, BUTTON_RELOAD}, {ACTION_BOARD, BUTTON_BOARD}};
     SandboxStage *stage = client->sandbox_stage;
     Command *command = &mech->command;
     Target target;
@@ -22,6 +19,15 @@ void tools_steer_mech(Client *client, Mech *mech, const Input *input, float seco
         client->controls.tapped |=
             action_was_pressed(&client->options, input, buttons[i].action) ? buttons[i].button : 0;
     }
+    for (int mount = 0; mount < 4; mount++)
+        client->controls.tapped |=
+            input->pressed[client->options.keys[ACTION_SLOT_1 + mount]] ? (unsigned)BUTTON_MOUNT << mount : 0;
+    if (mech->form == FORM_PILOT)
+        stage->is_over_the_shoulder =
+            input->pressed[KEY_WHEEL_DOWN] || (stage->is_over_the_shoulder && !input->pressed[KEY_WHEEL_UP]);
+    if (mech->form == FORM_CAR && mech->command.forward > 0 && input->motion_x == 0 &&
+        input->look_x == 0) // The view swings in behind.
+        command->yaw = wrap_angle(command->yaw + ease(0, wrap_angle(mech->heading - command->yaw), 2.5f, seconds));
     client->controls.held |= input->down[KEY_MOUSE_MIDDLE] ? BUTTON_CANNON : 0;
     command->yaw =
         wrap_angle(command->yaw + ARROWS_TURN * seconds * (float)(input->down[KEY_LEFT] - input->down[KEY_RIGHT]));
@@ -33,7 +39,7 @@ void tools_steer_mech(Client *client, Mech *mech, const Input *input, float seco
               NEAREST_ZOOM_M, FARTHEST_ZOOM_M);
     if (!target_get(&client->host->sandbox->fight, mech->lock, &target))
         return;
-    Vec3 toward = v3_sub(target.middle, mech_sight(mech->walker.feet, command->yaw, command->pitch));
+    Vec3 toward = v3_sub(target.middle, mech_sight(mech, mech->walker.feet, command->yaw, command->pitch));
     command->yaw = wrap_angle(command->yaw + ease(0, wrap_angle(v3_yaw(toward) - command->yaw), FOLLOW_RATE, seconds));
     command->pitch = ease(command->pitch, v3_pitch(toward), FOLLOW_RATE, seconds);
 }
@@ -54,20 +60,20 @@ static void fly(Client *client, const Input *input, float seconds) {
 
 static bool use_charges(Client *client, const Input *input, FrayError *error) {
     Sandbox *sandbox = client->host->sandbox;
-    const Mech *mech = client->sandbox_stage->is_camera_fixed ? NULL : sandbox_mech(sandbox);
+    const Mech *mech = client->sandbox_stage->is_camera_fixed ? NULL : sandbox_player(sandbox);
     Camera camera = sandbox_stage_camera(client->sandbox_stage, (Lens){0});
     if (action_was_pressed(&client->options, input, ACTION_DETONATE) ||
         action_was_pressed(&client->options, input, ACTION_DETONATE_IN_ORDER))
         charges_fire(sandbox, !action_was_pressed(&client->options, input, ACTION_DETONATE));
     return !action_was_pressed(&client->options, input, ACTION_STICK_CHARGE) ||
-           charge_stick(sandbox, mech ? mech_sight(mech->walker.feet, camera.yaw, camera.pitch) : camera.position,
+           charge_stick(sandbox, mech ? mech_sight(mech, mech->walker.feet, camera.yaw, camera.pitch) : camera.position,
                         v3_from_angles(camera.yaw, camera.pitch), error);
 }
 
 void tools_read(Client *client, const Input *input, float seconds) {
     SandboxStage *stage = client->sandbox_stage;
     const Options *options = &client->options;
-    const Mech *mech = sandbox_mech(client->host->sandbox);
+    const Mech *mech = sandbox_player(client->host->sandbox);
     FrayError error;
     if (action_was_pressed(options, input, ACTION_SLOW_MOTION))
         stage->speed = stage->speed == SLOW_SPEED ? 1 : SLOW_SPEED;
@@ -77,9 +83,9 @@ void tools_read(Client *client, const Input *input, float seconds) {
     if (action_was_pressed(options, input, ACTION_FREE_CAMERA)) {
         stage->fixed_camera = sandbox_stage_camera(stage, (Lens){0});
         stage->is_flying = stage->is_camera_fixed = !stage->is_flying;
-        controls_release(&client->controls,
-                         mech ? &sandbox_mech(client->host->sandbox)->command : &client->host->sandbox->pilot.command);
-        *(mech ? &sandbox_mech(client->host->sandbox)->command.buttons
+        controls_release(&client->controls, mech ? &sandbox_player(client->host->sandbox)->command
+                                                 : &client->host->sandbox->pilot.command);
+        *(mech ? &sandbox_player(client->host->sandbox)->command.buttons
                : &client->host->sandbox->pilot.command.buttons) = 0;
     }
     if (stage->is_flying)

@@ -2,6 +2,7 @@
 #include "client/screens/screens.h"
 
 #include "client/sandbox/tools.h"
+#include "sandbox/craft/craft.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,6 +24,8 @@ static void turn_to(Client *client, HangarPage page) {
 }
 
 static void deploy(Client *client) {
+    if (client->menus.hangar != HANGAR_FIGHT)
+        sandbox_deploy(client->host->sandbox, client->menus.ride);
     screens_show(client, SCREEN_PLAY);
     client->menus.hangar = HANGAR_FIGHT;
     audio_play(client->audio, (Cue){.sound = SOUND_BOOST, .pitch = 0.6f});
@@ -54,27 +57,46 @@ static void draw_figure(Ui *ui, Rect row, const char *title, float value, float 
     ui_box(ui, bar, 3, ICE);
 }
 
-static void draw_frames(Client *client) {
-    Ui *ui = &client->ui;
-    Rect card = {40, ui->height / 2 - 250, 440, 500}, area = rect_inset(card, 26);
-    int *chosen = &client->options.build.frame;
-    ui_panel(ui, card);
-    heading(ui, &area, "Choose a frame");
-    for (int frame = 0; frame < FRAME_KINDS; frame++)
-        *chosen = ui_button(ui, rect_take(&area, 46, 8), frame_defs[frame].title,
-                            frame == *chosen ? EMPHASIS_CHOSEN : EMPHASIS_NONE)
-                      ? frame
-                      : *chosen;
-    const FrameDef *def = &frame_defs[*chosen];
-    note(ui, &area, def->blurb, 36);
-    draw_figure(ui, rect_take(&area, 32, 0), "AP", def->ap, 1500, "");
+static void draw_figures(Ui *ui, Rect area, FrameId frame, FormId ride) {
+    const FrameDef *def = &frame_defs[frame];
+    note(ui, &area, ride ? form_defs[ride].blurb : def->blurb, 36);
+    draw_figure(ui, rect_take(&area, 32, 0), "AP", ride ? form_defs[ride].ap : def->ap, 1500, "");
+    if (ride) {
+        draw_figure(ui, rect_take(&area, 32, 0), "Speed", roundf(3.6f * form_defs[ride].speed_mps), 250, " km/h");
+        return;
+    }
     draw_figure(ui, rect_take(&area, 32, 0), "Walk", def->walk_kmh, 55, " km/h");
     draw_figure(ui, rect_take(&area, 32, 0), "Dash", def->dash_kmh, 250, " km/h");
-    draw_figure(ui, rect_take(&area, 32, 22), "Boost", def->boost_s, 11, " s");
-    Rect row = rect_take(&area, 52, 0);
+    draw_figure(ui, rect_take(&area, 32, 0), "Boost", def->boost_s, 11, " s");
+}
+
+static void draw_frames(Client *client) {
+    Ui *ui = &client->ui;
+    Rect card = {40, ui->height / 2 - 250, 440, 554}, area = rect_inset(card, 26);
+    int *chosen = &client->options.build.frame;
+    FormId *ride = &client->menus.ride;
+    ui_panel(ui, card);
+    heading(ui, &area, "Choose a frame, or a ride");
+    for (int frame = 0; frame < FRAME_KINDS; frame++)
+        if (ui_button(ui, rect_take(&area, 46, 8), frame_defs[frame].title,
+                      frame == *chosen && !*ride ? EMPHASIS_CHOSEN : EMPHASIS_NONE)) {
+            *chosen = frame;
+            *ride = FORM_FRAME;
+        }
+    Rect row = rect_take(&area, 46, 8);
+    for (FormId form = FORM_KESTREL; form < FORM_CAR; form++)
+        if (ui_button(ui, rect_column(row, (int)form - FORM_KESTREL, FORM_CAR - FORM_KESTREL, 8), form_defs[form].title,
+                      form == *ride ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
+            *ride = form;
+    draw_figures(ui, rect_take(&area, 164, 22), (FrameId)*chosen, *ride);
+    row = rect_take(&area, 52, 0);
     if (ui_button(ui, rect_column(row, 0, 2, 10), "Back", EMPHASIS_NONE) || ui->backed)
         turn_to(client, HANGAR_INTRO);
-    else if (ui_button(ui, rect_column(row, 1, 2, 10), "Loadout", EMPHASIS_MAIN))
+    else if (!ui_button(ui, rect_column(row, 1, 2, 10), *ride ? "Deploy" : "Loadout", EMPHASIS_MAIN))
+        return;
+    else if (*ride)
+        deploy(client);
+    else
         turn_to(client, HANGAR_LOADOUT);
 }
 
@@ -120,7 +142,7 @@ static Errand draw_fight_buttons(Client *client, Rect area) {
                    {"Leave", ERRAND_TITLE}};
     Ui *ui = &client->ui;
     Errand errand = ERRAND_NONE;
-    Rect row = rect_take(&area, 40, 8), keys = {ui->width - 270, ui->height / 2 - 270, 240, 540};
+    Rect row = rect_take(&area, 40, 8), keys = {ui->width - 270, ui->height / 2 - 285, 240, 570};
     for (int i = 0; i < COUNT_OF(buttons); i++)
         errand = ui_button(ui, rect_column(row, i, COUNT_OF(buttons) + 1, 6), buttons[i].title, EMPHASIS_NONE)
                      ? buttons[i].errand
@@ -172,7 +194,10 @@ static Errand draw_loss(Client *client) {
     Ui *ui = &client->ui;
     Rect card = ui_centred(ui, 440, 210), area = rect_inset(card, 26);
     ui_panel(ui, card);
-    heading(ui, &area, "Frame lost");
+    heading(ui, &area,
+            sandbox_player(client->host->sandbox)->form == FORM_FRAME   ? "Frame lost"
+            : sandbox_player(client->host->sandbox)->form == FORM_PILOT ? "Pilot down"
+                                                                        : "Ride lost");
     note(ui, &area, "The city stays as you left it.", 50);
     Rect row = rect_take(&area, 56, 0);
     bool redeploys = ui_button(ui, rect_column(row, 0, 2, 10), "Redeploy", EMPHASIS_MAIN),
@@ -195,7 +220,10 @@ Errand hangar_draw(Client *client) {
         errand = page == HANGAR_INTRO  ? draw_intro(client)
                  : page == HANGAR_LOSS ? draw_loss(client)
                                        : draw_loadout(client);
-    mech_rebuild(sandbox_mech(client->host->sandbox), tools_build(&client->options));
+    Sandbox *sandbox = client->host->sandbox;
+    const Mech *pick = client->menus.hangar == HANGAR_FRAMES ? craft_of(sandbox, client->menus.ride) : NULL;
+    client->sandbox_stage->followed_mech = pick ? (int)(pick - sandbox->fight.mechs) : sandbox->fight.player;
+    mech_rebuild(sandbox_mech(sandbox), tools_build(&client->options));
     return errand;
 }
 

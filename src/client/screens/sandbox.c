@@ -1,6 +1,8 @@
 // Choosing a place to knock down, and pausing in it.
 #include "client/screens/screens.h"
 
+#include "sandbox/craft/craft.h"
+
 #include <stdio.h>
 
 #define LOSS_DELAY_S 2.5f
@@ -39,13 +41,17 @@ Errand sandbox_pause_draw(Client *client) {
 
 Errand sandbox_play_draw(Client *client) {
     const Input *input = client->ui.input;
-    const Mech *mech = sandbox_mech(client->host->sandbox);
+    const Mech *mech = sandbox_player(client->host->sandbox);
+    Insertion *insertion = &client->host->sandbox->insertion;
+    insertion->wants_out |=
+        insertion->stage == INSERTION_HOLDING && (client->ui.confirmed || input->pressed[KEY_MOUSE_LEFT]);
     if (mech && mech->ap == 0 && mech->unhit_s > LOSS_DELAY_S)
         hangar_open(client, HANGAR_LOSS);
     else if (mech && (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
                       input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus))
         hangar_open(client, HANGAR_FIGHT);
-    else if (mech && mech->ap > 0 && action_was_pressed(&client->options, input, ACTION_SUMMON))
+    else if (mech && mech->ap > 0 && !insertion_holds_frame(insertion) &&
+             action_was_pressed(&client->options, input, ACTION_SUMMON))
         screens_show(client, SCREEN_SUMMON);
     return action_was_pressed(&client->options, input, ACTION_QUICKSAVE)   ? ERRAND_QUICKSAVE
            : action_was_pressed(&client->options, input, ACTION_QUICKLOAD) ? ERRAND_QUICKLOAD

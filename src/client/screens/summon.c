@@ -39,7 +39,7 @@ static void draw_row(Client *client, Rect row, HostileKind kind) {
 void summon_screen_draw(Client *client) {
     Ui *ui = &client->ui;
     const Input *input = ui->input;
-    const Mech *mech = sandbox_mech(client->host->sandbox);
+    const Mech *mech = sandbox_player(client->host->sandbox);
     Rect card = {12, ui->height / 2 - 350, 420, 700}, area = rect_inset(card, 14);
     ui_panel(ui, card);
     Rect top = rect_take(&area, 32, 0);

@@ -84,8 +84,13 @@ static void build_surroundings(Architect *architect) {
                            : x > 4 ? 1490 + 168 * (float)(x - 5)
                                    : 228 * (float)x,
                            0, 245 * (float)z - 15};
-            if (abs(x) > 4 || z < -2)
-                build_skyline(architect, (Lot){middle, abs(x) > 4 ? 160 : 210, 235},
+            if (abs(x) > 4 || z < -2) // One row is narrower, to let the El by.
+                build_skyline(architect,
+                              (Lot){middle,
+                                    abs(x) > 4 ? 160
+                                    : x == -1  ? 150
+                                               : 210,
+                                    235},
                               0.25f + 0.75f * saturate(0.5f + fray_noise(7, (float)x * 0.4f, (float)z * 0.4f)));
         }
 }

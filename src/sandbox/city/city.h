@@ -12,7 +12,14 @@ enum { CITY_BLOCKS = 15, CITY_HALF = CITY_BLOCKS / 2, GROUND_KITS = 10, PAVINGS 
 #define PITCH_X_M (BLOCK_X_M + 2 * SIDEWALK_M + 28)
 #define PITCH_Z_M (BLOCK_Z_M + 2 * SIDEWALK_M + 20)
 #define CITY_STOREY_M 3.6f
+#define EL_X_M (-2.5f * PITCH_X_M)
+#define EL_DECK_M 10.0f
+#define EL_NORTH_M (-10 * PITCH_Z_M)
+#define EL_SOUTH_M (23 * PITCH_Z_M / 3)
 #define CITY_LAND ((FrayBox){{-1120, 0, -1990}, {1000, 0, 625}})
+
+/// Of structures that are no houses.
+enum { TREE_TAG = 1 << 30, COACH_TAG };
 
 typedef enum BlockKind { BLOCK_BUILT, BLOCK_PLAZA, BLOCK_PARK, BLOCK_HOUSES } BlockKind;
 typedef enum Wear { WEAR_CLEAN, WEAR_WORN, WEAR_BROKEN } Wear;

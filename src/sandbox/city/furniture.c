@@ -3,23 +3,44 @@
 
 #define IRON CLAD(CLAD_METAL, 0x2c3834)
 
-void add_tree(Architect *architect, Vec3 foot, float height_m) {
-    static const uint32_t greens[] = {0x4c7a2c, 0x648c30, 0x3c6a30, 0x7c9434, 0x587c28, 0xa89030};
-    static const struct {
+enum { TIERS = 3 };
+
+/// Heights are shares of the tree's, and so is its width.
+typedef struct TreeKind {
+    uint32_t bark, leaves[2];
+    float width;
+    struct {
         float from, to, width, taper;
-    } tiers[] = {{0.3f, 0.5f, 0.42f, -1.38f}, {0.5f, 0.76f, 1, 0.12f}, {0.76f, 1, 0.88f, 0.68f}};
-    uint32_t leaves = CLAD(CLAD_LEAVES, ONE_OF(architect, greens));
-    float width_m = height_m * between(architect, 0.52f, 0.68f), yaw = between(architect, 0.1f, TAU);
-    add_drum(architect, foot, 0.15f + height_m / 26, 0.4f * height_m, 0.3f, 5, CLAD(CLAD_STAVES, 0x4c3c2c));
-    for (int i = 0; i < COUNT_OF(tiers); i++)
-        add_drum(architect, v3_above(foot, tiers[i].from * height_m), tiers[i].width * width_m,
-                 (tiers[i].to - tiers[i].from) * height_m, tiers[i].taper, 7, leaves)
+    } tiers[TIERS];
+} TreeKind;
+
+// clang-format off
+static const TreeKind species[] = {
+    {0x4c3c2c, {0x4c7a2c, 0x587c28}, 0.62f, {{0.3f, 0.5f, 0.42f, -1.38f}, {0.5f, 0.76f, 1, 0.12f}, {0.76f, 1, 0.88f, 0.68f}}},   // Oak
+    {0x8c8468, {0x648c30, 0x7c9434}, 0.58f, {{0.36f, 0.52f, 0.5f, -1}, {0.52f, 0.8f, 1, 0.2f}, {0.8f, 1, 0.8f, 0.6f}}},          // Plane
+    {0x503828, {0xa89030, 0xb85c24}, 0.56f, {{0.3f, 0.46f, 0.5f, -1}, {0.46f, 0.72f, 1, 0.2f}, {0.72f, 1, 0.8f, 0.8f}}},         // Maple
+    {0xd8d4c8, {0x88a83c, 0x7ca040}, 0.4f, {{0.32f, 0.5f, 0.55f, -0.8f}, {0.5f, 0.8f, 1, 0.25f}, {0.8f, 1, 0.75f, 0.75f}}},      // Birch
+    {0x40302c, {0xe0a0b0, 0x3c6a30}, 0.68f, {{0.34f, 0.55f, 0.35f, -1.85f}, {0.55f, 0.74f, 1, 0.1f}, {0.74f, 0.9f, 0.9f, 0.55f}}}, // Cherry
+    {0x483428, {0x2c5430, 0x345c3c}, 0.5f, {{0.26f, 0.55f, 1, 0.55f}, {0.5f, 0.78f, 0.72f, 0.6f}, {0.73f, 1, 0.44f, 0.93f}}},    // Pine
+};
+// clang-format on
+
+void add_tree(Architect *architect, Vec3 foot, float height_m) {
+    const TreeKind *kind = &ONE_OF(architect, species);
+    float spread = between(architect, 0, 1),
+          width_m = height_m * kind->width * lerp(0.88f, 1.12f, fmodf(2 * spread, 1)),
+          yaw = between(architect, 0.1f, TAU);
+    add_drum(architect, foot, 0.15f + height_m / 26, 0.4f * height_m, 0.3f, 5, CLAD(CLAD_STAVES, kind->bark));
+    for (int i = 0; i < TIERS; i++)
+        add_drum(architect, v3_above(foot, kind->tiers[i].from * height_m), kind->tiers[i].width * width_m,
+                 (kind->tiers[i].to - kind->tiers[i].from) * height_m, kind->tiers[i].taper, 7,
+                 CLAD(CLAD_LEAVES, kind->leaves[spread < 0.5f]))
             ->yaw = yaw;
 }
 
 void plant_tree(Architect *architect, Vec3 foot, float height_m) {
     add_tree(architect, foot, height_m);
-    architect_finish(architect, FRAY_FLIMSY, 0, NULL);
+    architect_finish(architect, FRAY_FLIMSY, TREE_TAG, NULL);
 }
 
 /// A box that reaches out from a point, along x or z.

@@ -1,8 +1,6 @@
 // The El, the highway and the bridges (CITY-WAY). Each span of the first two is a structure on bents of its own.
 #include "sandbox/city/architect.h"
 
-#define EL_X_M (-2.5f * PITCH_X_M)
-#define EL_DECK_M 10.0f
 #define HIGHWAY_Z_M (4.5f * PITCH_Z_M)
 #define HIGHWAY_DECK_M 14.0f
 #define EL_GREEN 0x3c6458

@@ -8,9 +8,13 @@
 #define BEAM_BITE_M 1.5f ///< How far each pulse digs.
 #define LONGEST_SWEEP_M 12.0f
 
+/// A ride's twin guns take turns.
 Vec3 mech_muzzle(const Mech *mech, Hardpoint hardpoint) {
-    return v3_add(mech->walker.feet,
-                  quat_rotate(quat_about(v3(0, mech->command.yaw, 0)), hardpoint_defs[hardpoint].muzzle));
+    Vec3 muzzle = mech->form == FORM_FRAME ? hardpoint_defs[hardpoint].muzzle : mech_form(mech)->muzzles[hardpoint];
+    muzzle.x *= mech->form > FORM_PILOT && hardpoint <= HAND_LEFT && mech->mounts[hardpoint].rounds % 2 ? -1 : 1;
+    return v3_add(
+        mech->walker.feet,
+        quat_rotate(quat_about(v3(0, mech_form(mech)->flies ? mech->heading : mech->command.yaw, 0)), muzzle));
 }
 
 Vec3 mech_mark(const Fight *fight, const Mech *mech, Hardpoint hardpoint) {
@@ -43,9 +47,11 @@ static void launch(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint, bool is_si
     const ArmDef *arm = &arm_defs[id];
     FrayRandom *random = &sandbox->world.random;
     Vec3 muzzle = mech_muzzle(mech, hardpoint), mark = mech_mark(&sandbox->fight, mech, hardpoint);
-    Vec3 direction = arm->firing == FIRING_ARCS ? lob(v3_sub(mark, muzzle), arm->speed_mps) : v3_toward(muzzle, mark);
-    bool homes = arm->firing == FIRING_HOMES;
-    if (homes && hardpoint >= LEG_RIGHT)
+    Vec3 direction = arm->firing == FIRING_ARCS || arm->firing == FIRING_STICKS
+                         ? lob(v3_sub(mark, muzzle), arm->speed_mps)
+                         : v3_toward(muzzle, mark);
+    bool homes = arm->firing == FIRING_HOMES && !arm->is_unguided;
+    if (homes && hardpoint >= LEG_RIGHT && mech->form == FORM_FRAME)
         direction = v3_from_angles(mech->command.yaw + (hardpoint == LEG_RIGHT ? -0.9f : 0.9f), 72 * DEGREES);
     for (int i = 0; i < arm->pellets; i++) {
         Vec3 heading = fray_random_in_cone(random, direction,
@@ -87,6 +93,7 @@ static void burn(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint) {
 static bool is_pulled(const Mech *mech, Hardpoint hardpoint) {
     unsigned button = hardpoint == HAND_RIGHT                                        ? BUTTON_FIRE
                       : hardpoint == HAND_LEFT                                       ? BUTTON_ALT
+                      : mech->form == FORM_PILOT                                     ? BUTTON_MISSILE | BUTTON_SALVO
                       : arm_defs[mech->build.arms[hardpoint]].firing == FIRING_HOMES ? 0
                                                                                      : BUTTON_CANNON;
     return mech->ap > 0 && mech->sunk_s == 0 && mech->command.buttons & button;
@@ -103,13 +110,15 @@ static void use(Sandbox *sandbox, Mech *mech, Hardpoint hardpoint, bool is_singl
     bool is_held = is_pulled(mech, hardpoint) && mount->reload_s == 0;
     if (mount->reload_s > 0 && (mount->reload_s -= TICK_S) < TICK_S / 2)
         *mount = (Mount){.rounds = arm->load};
-    if (arm->firing == FIRING_BEAM && is_held && mount->charge_s == 0)
-        mech_emit(sandbox, mech, (Event){SANDBOX_CHARGING, ARM_BEAM, .count = (int)hardpoint});
-    mount->charge_s = arm->firing == FIRING_BEAM && is_held ? mount->charge_s + TICK_S : 0;
+    float charge_s = arm->firing == FIRING_BEAM ? CHARGE_S : arm->spin_up_s;
+    if (charge_s > 0 && is_held && mount->charge_s == 0)
+        mech_emit(sandbox, mech, (Event){SANDBOX_CHARGING, mech->build.arms[hardpoint], .count = (int)hardpoint});
+    mount->charge_s = charge_s > 0 && is_held ? mount->charge_s + TICK_S : 0;
+    mount->owed = arm->is_barrage && is_held ? mount->rounds : mount->owed;
     mount->is_burning &= is_held;
     mount->wait_s = max_float(mount->wait_s - TICK_S, mount->wait_s > 1e-4f ? -TICK_S : 0);
     if (mount->rounds == 0 || mount->wait_s > 1e-4f ||
-        !(arm->firing == FIRING_BEAM ? mount->charge_s > CHARGE_S + TICK_S / 2 : is_held || mount->owed > 0))
+        !(charge_s > 0 ? mount->charge_s > charge_s + TICK_S / 2 : is_held || mount->owed > 0))
         return;
     if (arm->firing == FIRING_BEAM)
         burn(sandbox, mech, hardpoint);

@@ -27,6 +27,29 @@ const ArmDef arm_defs[ARMS] = {
     [ARM_HEAVY_MISSILES] = {"heavy-missile-pod", "HMP-8 Heavy Missile Pod", "Eight that each leave a 10 m crater.", FIRING_HOMES, ON_SHOULDERS, 35, 55, 12, 5, 8, 7, 100, 10, 1, 14},
     [ARM_MICRO_MISSILES] = {"micro-missile-pod", "µMP-24 Micro Missile Pod", "A swarm of twenty-four.", FIRING_HOMES, ON_SHOULDERS | ON_LEGS, 6, 10, 5, 20, 24, 6, 150, 4, 1, 44},
     [ARM_SHIELD] = {"shield", "RX-S Shield", "While it is held up, nothing gets through from ahead.", FIRING_SHIELD, .hardpoints = 1 << HAND_LEFT},
+    [ARM_CARBINE] = {"carbine", "P-1 Beam Carbine", "", FIRING_STRAIGHT, 0, 10, 0, 0, 4, 60, 1, 400, 0.5f, 1, .cone_deg = 0},
+    [ARM_STICKY] = {"sticky-grenade", "SG-3 Sticky Grenade", "", FIRING_STICKS, 0, 0, 40, 4, 1.5f, 3, 3, 28, 3, .pellets = 1},
+    [ARM_PLASMA] = {"plasma-cannons", "PC-2 Plasma Cannons", "", FIRING_STRAIGHT, 0, 18, 0, 0, 6, 120, 1.5f, 350, 2.2f, 1, .cone_deg = 0.5f},
+    [ARM_BARRAGE] = {"rocket-barrage", "RB-12 Rocket Barrage", "", FIRING_STRAIGHT, 0, 15, 25, 6, 11, 12, 2, 150, 5, 1, 4, .is_barrage = true},
+    [ARM_KESTREL_MISSILES] = {"missile-bay", "MB-18 Missile Bay", "", FIRING_HOMES, 0, 20, 25, 8, 10, 18, 6, 130, 6, 1, .cone_deg = 24},
+    [ARM_HEAVY_VULCAN] = {"heavy-vulcan", "HV-6 Heavy Vulcan", "", FIRING_STRAIGHT, 0, 12, 0, 0, 24, 240, 3, 700, 2, 1, 1.2f, .spin_up_s = 0.6f},
+    [ARM_ROCKET_POD] = {"rocket-pod", "RP-12 Rocket Pod", "", FIRING_HOMES, 0, 15, 25, 6, 10, 12, 4, 150, 5, 1, 3, .is_unguided = true},
+    [ARM_ALLY_GUNS] = {"twin-guns", "TG-2 Twin Guns", "", FIRING_STRAIGHT, 0, 4, 0, 0, 8, 80, 1, 400, 0.6f, 1, .cone_deg = 1},
+};
+
+// AP and speed; the walker's radius, height and step; half its length; the sight's height, and the camera's boom.
+const FormDef form_defs[FORMS] = {
+    [FORM_FRAME] = {"frame", .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, .boom_m = 21},
+    [FORM_PILOT] = {"pilot", "Pilot", "", 60, 7, 0.35f, 1.8f, 0.5f, 0, 1.65f, 0, false,
+        {ARM_CARBINE, [SHOULDER_RIGHT] = ARM_STICKY}, {{0.25f, 1.45f, -0.6f}, [SHOULDER_RIGHT] = {0.2f, 1.7f, -0.3f}}},
+    [FORM_KESTREL] = {"kestrel", "Kestrel", "A dropship, with plasma cannons, rockets and missiles.", 600, 45, 2.6f, 5.4f, 0.1f, 4.5f, 9, 24, true,
+        {ARM_PLASMA, ARM_BARRAGE, ARM_KESTREL_MISSILES}, {{0.5f, 0.8f, -8}, {4, 2.4f, -2}, {0, 4.6f, 0}}},
+    [FORM_HORNET] = {"hornet", "Hornet", "An attack helicopter. Keys 1 to 4 change its pods.", 400, 55, 1.8f, 4, 0.1f, 3.5f, 7.5f, 19, true,
+        {ARM_VULCAN, ARM_HEAVY_VULCAN, ARM_MISSILES, ARM_MISSILES, ARM_ROCKET_POD, ARM_ROCKET_POD},
+        {{0.3f, 0.5f, -6}, {0, 0.7f, -5}, {2, 1.2f, -1.5f}, {-2, 1.2f, -1.5f}, {3.2f, 1.2f, -1.5f}, {-3.2f, 1.2f, -1.5f}}},
+    [FORM_BASTION] = {"bastion", "Bastion", "An armoured carrier, with twin heavy vulcans.", 500, 20, 1.6f, 4.1f, 0.9f, 2, 6, 14, false,
+        {ARM_HEAVY_VULCAN}, {{0.9f, 3.3f, -3}}},
+    [FORM_CAR] = {"car", "Stolen car", "", 80, 25, 0.9f, 2.2f, 0.4f, 1.3f, 3, .boom_m = 8},
 };
 
 const Preset presets[PRESETS] = {

@@ -1,5 +1,5 @@
 // A frame's walking, boosting and armour.
-#include "sandbox/monsters/swarm.h"
+#include "sandbox/craft/craft.h"
 
 #include "base/box.h"
 #include "base/text.h"
@@ -15,39 +15,63 @@
 #define MENDING_AP_S 25.0f
 #define SINKING_S 1.2f
 #define ASHORE_M 14.0f
+#define PILOT_DRAIN 1.5f
 #define VENOM_AP_S 7.0f
 #define SLOWED 0.5f
 #define STRUGGLE 3.0f ///< A dash wears out a web or a grip this much faster.
 #define HARD_LANDING_MPS 15.0f
 #define HARD_LANDING_M 10.0f
 
-FrayWalker mech_walker(Vec3 feet) {
-    return (FrayWalker){feet, .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, feet.y == 0, MECH_GRAVITY_MPS2, true};
+FrayWalker mech_walker(FormId form, Vec3 feet) {
+    const FormDef *def = &form_defs[form];
+    return (FrayWalker){feet,        .radius_m = def->radius_m, def->height_m,     def->step_m,
+                        feet.y == 0, MECH_GRAVITY_MPS2,         form != FORM_PILOT};
 }
 
-Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error) {
+Mech *mech_enlist(Sandbox *sandbox, const char *name, FormId form, Build build, Vec3 feet, FrayError *error) {
     Fight *fight = &sandbox->fight;
+    Mech *mech = fight->mechs;
+    while (mech < fight->mechs + fight->mech_count && *mech->name)
+        mech++;
     if (!sandbox_check_newcomer(sandbox, name, feet, error) ||
-        (fight->mech_count == MAX_MECHS && !fray_fail(error, "there can be at most %d frames", MAX_MECHS)))
+        (mech == fight->mechs + MAX_MECHS &&
+         !fray_fail(error, "there can be at most %d frames, rides and allies", MAX_MECHS)))
         return NULL;
-    Mech *mech = &fight->mechs[fight->mech_count++];
-    *mech = (Mech){.walker = mech_walker(feet), feet, .ap = frame_defs->ap, FULL_BOOST, .lock = NOBODY};
+    fight->mech_count += mech == fight->mechs + fight->mech_count;
+    *mech = (Mech){.form = form, .walker = mech_walker(form, feet), feet, .boost = FULL_BOOST, .lock = NOBODY};
+    mech->ap = mech_full_ap(mech);
     fray_text_copy(mech->name, sizeof mech->name, name);
     mech_rebuild(mech, build);
     return mech;
 }
 
+void mech_discharge(Mech *mech) {
+    *mech = (Mech){.form = FORM_CAR, .walker = mech_walker(FORM_CAR, v3(0, 0, 0)), .lock = NOBODY, .is_stowed = true};
+}
+
+Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error) {
+    int frames = 0;
+    for (int i = 0; i < sandbox->fight.mech_count; i++)
+        frames += sandbox->fight.mechs[i].form == FORM_FRAME;
+    if (frames == MAX_FRAMES && !fray_fail(error, "there can be at most %d frames", MAX_FRAMES))
+        return NULL;
+    return mech_enlist(sandbox, name, FORM_FRAME, build, feet, error);
+}
+
 void mech_rebuild(Mech *mech, Build build) {
-    mech->ap = mech->ap / frame_defs[mech->build.frame].ap * frame_defs[build.frame].ap;
+    float share = mech->ap / mech_full_ap(mech);
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
         if (build.arms[hardpoint] != mech->build.arms[hardpoint])
             mech->mounts[hardpoint] = (Mount){.rounds = arm_defs[build.arms[hardpoint]].load};
     mech->build = build;
+    mech->ap = share * mech_full_ap(mech);
 }
 
-/// Looking steeply down, it slides forward and inward, to just ahead of the feet.
-Vec3 mech_sight(Vec3 feet, float yaw, float pitch) {
+/// Looking steeply down, a frame's slides forward and inward, to just ahead of the feet.
+Vec3 mech_sight(const Mech *mech, Vec3 feet, float yaw, float pitch) {
     float steep = smoothstep(-35 * DEGREES, -85 * DEGREES, pitch);
+    if (mech->form != FORM_FRAME)
+        return v3_above(feet, mech_form(mech)->sight_m);
     return v3_along(v3_along(v3_above(feet, MECH_HEIGHT_M + 0.6f), v3_right_of(yaw), 7.2f * (1 - steep)),
                     v3_from_angles(yaw, 0), 7 * steep);
 }
@@ -56,9 +80,11 @@ static void spend_boost(Sandbox *sandbox, Mech *mech) {
     unsigned buttons = mech->ap > 0 ? mech->command.buttons : 0;
     bool was_boosting = mech->is_dashing || mech->is_jetting;
     mech->is_dashing = !mech->is_overheated && buttons & (BUTTON_DASH | BUTTON_SPRINT);
-    mech->is_jetting = !mech->is_overheated && buttons & BUTTON_JUMP && mech->airborne_s > JET_AFTER_S;
+    mech->is_jetting = !mech->is_overheated && buttons & BUTTON_JUMP &&
+                       (mech->form == FORM_PILOT ? mech->is_jet_lit : mech->airborne_s > JET_AFTER_S);
     if (mech->is_dashing || mech->is_jetting)
-        mech->boost -= FULL_BOOST / frame_defs[mech->build.frame].boost_s * TICK_S;
+        mech->boost -=
+            FULL_BOOST / frame_defs[mech->build.frame].boost_s * TICK_S * (mech->form == FORM_PILOT ? PILOT_DRAIN : 1);
     else if (mech->walker.grounded && mech->ailing.stall_s == 0)
         mech->boost += FULL_BOOST / REFILL_S * TICK_S * (mech->ailing.slow_s > 0 ? SLOWED : 1);
     mech->boost = mech->boost < 0.01f ? 0 : mech->boost > FULL_BOOST - 0.01f ? FULL_BOOST : mech->boost;
@@ -86,7 +112,6 @@ static void steer(Sandbox *sandbox, Mech *mech) {
     walker->velocity =
         v3_add(walker->velocity, v3_limited(v3_sub(v3_along(mech->pull, wish, speed_mps), v3_level(walker->velocity)),
                                             grip_mps2 * TICK_S));
-    mech->pull = v3(0, 0, 0);
     if (mech->ailing.pin_s > 0) {
         walker->velocity = v3_limited(walker->velocity, HARD_LANDING_MPS / 2);
         walker->gravity_mps2 = MECH_GRAVITY_MPS2;
@@ -104,6 +129,7 @@ static void steer(Sandbox *sandbox, Mech *mech) {
 
 typedef struct Trampling {
     Vec3 feet, found;
+    float reach_m;
     bool has_found;
 } Trampling;
 
@@ -111,20 +137,20 @@ static void find_flimsy(void *context, const FrayStructure *structure) {
     Trampling *trampling = context;
     Vec3 foot = structure->volumes->base;
     if (structure->standing != FRAY_FLIMSY || structure->height_m < 2 ||
-        v3_distance(v3_level(foot), v3_level(trampling->feet)) > MECH_RADIUS_M + 1)
+        v3_distance(v3_level(foot), v3_level(trampling->feet)) > trampling->reach_m)
         return;
     trampling->found = v3_above(foot, 1);
     trampling->has_found = true;
 }
 
 static void trample(Sandbox *sandbox, const Mech *mech) {
-    Trampling trampling = {.feet = mech->walker.feet};
-    Vec3 reach = {MECH_RADIUS_M + 1, 2, MECH_RADIUS_M + 1};
+    Trampling trampling = {mech->walker.feet, .reach_m = mech->walker.radius_m + (mech->form == FORM_FRAME ? 1 : 0.3f)};
+    Vec3 reach = {trampling.reach_m, 2, trampling.reach_m};
     fray_structures_visit(fray_scene_structures(sandbox->world.scene),
                           (FrayBox){v3_sub(trampling.feet, reach), v3_add(trampling.feet, reach)}, find_flimsy,
                           &trampling);
     if (trampling.has_found)
-        shot_carve(sandbox, trampling.found, trampling.found, 2.2f);
+        world_damage(&sandbox->world, &(FrayDamage){.from = trampling.found, .radius_m = 1.2f, 80, .crushes = true});
 }
 
 /// CITY-WAY-4.
@@ -153,16 +179,20 @@ static void keep_ashore(Sandbox *sandbox, Mech *mech) {
 static void move(Sandbox *sandbox, Mech *mech) {
     World *world = &sandbox->world;
     FrayWalker *walker = &mech->walker;
-    spend_boost(sandbox, mech);
-    steer(sandbox, mech);
+    if (mech->form <= FORM_PILOT)
+        spend_boost(sandbox, mech);
+    (mech->form == FORM_FRAME ? steer : mech->form == FORM_PILOT ? on_foot_steer : ride_steer)(sandbox, mech);
+    mech->pull = v3(0, 0, 0);
     float fall_mps = -walker->velocity.y;
     world->failed |= !fray_dynamics_walk(world->dynamics, walker, TICK_S, &world->failure);
     mech->airborne_s = walker->grounded ? 0 : mech->airborne_s + TICK_S;
     if (walker->grounded && fall_mps > 5)
-        mech_emit(sandbox, mech, (Event){SANDBOX_MECH_LANDED, .amount = fall_mps});
-    if (walker->grounded && fall_mps > HARD_LANDING_MPS)
+        mech_emit(sandbox, mech,
+                  (Event){mech->form == FORM_PILOT ? SANDBOX_LANDED : SANDBOX_MECH_LANDED, .amount = fall_mps});
+    craft_meet_town(sandbox, mech);
+    if (walker->grounded && walker->tramples && fall_mps > HARD_LANDING_MPS)
         riftlings_squash(sandbox, walker->feet, HARD_LANDING_M, (int)(mech - sandbox->fight.mechs));
-    if (v3_distance(walker->feet, mech->previous_feet) > 0.01f)
+    if (walker->tramples && v3_distance(walker->feet, mech->previous_feet) > 0.01f)
         trample(sandbox, mech);
 }
 
@@ -188,14 +218,20 @@ static void ail(Sandbox *sandbox, Mech *mech) {
 
 void mech_tick(Sandbox *sandbox, Mech *mech) {
     mech->previous_feet = mech->walker.feet;
-    if (mech->sunk_s == 0)
+    if (mech->is_stowed || (mech == sandbox->fight.mechs && insertion_holds_frame(&sandbox->insertion)))
+        return;
+    bool is_steered_for = mech->orders.is_ally && mech->orders.stage != ALLY_DRIVING && mech->ap > 0;
+    if (mech->sunk_s == 0 && !is_steered_for)
         move(sandbox, mech);
-    keep_ashore(sandbox, mech);
+    if (!is_steered_for)
+        keep_ashore(sandbox, mech);
     mech->unhit_s += TICK_S;
     ail(sandbox, mech);
-    if (mech->ap > 0 && mech->unhit_s > MENDS_AFTER_S + TICK_S / 2)
-        mech->ap = min_float(mech->ap + MENDING_AP_S * TICK_S, frame_defs[mech->build.frame].ap);
-    mech_choose_targets(sandbox, mech);
+    if (mech->ap > 0 && !mech->orders.is_ally && mech->unhit_s > MENDS_AFTER_S + TICK_S / 2)
+        mech->ap =
+            min_float(mech->ap + MENDING_AP_S * TICK_S * min_float(mech_full_ap(mech) / 400, 1), mech_full_ap(mech));
+    if (!mech->orders.is_ally && (!sandbox->town || mech->form == FORM_FRAME || mech == sandbox_player(sandbox)))
+        mech_choose_targets(sandbox, mech);
     mech_use_arms(sandbox, mech);
     mech->last_buttons = mech->command.buttons;
 }

@@ -1,7 +1,8 @@
-// Frames, what they carry, and what they shoot at.
+// Frames, what they carry, and what they shoot at. The pilot, rides and allies are other forms of the same thing.
 #pragma once
 
 #include "sandbox/monsters/monsters.h"
+#include "sandbox/town/town.h"
 #include "world/command.h"
 #include "world/world.h"
 
@@ -13,7 +14,7 @@
 #define LOCK_RANGE_M 500.0f
 #define MISSILE_CIRCLE (12 * DEGREES)
 
-enum { MAX_MECHS = 8, MAX_DRONES = 24, MAX_MECH_SHOTS = 512, MAX_LOCKS = 8 };
+enum { MAX_FRAMES = 8, MAX_MECHS = 56, MAX_DRONES = 24, MAX_MECH_SHOTS = 512, MAX_LOCKS = 8 };
 enum { FIRST_HOSTILE = MAX_MECHS + MAX_DRONES, MAX_TARGETS = FIRST_HOSTILE + MAX_HOSTILES };
 enum { PAINTS = 6, COLOURWAYS = 8, PRESETS = 5 };
 
@@ -59,10 +60,27 @@ typedef enum ArmId {
     ARM_HEAVY_MISSILES,
     ARM_MICRO_MISSILES,
     ARM_SHIELD,
+    FRAME_ARMS,
+    ARM_CARBINE = FRAME_ARMS,
+    ARM_STICKY,
+    ARM_PLASMA,
+    ARM_BARRAGE,
+    ARM_KESTREL_MISSILES,
+    ARM_HEAVY_VULCAN,
+    ARM_ROCKET_POD,
+    ARM_ALLY_GUNS,
     ARMS
 } ArmId;
 
-typedef enum Firing { FIRING_NONE, FIRING_STRAIGHT, FIRING_ARCS, FIRING_HOMES, FIRING_BEAM, FIRING_SHIELD } Firing;
+typedef enum Firing {
+    FIRING_NONE,
+    FIRING_STRAIGHT,
+    FIRING_ARCS,
+    FIRING_HOMES,
+    FIRING_BEAM,
+    FIRING_SHIELD,
+    FIRING_STICKS
+} Firing;
 
 enum { ON_HANDS = 3, ON_SHOULDERS = 3 << 2, ON_LEGS = 3 << 4 };
 
@@ -76,9 +94,28 @@ typedef struct ArmDef {
     float reload_s, speed_mps, hole_m;
     int pellets;
     float cone_deg;
+    float spin_up_s;
+    bool is_barrage;  ///< One pull fires the whole load.
+    bool is_unguided; ///< It is fired as missiles are, but flies straight.
 } ArmDef;
 
 extern const ArmDef arm_defs[ARMS];
+
+typedef enum FormId { FORM_FRAME, FORM_PILOT, FORM_KESTREL, FORM_HORNET, FORM_BASTION, FORM_CAR, FORMS } FormId;
+
+/// A frame's AP and speed are in its FrameDef, and its weapons in its build.
+typedef struct FormDef {
+    const char *name, *title, *blurb;
+    float ap, speed_mps;
+    float radius_m, height_m, step_m; ///< Of its walker.
+    float half_length_m;              ///< Of the capsule that shots hit; with 0, that is the walker's.
+    float sight_m, boom_m;            ///< The crosshair's line starts this high, and the camera is this far back.
+    bool flies;
+    ArmId arms[HARDPOINTS];
+    Vec3 muzzles[HARDPOINTS]; ///< From the feet, facing -z. The hands' have a twin across x = 0.
+} FormDef;
+
+extern const FormDef form_defs[FORMS];
 
 /// What the hangar sets. Its fields are whole numbers, for the settings file.
 typedef struct Build {
@@ -105,8 +142,33 @@ typedef struct Mount {
     Vec3 beam_end;   ///< and where it ends.
 } Mount;
 
+typedef enum Hook { HOOK_STOWED, HOOK_REELING, HOOK_HANGING } Hook;
+
+/// The last two are a tank's.
+typedef enum AllyStage {
+    ALLY_IN_FORMATION,
+    ALLY_SPLIT,
+    ALLY_DESCENDING,
+    ALLY_UNLOADING,
+    ALLY_CLIMBING,
+    ALLY_LEAVING,
+    ALLY_SLUNG,
+    ALLY_DRIVING
+} AllyStage;
+
+typedef struct Orders {
+    bool is_ally;
+    AllyStage stage;
+    float stage_s, cruise_m;
+    Vec3 spot;    ///< Where the tank is set down.
+    int mate;     ///< The lifter or the tank, while one carries the other; or NOBODY.
+    int junction; ///< That the tank drives to,
+    Compass way;  ///< and which way.
+} Orders;
+
 typedef struct Mech {
-    char name[NAME_SIZE];
+    char name[NAME_SIZE]; ///< Empty in a free slot.
+    FormId form;
     Build build;
     FrayWalker walker;
     Vec3 previous_feet;
@@ -121,8 +183,26 @@ typedef struct Mech {
     int missile_locks[MAX_LOCKS], missile_lock_count, missiles_fired;
     int kills;
     Ailment ailing;
-    Vec3 pull; ///< A velocity that something adds to its next step.
+    Vec3 pull;      ///< A velocity that something adds to its next step.
+    bool is_stowed; ///< It is nowhere: a pilot who is aboard something, or a free slot.
+    float heading;  ///< Of a ride's hull.
+    int skin;       ///< Of a car.
+    bool is_jet_lit;
+    Hook hook;
+    Vec3 hook_point, hook_normal;
+    Orders orders;
 } Mech;
+
+static inline const FormDef *mech_form(const Mech *mech) {
+    return &form_defs[mech->form];
+}
+
+/// An ally has less than the player's own ride would.
+static inline float mech_full_ap(const Mech *mech) {
+    return mech->form == FORM_FRAME ? frame_defs[mech->build.frame].ap
+           : mech->orders.is_ally   ? (mech->form == FORM_BASTION ? 150.0f : 300.0f)
+                                    : mech_form(mech)->ap;
+}
 
 /// A practice target.
 typedef struct Drone {
@@ -156,7 +236,35 @@ typedef struct Fight {
     MechShot shots[MAX_MECH_SHOTS];
     int shot_count;
     Swarm swarm;
+    int player;       ///< The one that the player is in.
+    float boarding_s; ///< How long the key has been held; below 0 once it has had its effect.
+    float allies_due_s;
+    int allies_sent;
+    uint8_t shut_roads[JUNCTIONS]; ///< A bit for each way that tanks have found blocked.
 } Fight;
+
+enum { INSERTION_POINTS = 400 };
+
+typedef enum InsertionStage {
+    INSERTION_NONE,
+    INSERTION_FLYING,
+    INSERTION_HOLDING,
+    INSERTION_OPENING,
+    INSERTION_LEAVING
+} InsertionStage;
+
+typedef struct Waypoint {
+    Vec3 point;
+    float yaw, time_s;
+} Waypoint;
+
+typedef struct Insertion {
+    InsertionStage stage;
+    float time_s, released_s;
+    bool wants_out;
+    int count;
+    Waypoint points[INSERTION_POINTS];
+} Insertion;
 
 /// Which part of a target was hit. Each of the millipede's plates has a number from the last on.
 enum { STRUCK_BODY, STRUCK_DOME, STRUCK_KEEL, STRUCK_PLATE };
@@ -181,7 +289,9 @@ static inline float blow_blast(const Blow *blow, float distance_m) {
 
 // mech.c
 
-FrayWalker mech_walker(Vec3 feet);
+FrayWalker mech_walker(FormId form, Vec3 feet);
+Mech *mech_enlist(Sandbox *sandbox, const char *name, FormId form, Build build, Vec3 feet, FrayError *error);
+void mech_discharge(Mech *mech);
 Mech *mech_spawn(Sandbox *sandbox, const char *name, Build build, Vec3 feet, FrayError *error);
 
 /// It keeps its share of AP. What is newly mounted is full.
@@ -189,7 +299,7 @@ void mech_rebuild(Mech *mech, Build build);
 void mech_tick(Sandbox *sandbox, Mech *mech);
 
 /// The crosshair's line starts here, beside the head. The camera is on that line, behind it.
-Vec3 mech_sight(Vec3 feet, float yaw, float pitch);
+Vec3 mech_sight(const Mech *mech, Vec3 feet, float yaw, float pitch);
 
 // targets.c
 
@@ -197,12 +307,14 @@ Vec3 mech_sight(Vec3 feet, float yaw, float pitch);
 bool target_get(const Fight *fight, int id, Target *target);
 float target_distance(const Target *target, Vec3 point);
 
+bool target_is_ally(const Fight *fight, int id);
 const char *target_name(const Fight *fight, int id);
 
 /// If a ray meets it within `*reach_m`, it updates that.
 bool target_trace(const Target *target, Vec3 origin, Vec3 direction, float *reach_m);
 
-/// The same, for the nearest but `owner`, which the strike then names. A monster's rays pass through monsters.
+/// The same, for the nearest but `owner`, which the strike then names. A monster's rays pass through monsters, and an
+/// ally's through all else.
 void targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int owner, Strike *strike);
 
 /// `from` is where the harm comes from, for the shield and the HUD. False if the target is dead, or shielded.

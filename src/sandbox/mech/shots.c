@@ -1,7 +1,5 @@
 // Bolts, shells and missiles in flight.
-#include "sandbox/sandbox.h"
-
-#include "base/pose.h"
+#include "sandbox/town/life.h"
 
 #define MISSILE_TURN (180 * DEGREES) ///< For each second.
 #define MISSILE_THRUST_MPS2 170.0f
@@ -34,8 +32,8 @@ bool shot_trace(const Sandbox *sandbox, Vec3 from, Vec3 direction, float reach_m
 
 void shot_carve(Sandbox *sandbox, Vec3 from, Vec3 to, float hole_m) {
     if (is_in_bounds(from) && is_in_bounds(to))
-        world_damage(&sandbox->world, &(FrayDamage){FRAY_DAMAGE_CAPSULE, from, to, hole_m / 2 / OUTER_SHARE,
-                                                    CARVING_STRENGTH, .crushes = true});
+        sandbox_damage(sandbox, &(FrayDamage){FRAY_DAMAGE_CAPSULE, from, to, hole_m / 2 / OUTER_SHARE, CARVING_STRENGTH,
+                                              .crushes = true});
 }
 
 void shot_launch(Sandbox *sandbox, MechShot shot) {
@@ -80,16 +78,22 @@ static void home(const Fight *fight, MechShot *shot) {
 static bool fly(Sandbox *sandbox, MechShot *shot) {
     const ArmDef *arm = &arm_defs[shot->arm];
     Strike strike;
-    if (arm->firing == FIRING_HOMES)
+    if (arm->firing == FIRING_HOMES && !arm->is_unguided)
         home(&sandbox->fight, shot);
-    shot->velocity.y -= arm->firing == FIRING_ARCS ? MECH_GRAVITY_MPS2 * TICK_S * (shot->age_s > 0 ? 1 : 0.5f) : 0;
+    shot->velocity.y -= arm->firing == FIRING_ARCS || arm->firing == FIRING_STICKS
+                            ? MECH_GRAVITY_MPS2 * TICK_S * (shot->age_s > 0 ? 1 : 0.5f)
+                            : 0;
     shot->age_s += TICK_S;
     bool hits = shot_trace(sandbox, shot->position, v3_unit(shot->velocity), v3_length(shot->velocity) * TICK_S,
                            shot->owner, &strike);
     bool is_old =
         shot->age_s > (arm->speed_mps > 300 ? ROUND_LIFE_S : LIFE_S) - TICK_S / 2 || !is_in_bounds(strike.point);
+    if (arm->damage > 0 && !target_is_ally(&sandbox->fight, shot->owner))
+        town_take_round(sandbox, shot->position, strike.point, arm->damage);
     shot->position = strike.point;
-    if (hits || (is_old && arm->blast > 0))
+    if (hits && arm->firing == FIRING_STICKS)
+        grenade_stick(sandbox, shot, &strike);
+    else if (hits || (is_old && arm->blast > 0))
         burst(sandbox, shot, strike);
     return !hits && !is_old;
 }

@@ -25,9 +25,17 @@ bool target_get(const Fight *fight, int id, Target *target) {
     if (id < 0 || id >= fight->mech_count)
         return false;
     const Mech *mech = &fight->mechs[id];
-    *target = (Target){v3_above(mech->walker.feet, MECH_HEIGHT_M / 2), mech->walker.velocity, MECH_RADIUS_M,
-                       v3(0, MECH_HEIGHT_M / 2 - MECH_RADIUS_M, 0), mech->ap / frame_defs[mech->build.frame].ap};
-    return mech->ap > 0;
+    const FormDef *form = mech_form(mech);
+    *target = (Target){v3_above(mech->walker.feet, form->half_length_m > 0 ? form->radius_m : form->height_m / 2),
+                       mech->walker.velocity, form->radius_m,
+                       form->half_length_m > 0 ? v3_scale(v3_from_angles(mech->heading, 0), form->half_length_m)
+                                               : v3(0, form->height_m / 2 - form->radius_m, 0),
+                       mech->ap / mech_full_ap(mech)};
+    return mech->ap > 0 && !mech->is_stowed;
+}
+
+bool target_is_ally(const Fight *fight, int id) {
+    return id >= 0 && id < fight->mech_count && fight->mechs[id].orders.is_ally;
 }
 
 const char *target_name(const Fight *fight, int id) {
@@ -57,7 +65,10 @@ bool target_trace(const Target *target, Vec3 origin, Vec3 direction, float *reac
 void targets_trace(const Fight *fight, Vec3 origin, Vec3 direction, float *reach_m, int owner, Strike *strike) {
     Target target;
     strike->target = NOBODY;
-    for (int id = 0; id < (owner < FIRST_HOSTILE ? FIRST_HOSTILE : fight->mech_count); id++)
+    for (int id = 0; id < (target_is_ally(fight, owner) ? 0
+                           : owner < FIRST_HOSTILE      ? FIRST_HOSTILE
+                                                        : fight->mech_count);
+         id++)
         if (id != owner && target_get(fight, id, &target) && target_trace(&target, origin, direction, reach_m))
             strike->target = id;
     if (owner < FIRST_HOSTILE)
@@ -113,10 +124,13 @@ typedef struct Gaze {
 } Gaze;
 
 static Gaze gaze_of(const Mech *mech) {
-    return (Gaze){mech_sight(mech->walker.feet, mech->command.yaw, mech->command.pitch), command_aim(&mech->command)};
+    return (Gaze){mech_sight(mech, mech->walker.feet, mech->command.yaw, mech->command.pitch),
+                  command_aim(&mech->command)};
 }
 
 static bool can_be_locked(const Fight *fight, const Mech *mech, int id) {
+    if (id < fight->mech_count) // Not its own side.
+        return fight->mechs[id].form == FORM_FRAME && mech->form == FORM_FRAME;
     return id < FIRST_HOSTILE ||
            hostile_can_be_locked(&fight->swarm, &fight->swarm.hostiles[id - FIRST_HOSTILE], mech->walker.feet);
 }
@@ -163,8 +177,11 @@ void mech_choose_targets(Sandbox *sandbox, Mech *mech) {
     if (mech->lock != before)
         mech_emit(sandbox, mech, (Event){SANDBOX_LOCKED, .target = mech->lock});
     mech->missile_lock_count = 0;
-    for (int id = 0;
-         id < (sandbox->fight.swarm.count ? MAX_TARGETS : FIRST_HOSTILE) && mech->missile_lock_count < MAX_LOCKS; id++)
+    if (mech_form(mech)->flies && (*mech->missile_locks = nearest_in_view(sandbox, mech, NOBODY)) != NOBODY)
+        mech->missile_lock_count = 1;
+    for (int id = 0; mech->form == FORM_FRAME && id < (sandbox->fight.swarm.count ? MAX_TARGETS : FIRST_HOSTILE) &&
+                     mech->missile_lock_count < MAX_LOCKS;
+         id++)
         if (angle_to(sandbox, mech, gaze, id, MISSILE_CIRCLE) < INFINITY)
             mech->missile_locks[mech->missile_lock_count++] = id;
     shot_trace(sandbox, gaze.from, gaze.direction, 900, own, &strike);

@@ -237,7 +237,8 @@ Vec3 crawler_waypoint(const Sandbox *sandbox, const Hostile *hostile, float clim
     Vec3 prey = swarm->prey.feet, from = hostile->position;
     bool is_close = level_distance(from, prey) < CLOSE_M && sandbox_is_clear(sandbox, from, swarm->prey.middle);
     bool is_above_the_streets = hostile->base_m > LOW_BUILDING_M + 1;
-    if (is_close || is_above_the_streets || (!is_floor(hostile->normal) && is_up_there(hostile, prey)) ||
+    if (is_close || swarm->prey.target != sandbox->fight.player || is_above_the_streets ||
+        (!is_floor(hostile->normal) && is_up_there(hostile, prey)) ||
         (climbs_m > LOW_BUILDING_M + 1 &&
          sandbox_is_clear(sandbox, v3(from.x, climbs_m - 1, from.z), v3(prey.x, climbs_m - 1, prey.z))))
         return prey;
@@ -281,7 +282,7 @@ void hostile_pounce(Sandbox *sandbox, Hostile *hostile) {
     const Prey *prey = &swarm_of(sandbox)->prey;
     float seconds = clamp(v3_distance(hostile->position, prey->middle) / POUNCE_MPS, 0.45f, 1.5f);
     Vec3 mark = v3_above(v3_along(prey->middle, v3_limited(prey->velocity, LED_MPS), seconds),
-                         sandbox_random(sandbox, -2.5f, 4));
+                         prey->height_m * sandbox_random(sandbox, -0.2f, 0.33f));
     hostile_launch(sandbox, hostile, IS_POUNCING, ballistic(hostile->position, mark, seconds), SKYWARD);
 }
 

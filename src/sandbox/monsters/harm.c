@@ -7,6 +7,7 @@
 #define DOME_RETURNS_S 8.0f
 #define HEAD_RADIUS_M 8.5f
 #define TURRET_RADIUS_M 3.2f
+#define BLAST_DAMAGE_A_M 25.0f
 #define MOST_VENOM_S 6.0f
 
 static Target shape_of(const Hostile *hostile) {
@@ -74,6 +75,32 @@ void swarm_trace(const Swarm *swarm, Vec3 origin, Vec3 direction, float *reach_m
     trace_domes(swarm, origin, direction, reach_m, strike);
 }
 
+/// Returns whether that is the end of it.
+static bool wound(Sandbox *sandbox, Hostile *hostile, float damage, Vec3 from, int attacker) {
+    bool was_enraged = hostile_is_enraged(hostile);
+    world_emit(&sandbox->world, (Event){SANDBOX_HURT, 0, attacker, FIRST_HOSTILE + hostile_slot(sandbox, hostile),
+                                        hostile->position, v3_toward(hostile->position, from), .amount = damage});
+    hostile->unhit_s = 0;
+    hostile->hp -= damage;
+    if (hostile->hp >= 1e-3f && hostile_is_enraged(hostile) && !was_enraged)
+        hostile_signal(sandbox, hostile, SIGN_RAGED, hostile->position, 0);
+    return hostile->hp < 1e-3f;
+}
+
+static void die(Sandbox *sandbox, Hostile *hostile, Sign how, int attacker) {
+    int slot = hostile_slot(sandbox, hostile);
+    hostile->hp = hostile->dome_hp = 0;
+    hostile->assault.ploy = PLOY_NONE;
+    hostile_signal(sandbox, hostile, how, hostile->position, 0);
+    if (attacker >= 0 && attacker < MAX_MECHS && !target_is_ally(&sandbox->fight, attacker)) {
+        sandbox->fight.mechs[attacker].kills += slot <= HEAD_SLOT;
+        world_emit(&sandbox->world,
+                   (Event){SANDBOX_KILLED, 0, attacker, FIRST_HOSTILE + slot, .position = hostile->position});
+    }
+    if (slot < HEAD_SLOT) // The millipede's parts stay until it is gone.
+        hostile_remove(sandbox, hostile);
+}
+
 /// It harms the prey, and all monsters in reach, even on the hull.
 static void burst(Sandbox *sandbox, const Hostile *dead, bool is_touching, int attacker) {
     const HostileDef *def = hostile_def(dead);
@@ -91,48 +118,28 @@ static void burst(Sandbox *sandbox, const Hostile *dead, bool is_touching, int a
         Target shape = shape_of(other);
         if (other->hp <= 0 || !is_in_the_open(other) || target_distance(&shape, dead->position) > def->burst_m)
             continue;
-        if (other->kind == BLAST_RIFTLING) // It goes off a moment later, so that a clump ripples.
+        if (hostile_def(other)->burst > 0) // It goes off a moment later, so that a clump ripples.
             other->special_s = other->special_s > 0 ? other->special_s : sandbox_random(sandbox, 0.08f, 0.2f);
-        else
-            hostile_hurt(sandbox, other, def->burst, dead->position, attacker);
+        else if (wound(sandbox, other, def->burst, dead->position, attacker))
+            die(sandbox, other, SIGN_SHOT_DEAD, attacker);
     }
 }
 
 void hostile_kill(Sandbox *sandbox, Hostile *hostile, Sign how, int attacker) {
     bool is_touching = how == SIGN_SPLATTED && (hostile->state == IS_LATCHED || hostile->state == IS_POUNCING ||
                                                 prey_distance(sandbox, hostile->position) < 3);
-    int slot = hostile_slot(sandbox, hostile);
-    hostile->hp = hostile->dome_hp = 0;
-    hostile->assault.ploy = PLOY_NONE;
-    hostile_signal(sandbox, hostile, how, hostile->position, 0);
-    if (attacker >= 0 && attacker < MAX_MECHS) {
-        sandbox->fight.mechs[attacker].kills += slot <= HEAD_SLOT;
-        world_emit(&sandbox->world,
-                   (Event){SANDBOX_KILLED, 0, attacker, FIRST_HOSTILE + slot, .position = hostile->position});
-    }
-    if (slot >= HEAD_SLOT) // The millipede's parts stay until it is gone.
-        return;
-    hostile_remove(sandbox, hostile);
+    die(sandbox, hostile, how, attacker);
     if (hostile_def(hostile)->burst > 0)
         burst(sandbox, hostile, is_touching, attacker);
 }
 
 void hostile_hurt(Sandbox *sandbox, Hostile *hostile, float damage, Vec3 from, int attacker) {
-    bool was_enraged = hostile_is_enraged(hostile);
     if (damage <= 0 || hostile->hp <= 0)
         return;
-    if (hostile->kind == MILLIPEDE && swarm_of(sandbox)->millipede.phase == RAMPAGE_CRAWLING) {
+    if (hostile->kind == MILLIPEDE && swarm_of(sandbox)->millipede.phase == RAMPAGE_CRAWLING)
         hostile_signal(sandbox, hostile, SIGN_DEFLECTED, hostile->position, HEAD_RADIUS_M);
-        return;
-    }
-    world_emit(&sandbox->world, (Event){SANDBOX_HURT, 0, attacker, FIRST_HOSTILE + hostile_slot(sandbox, hostile),
-                                        hostile->position, v3_toward(hostile->position, from), .amount = damage});
-    hostile->unhit_s = 0;
-    hostile->hp -= damage;
-    if (hostile->hp < 1e-3f)
+    else if (wound(sandbox, hostile, damage, from, attacker))
         hostile_kill(sandbox, hostile, SIGN_SHOT_DEAD, attacker);
-    else if (hostile_is_enraged(hostile) && !was_enraged)
-        hostile_signal(sandbox, hostile, SIGN_RAGED, hostile->position, 0);
 }
 
 static void hurt_dome(Sandbox *sandbox, Hostile *warden, const Blow *blow, float damage) {
@@ -184,6 +191,11 @@ void swarm_take_blow(Sandbox *sandbox, const Blow *blow) {
         if (warden->dome_hp > 0 && (is_struck || gap_m > 0))
             hurt_dome(sandbox, warden, blow, is_struck ? blow->direct + blow->blast : blow_blast(blow, gap_m));
     }
+}
+
+void swarm_take_blast(Sandbox *sandbox, Vec3 centre, float radius_m) {
+    swarm_take_blow(sandbox,
+                    &(Blow){{centre, .target = NOBODY}, centre, NOBODY, 0, BLAST_DAMAGE_A_M * radius_m, 2 * radius_m});
 }
 
 bool prey_hurt(Sandbox *sandbox, const Hostile *by, float damage, Vec3 from, Ailment ailment) {

@@ -199,6 +199,7 @@ typedef struct Hostile {
     float dome_hp;
     int mate; ///< The slot of its pack's leader, or of whom it heals; or NOBODY.
     int strikes;
+    int rival; ///< One more than the ally that it has turned on, or 0.
     bool is_roused;
     int stepping; ///< Which half of its legs moves next.
     float swing, swing_s;
@@ -224,6 +225,7 @@ typedef struct Blaze {
 typedef struct Prey {
     int target; ///< Or NOBODY, and then the rest is as it last was.
     Vec3 feet, middle, velocity, ahead;
+    float radius_m, height_m;
 } Prey;
 
 typedef struct Swarm {

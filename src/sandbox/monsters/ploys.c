@@ -173,6 +173,7 @@ static bool fly(Sandbox *sandbox, Dart *dart) {
     if (!hits)
         return dart->age_s < (def->delivery == BY_LOB ? DART_LIFE_S : 1.3f * def->reach_m / def->speed_mps) &&
                v3_length(dart->position) < 1.5f * FRAY_SCENE_MAX_M;
+    swarm_heed(sandbox, strike.target != NOBODY ? strike.target : sandbox->fight.player);
     bool is_direct = strike.target != NOBODY && strike.target == swarm_of(sandbox)->prey.target;
     if (is_direct || prey_distance(sandbox, strike.point) < def->blast_m)
         prey_hurt(sandbox, owner, def->damage, is_direct ? v3_along(strike.point, step, -TICK_HZ) : strike.point,
@@ -188,14 +189,15 @@ void darts_tick(Sandbox *sandbox) {
     Swarm *swarm = swarm_of(sandbox);
     int left = 0;
     bool is_in_fire = false;
+    Vec3 feet = sandbox->fight.mechs[sandbox->fight.player].walker.feet;
     for (int i = 0; i < swarm->dart_count; i++)
         if (fly(sandbox, &swarm->darts[i]))
             swarm->darts[left++] = swarm->darts[i];
     swarm->dart_count = left;
     for (Blaze *blaze = swarm->blazes; blaze < swarm->blazes + MAX_BLAZES; blaze++) {
         blaze->left_s = max_float(blaze->left_s - TICK_S, 0);
-        is_in_fire |= blaze->left_s > 0 && v3_distance(blaze->position, swarm->prey.feet) < BLAZE_M;
+        is_in_fire |= blaze->left_s > 0 && v3_distance(blaze->position, feet) < BLAZE_M;
     }
     if (is_in_fire && sandbox->world.tick % BLAZE_TICKS == 0)
-        target_hurt(sandbox, swarm->prey.target, BLAZE_DAMAGE, swarm->prey.feet, NOBODY);
+        target_hurt(sandbox, sandbox->fight.player, BLAZE_DAMAGE, feet, NOBODY);
 }

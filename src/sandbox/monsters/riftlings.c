@@ -41,7 +41,8 @@ void riftling_latch(Sandbox *sandbox, Hostile *riftling) {
     }
     riftling->goal =
         quat_rotate(quat_inverse(prey_turn(prey)),
-                    v3_above(v3_scale(out, MECH_RADIUS_M), clamp(riftling->position.y - prey->feet.y, 3, 11)));
+                    v3_above(v3_scale(out, prey->radius_m), clamp(riftling->position.y - prey->feet.y,
+                                                                  0.25f * prey->height_m, 0.9f * prey->height_m)));
     riftling->strikes = 0;
     hostile_become(riftling, IS_LATCHED, RIDE_S);
     hostile_signal(sandbox, riftling, SIGN_LATCHED, riftling->position, 0);
@@ -88,7 +89,7 @@ void riftlings_meet_prey(Sandbox *sandbox) {
     if (clawing)
         prey_hurt(sandbox, clawing, CLAW_DAMAGE * (float)strokes, prey->feet, (Ailment){0});
     float before_m = swarm->stride_m;
-    if (mech->walker.grounded && !mech->is_dashing)
+    if (mech->walker.grounded && !mech->is_dashing && mech->form != FORM_PILOT)
         swarm->stride_m = fmodf(before_m + v3_length(v3_level(prey->velocity)) * TICK_S, 2 * STRIDE_M);
     if ((before_m < STRIDE_M) != (swarm->stride_m < STRIDE_M))
         riftlings_squash(sandbox,
@@ -169,10 +170,6 @@ void riftling_tick(Sandbox *sandbox, Hostile *riftling) {
     const HostileDef *def = hostile_def(riftling);
     const Swarm *swarm = swarm_of(sandbox);
     const Hostile *leader = &swarm->hostiles[riftling->mate];
-    if (def->burst > 0 && is_within(riftling->special_s, 1e-6f, 1.5f * TICK_S)) {
-        hostile_kill(sandbox, riftling, SIGN_SHOT_DEAD, swarm->prey.target);
-        return;
-    }
     if (riftling->state == IS_LATCHED) {
         ride(sandbox, riftling);
         return;

@@ -125,7 +125,8 @@ void scorpion_strike(Sandbox *sandbox, Hostile *scorpion) {
 
 /// The nearest of the prey's hips, torso and chest.
 static Vec3 soft_spot(const Prey *prey, Vec3 from, bool may_be_chest) {
-    return v3_above(prey->feet, clamp(from.y - prey->feet.y, 3.5f, may_be_chest ? 10 : 7.5f));
+    return v3_above(prey->feet, clamp(from.y - prey->feet.y, 0.29f * prey->height_m,
+                                      (may_be_chest ? 0.82f : 0.62f) * prey->height_m));
 }
 
 static void fight(Sandbox *sandbox, Hostile *scorpion) {
@@ -159,7 +160,6 @@ static void fight(Sandbox *sandbox, Hostile *scorpion) {
 static void tunnel(Sandbox *sandbox, Hostile *scorpion) {
     const Prey *prey = &swarm_of(sandbox)->prey;
     Vec3 to = v3_level(v3_sub(prey->feet, scorpion->hold));
-    Foothold top = {0};
     if (scorpion->state == IS_BURROWED) {
         scorpion->velocity = v3_limited(v3_scale(to, TICK_HZ), BURROW_MPS);
         scorpion->heading = v3_length(to) > 1 ? v3_unit(to) : scorpion->heading;
@@ -168,7 +168,7 @@ static void tunnel(Sandbox *sandbox, Hostile *scorpion) {
         if (v3_length(to) < 2 || scorpion->state_s > 20)
             hostile_become(scorpion, IS_ERUPTING, WARNING_S);
     } else if (hostile_is_due(scorpion)) {
-        top = footing_from_the_sky(sandbox, scorpion->hold);
+        Foothold top = footing_from_the_sky(sandbox, scorpion->hold);
         hostile_signal(sandbox, scorpion, SIGN_ERUPTED, top.point, 0);
         if (v3_distance(prey->feet, top.point) < ERUPTION_M)
             prey_hurt(sandbox, scorpion, ERUPTION_DAMAGE, prey->feet, (Ailment){0});

@@ -26,7 +26,7 @@ static Vec3 spot_within(Sandbox *sandbox, Vec3 middle, float across_m) {
 int summon(Sandbox *sandbox, HostileKind kind, int count, FrayError *error) {
     const HostileDef *def = &hostile_defs[kind];
     const FamilyDef *family = &family_defs[def->family];
-    const Mech *mech = sandbox->fight.mech_count ? sandbox->fight.mechs : NULL;
+    const Mech *mech = sandbox->fight.mech_count ? &sandbox->fight.mechs[sandbox->fight.player] : NULL;
     Vec3 mark = sandbox_in_town(
         sandbox, v3_along(v3_level(mech ? mech->walker.feet : sandbox->pilot.walker.feet),
                           v3_from_angles(mech ? mech->command.yaw : sandbox->pilot.command.yaw, 0), AHEAD_M));

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define SHOVE_MPS 14.0f
+#define RIVAL_SHARE 0.6f
 #define PRIZE_M 1.2f ///< A pounce that comes this near the hull has hit.
 
 enum { JOSTLE_TICKS = 4 };
@@ -87,16 +88,39 @@ void hostile_signal(Sandbox *sandbox, const Hostile *hostile, Sign sign, Vec3 po
                                         position, hostile->up, amount, (int)hostile->kind, (int)hostile->assault.ploy});
 }
 
-static void find_prey(Sandbox *sandbox) {
-    const Fight *fight = &sandbox->fight;
+void swarm_heed(Sandbox *sandbox, int id) {
     Prey *prey = &swarm_of(sandbox)->prey;
+    Target hull;
     prey->target = NOBODY;
-    for (int id = fight->mech_count; id-- > 0;) {
-        const Mech *mech = &fight->mechs[id];
-        if (mech->ap > 0)
-            *prey = (Prey){id, mech->walker.feet, v3_above(mech->walker.feet, MECH_HEIGHT_M / 2), mech->walker.velocity,
-                           v3_from_angles(mech->command.yaw, 0)};
+    if (id >= sandbox->fight.mech_count || !target_get(&sandbox->fight, id, &hull))
+        return;
+    const Mech *mech = &sandbox->fight.mechs[id];
+    *prey = (Prey){id,
+                   mech->walker.feet,
+                   hull.middle,
+                   hull.velocity,
+                   v3_from_angles(mech->command.yaw, 0),
+                   hull.radius_m,
+                   mech_form(mech)->height_m};
+}
+
+/// ALLY-5. It does not change its mind in the middle of an attack.
+static int choose_prey(const Sandbox *sandbox, Hostile *hostile) {
+    const Fight *fight = &sandbox->fight;
+    if (hostile_slot(sandbox, hostile) >= FIRST_RIFTLING || hostile_has(hostile, TRAIT_BOSS))
+        return fight->player;
+    if (hostile_thinks(sandbox, hostile, TICK_HZ / 2) && !hostile->assault.ploy) {
+        float least_m = RIVAL_SHARE * v3_distance(hostile->position, fight->mechs[fight->player].walker.feet);
+        hostile->rival = 0;
+        for (int id = 0; id < fight->mech_count; id++) {
+            const Mech *ally = &fight->mechs[id];
+            if (ally->orders.is_ally && ally->ap > 0 && v3_distance(hostile->position, ally->walker.feet) < least_m) {
+                least_m = v3_distance(hostile->position, ally->walker.feet);
+                hostile->rival = id + 1;
+            }
+        }
     }
+    return hostile->rival && fight->mechs[hostile->rival - 1].ap > 0 ? hostile->rival - 1 : fight->player;
 }
 
 typedef struct Elbows {
@@ -128,7 +152,7 @@ static void jostle(Sandbox *sandbox, int first, int end) {
         if (!hostile_thinks(sandbox, hostile, JOSTLE_TICKS))
             continue;
         Vec3 shove = shove_from(v3_sub(own->position, swarm->prey.feet),
-                                swarm->prey.target == NOBODY ? 0 : own->room_m + MECH_RADIUS_M, own->slot);
+                                swarm->prey.target == NOBODY ? 0 : own->room_m + swarm->prey.radius_m, own->slot);
         for (const Elbows *other = all; other < all + count; other++)
             if (fabsf(own->position.x - other->position.x) < own->room_m + other->room_m && other != own)
                 shove = v3_add(
@@ -153,6 +177,13 @@ static void fly(Sandbox *sandbox, Hostile *hostile) {
 
 static void hostile_tick(Sandbox *sandbox, Hostile *hostile) {
     static void (*const minds[])(Sandbox *, Hostile *) = {spider_tick, scorpion_tick, riftling_tick};
+    int prey = choose_prey(sandbox, hostile);
+    if (prey != swarm_of(sandbox)->prey.target)
+        swarm_heed(sandbox, prey);
+    if (hostile_def(hostile)->burst > 0 && is_within(hostile->special_s, 1e-6f, 1.5f * TICK_S)) { // Its fuse.
+        hostile_kill(sandbox, hostile, SIGN_SHOT_DEAD, prey);
+        return;
+    }
     if (!hostile_is_here(hostile)) {
         arrival_tick(sandbox, hostile);
         return;
@@ -191,8 +222,8 @@ void swarm_tick(Sandbox *sandbox) {
     Swarm *swarm = swarm_of(sandbox);
     for (HostileKind kind = 0; kind < SUMMONABLE; kind++)
         swarm->cooldowns_s[kind] = swarm->cooldowns_s[kind] > 1.5f * TICK_S ? swarm->cooldowns_s[kind] - TICK_S : 0;
-    find_prey(sandbox);
     darts_tick(sandbox);
+    swarm_heed(sandbox, sandbox->fight.player);
     if (swarm->count == 0) {
         swarm->flow.surveyed = swarm->dome_count = 0;
         return;
@@ -204,6 +235,7 @@ void swarm_tick(Sandbox *sandbox) {
     for (Hostile *hostile = swarm->hostiles; hostile < swarm->hostiles + HEAD_SLOT; hostile++)
         if (hostile->state != IS_ABSENT)
             hostile_tick(sandbox, hostile);
+    swarm_heed(sandbox, sandbox->fight.player);
     riftlings_meet_prey(sandbox);
     if (swarm->hostiles[HEAD_SLOT].state != IS_ABSENT)
         millipede_tick(sandbox);

@@ -53,6 +53,9 @@ Hostile *hostile_spawn(Sandbox *sandbox, HostileKind kind, const char *name, Vec
 void hostile_remove(Sandbox *sandbox, Hostile *hostile);
 void hostile_signal(Sandbox *sandbox, const Hostile *hostile, Sign sign, Vec3 position, float amount);
 int family_count(const Swarm *swarm, Family family);
+
+/// Makes a frame or other craft the prey, for whichever monsters act next.
+void swarm_heed(Sandbox *sandbox, int id);
 void swarm_tick(Sandbox *sandbox);
 
 // summon.c
@@ -78,6 +81,9 @@ bool hostile_can_be_locked(const Swarm *swarm, const Hostile *hostile, Vec3 from
 /// If a ray meets one within `*reach_m`, it updates that, and the strike's target and part.
 void swarm_trace(const Swarm *swarm, Vec3 origin, Vec3 direction, float *reach_m, Strike *strike);
 void swarm_take_blow(Sandbox *sandbox, const Blow *blow);
+
+/// Of a charge or the like, by the radius of its hole.
+void swarm_take_blast(Sandbox *sandbox, Vec3 centre, float radius_m);
 void hostile_hurt(Sandbox *sandbox, Hostile *hostile, float damage, Vec3 from, int attacker);
 
 /// `how` is SIGN_SHOT_DEAD or SIGN_SPLATTED.
@@ -141,13 +147,13 @@ void darts_tick(Sandbox *sandbox);
 
 // A file for each family. A tick is for one that is on its feet, or in a state of its family's own.
 
-void spider_tick(Sandbox *sandbox, Hostile *hostile);
-void scorpion_tick(Sandbox *sandbox, Hostile *hostile);
-void scorpion_strike(Sandbox *sandbox, Hostile *hostile);
-void riftling_tick(Sandbox *sandbox, Hostile *hostile);
+void spider_tick(Sandbox *sandbox, Hostile *spider);
+void scorpion_tick(Sandbox *sandbox, Hostile *scorpion);
+void scorpion_strike(Sandbox *sandbox, Hostile *scorpion);
+void riftling_tick(Sandbox *sandbox, Hostile *riftling);
 
 /// A pounce has reached the prey.
-void riftling_latch(Sandbox *sandbox, Hostile *hostile);
+void riftling_latch(Sandbox *sandbox, Hostile *riftling);
 
 /// What the prey's feet and hull do to them, and their claws to it.
 void riftlings_meet_prey(Sandbox *sandbox);

@@ -24,6 +24,7 @@ typedef enum Coating {
     HOT_THROAT,
     HOT_LIP,
     MASONRY,
+    SMOKED,
     COATINGS
 } Coating;
 typedef enum Label { LABEL_HATCH, LABEL_FOREARM, LABEL_HAZARD, LABEL_DANGER, LABELS } Label;

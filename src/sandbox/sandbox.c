@@ -110,6 +110,8 @@ void sandbox_destroy(Sandbox *sandbox) {
 void sandbox_tick(Sandbox *sandbox) {
     World *world = &sandbox->world;
     world_begin_tick(world);
+    if (sandbox->town)
+        town_take_census(sandbox->town);
     size_t count;
     const FrayImpact *impacts = fray_dynamics_impacts(world->dynamics, &count);
     for (const FrayImpact *impact = impacts; impact < impacts + count; impact++)

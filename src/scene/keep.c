@@ -35,6 +35,7 @@ FrayFigure *fray_figure_keep(Archive *archive, FrayScene *scene, FrayFigure *fig
     if (!figure || archive->has_failed)
         return NULL;
     FrayAnimator *animator = &figure->animator;
+    figure->pose = own.pose; // Adding it made its rotation a unit again, which may move the last bit.
     KEEP_INT(archive, figure->hits, 0, 1000000);
     KEEP_BOOL(archive, figure->is_alive);
     KEEP_BOOL(archive, figure->is_gib);

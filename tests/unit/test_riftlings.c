@@ -5,7 +5,7 @@
          (riftling) < swarm_of((host)->sandbox)->hostiles + HEAD_SLOT; (riftling)++)                                   \
         if ((riftling)->state != IS_ABSENT)
 
-static int count_in(Host *host, Bearing state) {
+static int count_in(Host *host, HostileState state) {
     int count = 0;
     FOR_EACH_RIFTLING (riftling, host)
         count += riftling->state == state;

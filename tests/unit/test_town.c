@@ -79,9 +79,10 @@ TEST(a_driver_stops_for_the_frame_and_for_rubble_and_the_town_follows_the_player
         const Car *car = lone_driver(town);
         Vec3 ahead = v3_along(car->body.position, compass_way(car->way), 40);
         host_run(host, is_rubble ? "structure heap %g %g 4 4 2 solid=1" : "place player %g 0 %g", ahead.x, ahead.z);
-        hunt_wait(host, 7);
-        assert_true(car->speed_mps == 0 &&
-                    is_within(v3_dot(v3_sub(ahead, car->body.position), compass_way(car->way)), 5, 16));
+        UNTIL(host, 20, v3_distance(car->body.position, ahead) < 17);
+        hunt_wait(host, 4);
+        assert_near(car->speed_mps, 0, 0);
+        assert_near(v3_dot(v3_sub(ahead, car->body.position), compass_way(car->way)), 10, 5);
     }
     host_run(host, "place player -693 0 -429");
     hunt_wait(host, 6);

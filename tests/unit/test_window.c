@@ -210,6 +210,8 @@ TEST(from_the_title_the_frame_is_flown_in_and_its_pilot_steals_a_car) {
     assert_true(client.host->sandbox->insertion.stage == INSERTION_HOLDING && mech->walker.feet.y > 6);
     press(SDL_SCANCODE_RETURN);
     host_run(client.host, "tick 150");
+    while (client.sandbox_stage->showing > 0)
+        run_frames(1);
     hold_for(SDL_SCANCODE_G, 40);
     assert_true(sandbox_stage_is_in_first_person(client.sandbox_stage) && client.frame.camera.position.y < 2);
     SDL_PushEvent(&(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .preciseY = -1}});

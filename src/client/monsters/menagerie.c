@@ -30,7 +30,7 @@ void menagerie_destroy(Menagerie *menagerie) {
 }
 
 static RiftlingClip clip_for(const Hostile *riftling, float speed_mps) {
-    static const RiftlingClip by_state[BEARINGS] = {[IS_SCREAMING] = RIFT_SCREAM,
+    static const RiftlingClip by_state[HOSTILE_STATES] = {[IS_SCREAMING] = RIFT_SCREAM,
                                                     [IS_CROUCHING] = RIFT_CRAWL,
                                                     [IS_LEAPING] = RIFT_LEAP,
                                                     [IS_POUNCING] = RIFT_LEAP,

@@ -265,7 +265,7 @@ bool arc_is_clear(const Sandbox *sandbox, Vec3 from, Vec3 to, float seconds) {
     return true;
 }
 
-void hostile_launch(Sandbox *sandbox, Hostile *hostile, Bearing state, Vec3 velocity, Vec3 normal) {
+void hostile_launch(Sandbox *sandbox, Hostile *hostile, HostileState state, Vec3 velocity, Vec3 normal) {
     hostile_become(hostile, state, 0);
     hostile->launched_from = hostile->hold;
     hostile->velocity = velocity;

@@ -78,7 +78,7 @@ static void keep_millipede(Archive *archive, Millipede *millipede) {
 void swarm_keep(Archive *archive, Swarm *swarm) {
     for (int slot = 0; slot < MAX_HOSTILES; slot++) {
         Hostile *hostile = &swarm->hostiles[slot];
-        if (KEEP_INT(archive, hostile->state, 0, BEARINGS - 1) == IS_ABSENT)
+        if (KEEP_INT(archive, hostile->state, 0, HOSTILE_STATES - 1) == IS_ABSENT)
             continue;
         keep_hostile(archive, hostile, slot);
         swarm->count += !archive->out && slot <= HEAD_SLOT;

@@ -145,7 +145,7 @@ typedef struct HostileDef {
 
 extern const HostileDef hostile_defs[HOSTILE_KINDS];
 
-typedef enum Bearing {
+typedef enum HostileState {
     IS_ABSENT,
     IS_SUMMONED, ///< Its portal is yet to open.
     IS_ARRIVING,
@@ -161,8 +161,8 @@ typedef enum Bearing {
     IS_BURROWED,
     IS_ERUPTING,
     IS_CARRIED, ///< A part of the millipede.
-    BEARINGS
-} Bearing;
+    HOSTILE_STATES
+} HostileState;
 
 typedef struct Leg {
     FrayFoot foot;
@@ -179,7 +179,7 @@ typedef struct Assault {
 
 typedef struct Hostile {
     HostileKind kind;
-    Bearing state;
+    HostileState state;
     float state_s, due_s; ///< How long it has been so; and how long it will be, if that is set.
     float hp;
     Vec3 position, previous, velocity; ///< Of its middle.

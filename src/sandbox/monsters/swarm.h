@@ -24,7 +24,7 @@ static inline bool hostile_thinks(const Sandbox *sandbox, const Hostile *hostile
     return (sandbox->world.tick + hostile_slot(sandbox, hostile)) % ticks == 0;
 }
 
-static inline void hostile_become(Hostile *hostile, Bearing state, float due_s) {
+static inline void hostile_become(Hostile *hostile, HostileState state, float due_s) {
     hostile->state = state;
     hostile->state_s = 0;
     hostile->due_s = due_s;
@@ -122,7 +122,7 @@ Vec3 ballistic(Vec3 from, Vec3 to, float seconds);
 bool arc_is_clear(const Sandbox *sandbox, Vec3 from, Vec3 to, float seconds);
 
 /// `normal` is that of where it means to land.
-void hostile_launch(Sandbox *sandbox, Hostile *hostile, Bearing state, Vec3 velocity, Vec3 normal);
+void hostile_launch(Sandbox *sandbox, Hostile *hostile, HostileState state, Vec3 velocity, Vec3 normal);
 
 /// At where the prey will be, if it only walks.
 void hostile_pounce(Sandbox *sandbox, Hostile *hostile);

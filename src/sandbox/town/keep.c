@@ -90,4 +90,6 @@ void town_keep(Archive *archive, Town *town) {
     keep_trains(archive, town);
     fray_keep_bytes(archive, town->furnished, sizeof town->furnished);
     KEEP_BITS(archive, town->random.state);
+    if (archive_is_loading(archive))
+        town_take_census(town);
 }

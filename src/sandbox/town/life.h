@@ -15,6 +15,9 @@ static inline bool is_its_turn(const Sandbox *sandbox, ptrdiff_t number, int tic
 // town.c
 
 bool town_populate(Sandbox *sandbox, FrayError *error);
+
+/// As a tick begins, and after a load.
+void town_take_census(Town *town);
 void town_tick(Sandbox *sandbox);
 
 /// Answers what has happened to structures since it was last called.

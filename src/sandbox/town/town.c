@@ -40,7 +40,7 @@ static uint16_t *census_head(Whereabouts *census, int x, int z) {
     return &census->heads[(unsigned)z % CENSUS_SIDE * CENSUS_SIDE + (unsigned)x % CENSUS_SIDE];
 }
 
-static void take_census(Town *town) {
+void town_take_census(Town *town) {
     memset(town->census.heads, 0, sizeof town->census.heads);
     for (int thing = 0; thing < TOWN_THINGS; thing++) {
         if (!town_has(town, thing))
@@ -136,7 +136,7 @@ bool town_populate(Sandbox *sandbox, FrayError *error) {
     cars_populate(sandbox);
     people_populate(sandbox);
     trains_tick(sandbox);
-    take_census(sandbox->town);
+    town_take_census(sandbox->town);
     return add_rats(sandbox, error);
 }
 
@@ -154,7 +154,6 @@ void town_take_shocks(Sandbox *sandbox) {
 
 void town_tick(Sandbox *sandbox) {
     Town *town = sandbox->town;
-    take_census(town);
     cars_tick(sandbox);
     people_tick(sandbox);
     furniture_tick(sandbox);

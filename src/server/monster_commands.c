@@ -36,8 +36,8 @@ static void answer_millipede(const Swarm *swarm, cJSON *answer) {
 
 void call_get_hostile(const Sandbox *sandbox, int slot, Call *call) {
     static const char *const states[HOSTILE_STATES] = {"gone",      "summoned",  "arriving", "crawling", "perched",
-                                                 "screaming", "crouching", "falling",  "leaping",  "pouncing",
-                                                 "latched",   "slipping",  "burrowed", "erupting", "carried"};
+                                                       "screaming", "crouching", "falling",  "leaping",  "pouncing",
+                                                       "latched",   "slipping",  "burrowed", "erupting", "carried"};
     const Hostile *hostile = &sandbox->fight.swarm.hostiles[slot];
     cJSON *answer = call->answer;
     cJSON_AddBoolToObject(answer, "alive", hostile->hp > 0);

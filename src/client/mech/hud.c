@@ -174,17 +174,26 @@ static void draw_armour(Ui *ui, const Mech *mech) {
              mech->is_overheated ? RED : ICE);
 }
 
+/// Six are laid out as they are on the body, and fewer in a column.
 static void draw_arms(Ui *ui, const Mech *mech) {
-    Rect card = {ui->width - MARGIN - 400, ui->height - MARGIN - 132, 400, 132}, area = rect_inset(card, 14);
+    int count = 0, row = 0;
+    for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
+        count += mech->form == FORM_FRAME || mech->build.arms[hardpoint];
+    bool is_full = count == HARDPOINTS;
+    float width = is_full ? 400 : 210, height = 21 + 37 * (float)min_int(count, 3);
+    Rect card = {ui->width - MARGIN - width, ui->height - MARGIN - height, width, height}, area = rect_inset(card, 14);
     ui_box(ui, card, 10, CARD);
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++) {
         const ArmDef *arm = &arm_defs[mech->build.arms[hardpoint]];
         const Mount *mount = &mech->mounts[hardpoint];
-        Rect cell = rect_column(area, hardpoint % 2 == 0, 2, 20);
+        Rect cell = is_full ? rect_column(area, hardpoint % 2 == 0, 2, 20) : area;
         const char *title = strchr(arm->title, ' ');
         if (!title && mech->form != FORM_FRAME)
             continue;
-        cell.y += 37 * (hardpoint <= HAND_LEFT ? 1.0f : hardpoint <= SHOULDER_LEFT ? 0.0f : 2.0f);
+        cell.y += 37 * (!is_full                     ? (float)row++
+                        : hardpoint <= HAND_LEFT     ? 1.0f
+                        : hardpoint <= SHOULDER_LEFT ? 0.0f
+                                                     : 2.0f);
         ui_text(ui, cell.x, cell.y + 8,
                 (TextStyle){13, .colour = mount->reload_s > 0 ? FAINT : PAPER, .max_width = cell.width - 32},
                 title ? title + 1 : "—");

@@ -31,10 +31,10 @@ void menagerie_destroy(Menagerie *menagerie) {
 
 static RiftlingClip clip_for(const Hostile *riftling, float speed_mps) {
     static const RiftlingClip by_state[HOSTILE_STATES] = {[IS_SCREAMING] = RIFT_SCREAM,
-                                                    [IS_CROUCHING] = RIFT_CRAWL,
-                                                    [IS_LEAPING] = RIFT_LEAP,
-                                                    [IS_POUNCING] = RIFT_LEAP,
-                                                    [IS_LATCHED] = RIFT_CLAW};
+                                                          [IS_CROUCHING] = RIFT_CRAWL,
+                                                          [IS_LEAPING] = RIFT_LEAP,
+                                                          [IS_POUNCING] = RIFT_LEAP,
+                                                          [IS_LATCHED] = RIFT_CLAW};
     if (riftling->unhit_s < 0.3f)
         return RIFT_HIT;
     if (riftling->state != IS_CRAWLING)

@@ -41,7 +41,7 @@ Assembly assembly_of(const SandboxStage *stage, const Hostile *hostile) {
                        look->accent,
                        with_alpha(look->glow, view->power / 2),
                        {normal.x, normal.y, normal.z, -v3_dot(normal, hostile->portal)},
-                       .flash = hostile->hp > 0 ? 0.7f * saturate(1 - hostile->unhit_s / 0.12f) : 0},
+                       .flash = hostile->hp > 0 ? 0.2f * saturate(1 - hostile->unhit_s / 0.12f) : 0},
                       .time_s = stage->view->time_s + (float)(hostile - swarm->hostiles)};
 }
 

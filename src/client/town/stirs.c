@@ -9,7 +9,8 @@
 enum { ENGINE_TICKS = 15 };
 
 // clang-format off
-static const Spray tongue = {SPRITE_GLEAM, 1, 3, 50, .life_s = 0.6f, .radius_m = 1.1f, .growth = 0.3f, .weight = -0.9f};
+static const Spray tongue = {SPRITE_DUST, 2, 2.5f, 70, .life_s = 0.75f, .radius_m = 0.85f, .growth = 0.25f, .weight = -0.8f, .trail_s = 0.15f};
+static const Spray embers = {SPRITE_GLEAM, 2, 3, 110, .life_s = 0.7f, .radius_m = 0.3f, .weight = -0.7f, .trail_s = 0.22f, .opacity = 0.7f};
 static const Spray smoke = {SPRITE_DUST, 1, 2, 30, .life_s = 2.4f, .radius_m = 0.9f, .growth = 3.5f, .weight = -0.25f, .opacity = 0.55f};
 static const Spray shards = {SPRITE_CRUMB, 10, 7, .life_s = 0.9f, .radius_m = 0.14f, .growth = 1, .weight = 1.5f};
 static const Spray sparks = {SPRITE_GLEAM, 24, 14, .life_s = 0.8f, .radius_m = 0.12f, .weight = 1, .trail_s = 0.05f};
@@ -44,6 +45,7 @@ static void burn(SandboxStage *stage, Vec3 point, float size, ptrdiff_t number) 
         return;
     particles_spray(particles, &tongue, v3_along(point, fray_random_direction(&particles->random), 0.8f * size),
                     SKYWARD, 0xff7018, size);
+    particles_spray(particles, &embers, point, SKYWARD, 0xffb030, size);
     if (is_its_turn(stage->sandbox, number, 15))
         particles_spray(particles, &smoke, v3_above(point, size), SKYWARD, 0x2c2826, size);
 }

@@ -42,14 +42,14 @@ const FormDef form_defs[FORMS] = {
     [FORM_FRAME] = {"frame", .radius_m = MECH_RADIUS_M, MECH_HEIGHT_M, 3, .boom_m = 21},
     [FORM_PILOT] = {"pilot", "Pilot", "", 60, 7, 0.35f, 1.8f, 0.5f, 0, 1.65f, 0, false,
         {ARM_CARBINE, [SHOULDER_RIGHT] = ARM_STICKY}, {{0.25f, 1.45f, -0.6f}, [SHOULDER_RIGHT] = {0.2f, 1.7f, -0.3f}}},
-    [FORM_KESTREL] = {"kestrel", "Kestrel", "A dropship, with plasma cannons, rockets and missiles.", 600, 45, 2.6f, 5.4f, 0.1f, 4.5f, 9, 24, true,
+    [FORM_KESTREL] = {"kestrel", "Kestrel", "A dropship, with plasma cannons, rockets and missiles.", 600, 45, 2.6f, 5.4f, 0.1f, 4.5f, 9, 33, true,
         {ARM_PLASMA, ARM_BARRAGE, ARM_KESTREL_MISSILES}, {{0.5f, 0.8f, -8}, {4, 2.4f, -2}, {0, 4.6f, 0}}},
-    [FORM_HORNET] = {"hornet", "Hornet", "An attack helicopter. Keys 1 to 4 change its pods.", 400, 55, 1.8f, 4, 0.1f, 3.5f, 7.5f, 19, true,
+    [FORM_HORNET] = {"hornet", "Hornet", "An attack helicopter. Keys 1 to 4 change its pods.", 400, 55, 1.8f, 4, 0.1f, 3.5f, 7.5f, 27, true,
         {ARM_VULCAN, ARM_HEAVY_VULCAN, ARM_MISSILES, ARM_MISSILES, ARM_ROCKET_POD, ARM_ROCKET_POD},
         {{0.3f, 0.5f, -6}, {0, 0.7f, -5}, {2, 1.2f, -1.5f}, {-2, 1.2f, -1.5f}, {3.2f, 1.2f, -1.5f}, {-3.2f, 1.2f, -1.5f}}},
-    [FORM_BASTION] = {"bastion", "Bastion", "An armoured carrier, with twin heavy vulcans.", 500, 20, 1.6f, 4.1f, 0.9f, 2, 6, 14, false,
+    [FORM_BASTION] = {"bastion", "Bastion", "An armoured carrier, with twin heavy vulcans.", 500, 20, 1.6f, 4.1f, 0.9f, 2, 6, 18, false,
         {ARM_HEAVY_VULCAN}, {{0.9f, 3.3f, -3}}},
-    [FORM_CAR] = {"car", "Stolen car", "", 80, 25, 0.9f, 2.2f, 0.4f, 1.3f, 3, .boom_m = 8},
+    [FORM_CAR] = {"car", "Stolen car", "", 80, 25, 0.9f, 2.2f, 0.4f, 1.3f, 3, .boom_m = 10},
 };
 
 const Preset presets[PRESETS] = {

@@ -1,6 +1,8 @@
 // The flight in, and the allies.
 #include "hunt.h"
 
+#include "client/client.h"
+
 static bool touches_a_building(const Sandbox *sandbox, Vec3 point, float radius_m) {
     return v3_length(fray_structures_way_out(fray_scene_structures(sandbox->world.scene), point, radius_m, false)) > 0;
 }
@@ -59,6 +61,25 @@ TEST(the_frame_is_held_until_it_is_asked_for_and_never_dropped_in_the_sea) {
     assert_true(is_within(mech->walker.feet.z, 560, 625) && mech->walker.velocity.z < -60);
     UNTIL(host, 4, mech->walker.grounded);
     assert_near(mech->sunk_s, 0, 0);
+    host_end(host);
+}
+
+// INS-4
+TEST(the_camera_goes_from_the_flank_to_behind_and_then_to_the_shoulder) {
+    static Client client;
+    Host *host = host_running("# nothing yet");
+    client_init(&client, host);
+    host_run(host, CITY "camera player\ntick 5");
+    Vec3 in_play = v3_sub(sandbox_stage_camera(client.sandbox_stage, (Lens){0}).position, hunter(host)->walker.feet),
+         offsets[3];
+    host_run(host, "deploy frame");
+    for (int i = 0; i < 3; i++) {
+        host_run(host, "tick %d", (const int[]){40, 330, 1100}[i]);
+        offsets[i] = v3_sub(sandbox_stage_camera(client.sandbox_stage, (Lens){0}).position, hunter(host)->walker.feet);
+    }
+    assert_true(offsets[0].x > 40 && fabsf(offsets[1].x) < 1 && offsets[1].z > 30 &&
+                v3_distance(offsets[2], in_play) < 1);
+    client_free(&client);
     host_end(host);
 }
 
@@ -149,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flight_in_clears_every_building_and_eases_every_change),
         cmocka_unit_test(the_frame_is_held_until_it_is_asked_for_and_never_dropped_in_the_sea),
+        cmocka_unit_test(the_camera_goes_from_the_flank_to_behind_and_then_to_the_shoulder),
         cmocka_unit_test(a_pack_flies_in_over_the_roofs_sets_its_tanks_down_apart_and_leaves),
         cmocka_unit_test(a_tank_keeps_right_goes_round_a_shut_block_and_halts_to_fire),
         cmocka_unit_test(monsters_turn_on_a_nearer_ally_whose_wreck_burns_a_while),

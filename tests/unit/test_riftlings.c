@@ -77,6 +77,17 @@ TEST(they_cross_low_buildings_climb_to_a_roof_and_keep_apart) {
     host_end(host);
 }
 
+// MON-14
+TEST(they_hop_cars) {
+    Host *host = host_running(CITY "place player -63 0 39\nspawn acid m -63 0 150\ntick 90");
+    const Hostile *riftling = hunted(host, "m");
+    Vec3 ahead = v3_along(riftling->hold, riftling->heading, 12);
+    loose_place(&host->sandbox->town->cars[DRIVERS].body, ahead, PI / 2);
+    UNTIL(host, 1, level_distance(riftling->position, ahead) < 1);
+    assert_true(riftling->state == IS_LEAPING && riftling->position.y > 2.2f);
+    host_end(host);
+}
+
 // MON-15, MON-ACID
 TEST(it_leaps_at_a_walker_rides_the_hull_and_bursts) {
     Host *host = host_running(FLAT "spawn acid m 0 0 -120\ninput a right=1\ntick 120");
@@ -194,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_summons_splits_into_packs_whose_first_screams_as_it_lands),
         cmocka_unit_test(the_flow_goes_round_dead_ends_through_breaches_and_not_through_heaps),
         cmocka_unit_test(they_cross_low_buildings_climb_to_a_roof_and_keep_apart),
+        cmocka_unit_test(they_hop_cars),
         cmocka_unit_test(it_leaps_at_a_walker_rides_the_hull_and_bursts),
         cmocka_unit_test(five_splats_are_six_seconds_of_venom_and_their_claws_are_one_hit),
         cmocka_unit_test(they_are_shot_squashed_and_bowled_over),

@@ -170,6 +170,10 @@ static void keep_ashore(Sandbox *sandbox, Mech *mech) {
     walker->velocity = v3(0, 0, 0);
     if (mech->sunk_s < SINKING_S)
         return;
+    if (mech->orders.is_ally) {
+        mech_discharge(mech);
+        return;
+    }
     mech->sunk_s = 0;
     mech->previous_feet = walker->feet = v3(clamp(walker->feet.x, land.low.x + ASHORE_M, land.high.x - ASHORE_M), 6,
                                             min_float(walker->feet.z, land.high.z - ASHORE_M));

@@ -1,5 +1,5 @@
 // Riftlings: packs that run down the flow field, pounce, and ride the hull (MON-13 to 16).
-#include "sandbox/monsters/swarm.h"
+#include "sandbox/town/life.h"
 
 #define SCREAM_S 0.9f
 #define CROUCH_S 0.3f
@@ -10,6 +10,7 @@
 #define CLUMP_M 7.0f
 #define FOOTFALL_M 3.0f
 #define STRIDE_M 6.5f
+#define HOP_MPS 8.0f
 #define BOWLED_M 3.0f
 
 enum { STROKES = 3 };
@@ -136,6 +137,18 @@ static bool jump_the_street(Sandbox *sandbox, Hostile *riftling) {
     return false;
 }
 
+static void find_car(Sandbox *sandbox, int thing, void *is_found) {
+    *(bool *)is_found |= thing < FIRST_PERSON && sandbox->town->cars[thing].state != CAR_FLAT;
+}
+
+static void hop_cars(Sandbox *sandbox, Hostile *riftling) {
+    bool is_found = false;
+    if (riftling->hold.y == 0 && v3_length(riftling->velocity) > HOP_MPS)
+        town_visit(sandbox, v3_along(riftling->hold, riftling->velocity, 0.25f), 2, find_car, &is_found);
+    if (is_found)
+        hostile_launch(sandbox, riftling, IS_LEAPING, v3_above(riftling->velocity, HOP_MPS), SKYWARD);
+}
+
 static float climbs_m(const Hostile *riftling) {
     return hostile_has(riftling, TRAIT_ON_ROOFS) ? SPIRE_CLIMBS_M : LOW_BUILDING_M + 0.5f;
 }
@@ -162,8 +175,8 @@ static void think(Sandbox *sandbox, Hostile *riftling) {
              (prey->feet.y < riftling->hold.y + 12 || (is_high && hostile_has(riftling, TRAIT_ON_ROOFS))) &&
              sandbox_is_clear(sandbox, riftling->position, prey->middle))
         hostile_become(riftling, IS_CROUCHING, CROUCH_S);
-    else if (hostile_has(riftling, TRAIT_ON_ROOFS))
-        jump_the_street(sandbox, riftling);
+    else if (!hostile_has(riftling, TRAIT_ON_ROOFS) || !jump_the_street(sandbox, riftling))
+        hop_cars(sandbox, riftling);
 }
 
 void riftling_tick(Sandbox *sandbox, Hostile *riftling) {

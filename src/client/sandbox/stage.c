@@ -131,9 +131,11 @@ static Camera mech_camera(const SandboxStage *stage, const Mech *mech) {
         sight = v3_along(head, v3_toward(head, sight), max_float(hit.distance_m - 1, 0));
     yaw += showing * (PI - 0.55f);
     pitch = lerp(pitch, 0.09f, showing);
-    sight =
-        v3_lerp(sight, v3_along(v3_above(feet, mech->form == FORM_FRAME ? 6.8f : 4), v3_right_of(yaw), -4.2f), showing);
-    return (Camera){v3_along(sight, v3_from_angles(yaw, pitch), -lerp(stage->boom_m, 20, showing)), .yaw = yaw, pitch};
+    float size = mech->form == FORM_PILOT ? 0.18f : mech->form == FORM_CAR ? 0.4f : 1;
+    Vec3 shown = v3_above(feet, mech->form == FORM_FRAME ? 6.8f : max_float(4 * size, 1.1f));
+    sight = v3_lerp(sight, v3_along(shown, v3_right_of(yaw), -4.2f * size), showing);
+    return (Camera){v3_along(sight, v3_from_angles(yaw, pitch), -lerp(stage->boom_m, 20 * size, showing)), .yaw = yaw,
+                    pitch};
 }
 
 void sandbox_stage_advance(SandboxStage *stage, float seconds) {

@@ -51,17 +51,19 @@ void town_take_round(Sandbox *sandbox, Vec3 from, Vec3 to, float damage) {
     deal(sandbox, (Hit){from, to, .damage = damage});
 }
 
+enum { GROVE_TREES = 8 };
+
 typedef struct Grove {
     Vec3 centre;
     float reach_m;
-    const FrayStructure *trees[8];
+    const FrayStructure *trees[GROVE_TREES];
     int count;
 } Grove;
 
 static void find_tree(void *context, const FrayStructure *structure) {
     Grove *grove = context;
     if (structure->standing == FRAY_FLIMSY && structure->tag == TREE_TAG && structure->height_m > 3 &&
-        grove->count < COUNT_OF(grove->trees) &&
+        grove->count < GROVE_TREES &&
         v3_distance(nearest_on_line(structure->volumes->base, v3_above(structure->volumes->base, structure->height_m),
                                     grove->centre),
                     grove->centre) < grove->reach_m)

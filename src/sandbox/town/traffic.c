@@ -126,12 +126,14 @@ static void mind(Lookout *lookout, Vec3 point, float width_m, float length_m) {
 static void look_at(Sandbox *sandbox, int thing, void *context) {
     Lookout *lookout = context;
     const Town *town = sandbox->town;
-    const Car *other = thing < FIRST_PERSON ? &town->cars[thing] : NULL;
-    if (other == lookout->car || thing >= FIRST_PIECE || (other && other->state == CAR_PARKED) ||
-        (other && other->state == CAR_DRIVING && v3_dot(v3_unit(heading_of(other)), lookout->ahead) < 0.5f) ||
-        (!other && !person_is_alive(&town->people[thing - FIRST_PERSON])))
-        return;
-    mind(lookout, town_body(sandbox->town, thing)->position, other ? 2.3f : 1.8f, other ? GAP_M : 3.6f);
+    if (thing < FIRST_PERSON) {
+        const Car *other = &town->cars[thing];
+        bool crosses = other->state == CAR_DRIVING && v3_dot(v3_unit(heading_of(other)), lookout->ahead) < 0.5f;
+        if (other != lookout->car && other->state != CAR_PARKED && !crosses)
+            mind(lookout, other->body.position, 2.3f, GAP_M);
+    } else if (thing < FIRST_PIECE && person_is_alive(&town->people[thing - FIRST_PERSON])) {
+        mind(lookout, town_body(sandbox->town, thing)->position, 1.8f, 3.6f);
+    }
 }
 
 static float room_ahead_m(Sandbox *sandbox, Car *car) {

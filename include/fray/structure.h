@@ -122,6 +122,8 @@ const FrayStructure *fray_structures_at(const FrayStructures *all, uint32_t numb
 
 /// The next part, from NULL to NULL. Parts last until the scene next changes.
 const FrayStructurePart *fray_structures_next_part(const FrayStructures *all, const FrayStructurePart *after);
+/// The part that holds a structure's cells of that owner; NULL for those that stand or are gone, or for no structure.
+const FrayStructurePart *fray_structures_part(const FrayStructures *all, const FrayStructure *structure, int owner);
 
 /// Visits those, not gone, whose boxes meet a box.
 void fray_structures_visit(const FrayStructures *all, FrayBox box,

@@ -85,13 +85,14 @@ static void find_way_out(const Near *near, FrayCell cell, Vec3 at, Vec3 back, Co
     }
 }
 
+static bool is_in_reach(const Part *part, Vec3 point) {
+    Vec3 gap = v3_sub(point, part->info.motion.pose.position);
+    return v3_dot(gap, gap) <= part->info.radius_m * part->info.radius_m;
+}
+
 static bool touches(const Near *near, Contact *contact) {
     Structure *structure = near->structure;
     const FrayMotion *own = &contact->part->info.motion;
-    if (near->part && v3_dot(v3_sub(contact->point, near->part->info.motion.pose.position),
-                             v3_sub(contact->point, near->part->info.motion.pose.position)) >
-                          near->part->info.radius_m * near->part->info.radius_m)
-        return false;
     if (structure->phase != AWAKE) {
         for (int i = 0; i < structure->info.volume_count; i++)
             if (boxes_meet(structure->boxes[i], (FrayBox){contact->point, contact->point}) &&
@@ -139,6 +140,8 @@ static void probe(Touching *touching, Vec3 point) {
         return;
     }
     for (const Near *near = touching->near; near < touching->near + touching->count; near++) {
+        if (near->part && !is_in_reach(near->part, point))
+            continue;
         Contact contact = {part, .structure = near->structure, (uint8_t)part_owner(near->part), point};
         if (!touches(near, &contact))
             continue;

@@ -207,6 +207,12 @@ const FrayStructurePart *fray_structures_next_part(const FrayStructures *all, co
     return NULL;
 }
 
+const FrayStructurePart *fray_structures_part(const FrayStructures *all, const FrayStructure *structure, int owner) {
+    const Part *part =
+        structure && owner > FRAY_CELL_STANDING ? part_of(all, all->all.items[structure->number], owner) : NULL;
+    return part ? &part->info : NULL;
+}
+
 /// Each is visited from the first bucket that it shares with the box.
 void fray_structures_visit(const FrayStructures *all, FrayBox box,
                            void (*visit)(void *context, const FrayStructure *structure), void *context) {

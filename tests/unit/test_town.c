@@ -197,6 +197,8 @@ TEST(a_blast_uproots_a_tree_which_falls_and_burns_beside_its_stump) {
     hunt_wait(host, 6);
     const FrayStructurePart *trunk = fray_structures_next_part(structures, NULL);
     assert_ok(trunk);
+    assert_ptr_equal(fray_structures_part(structures, tree, trunk->owner), trunk);
+    assert_null(fray_structures_part(structures, tree, FRAY_CELL_STANDING));
     assert_true(trunk->structure == tree && quat_rotate(trunk->motion.pose.rotation, SKYWARD).y < 0.8f &&
                 is_within(tree->height_m, 0.3f, 1.3f));
     assert_true(town_of(host)->burning->structure == tree->number && fabsf(town_of(host)->burning->left_s - 9) < 0.1f);

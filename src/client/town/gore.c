@@ -46,12 +46,8 @@ void gore_on_death(SandboxStage *stage, const Event *event) {
 }
 
 static const FrayStructurePart *part_under(const SandboxStage *stage, const Splatter *splatter) {
-    const FrayStructures *structures = fray_scene_structures(stage->sandbox->world.scene);
-    for (const FrayStructurePart *part = NULL;
-         splatter->owner > FRAY_CELL_STANDING && (part = fray_structures_next_part(structures, part));)
-        if (part->structure == splatter->structure && part->owner == splatter->owner)
-            return part;
-    return NULL;
+    return fray_structures_part(fray_scene_structures(stage->sandbox->world.scene), splatter->structure,
+                                splatter->owner);
 }
 
 /// Its turn is measured in the axes that shaders/sprite.glsl gives a flat sprite.

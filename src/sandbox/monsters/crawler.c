@@ -42,12 +42,9 @@ static bool is_floor(Vec3 normal) {
 }
 
 static Vec3 drift_of(const Sandbox *sandbox, const Foothold *footing) {
-    const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
-    for (const FrayStructurePart *part = NULL;
-         footing->owner > FRAY_CELL_STANDING && (part = fray_structures_next_part(structures, part));)
-        if (part->structure == footing->structure && part->owner == footing->owner && !part->motion.resting)
-            return motion_at(&part->motion, footing->point);
-    return v3(0, 0, 0);
+    const FrayStructurePart *part =
+        fray_structures_part(fray_scene_structures(sandbox->world.scene), footing->structure, footing->owner);
+    return part && !part->motion.resting ? motion_at(&part->motion, footing->point) : v3(0, 0, 0);
 }
 
 static Vec3 tangent(Vec3 way, Vec3 normal) {

@@ -67,20 +67,23 @@ void wreck_view_edit(WreckView *view, FrayCellEdit edit) {
 static void add_face(Wreck *wreck, const FrayCellFace *face) {
     bool is_painted = wreck->structure->is_model && (face->paint || face->beyond == FRAY_CELL_OUTSIDE);
     Colour colour = is_painted ? face->paint : fabric_colour(face->fabric, face->paint);
-    for (int corner = 0; corner < 4; corner++) {
-        int turn = face->is_upper ? corner : 3 - corner, at[3] = {face->cell.x, face->cell.y, face->cell.z};
-        at[face->axis] += face->is_upper;
-        at[(face->axis + 1) % 3] += turn == 1 || turn == 2 ? face->width : 0;
-        at[(face->axis + 2) % 3] += turn >= 2 ? face->height : 0;
-        wreck->cells.items[wreck->cells.count++] =
-            (CellVertex){{(uint16_t)at[0], (uint16_t)at[1], (uint16_t)at[2]},
-                         {(uint16_t)face->cell.x, (uint16_t)face->cell.y, (uint16_t)face->cell.z},
-                         (uint8_t)(face->axis + 3 * face->is_upper),
-                         face->beyond,
-                         (uint8_t)face->fabric,
-                         is_painted,
-                         {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
-    }
+    CellVertex *quad = &wreck->cells.items[wreck->cells.count];
+    uint16_t x = (uint16_t)face->cell.x, y = (uint16_t)face->cell.y, z = (uint16_t)face->cell.z;
+    int axis = face->axis, across = (axis + 1) % 3, up = (axis + 2) % 3;
+    quad[0] = quad[1] = quad[2] = quad[3] = (CellVertex){
+        {x + (face->is_upper && axis == 0), y + (face->is_upper && axis == 1), z + (face->is_upper && axis == 2)},
+        {x, y, z},
+        (uint8_t)(axis + 3 * face->is_upper),
+        face->beyond,
+        (uint8_t)face->fabric,
+        is_painted,
+        {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
+    int high = face->is_upper ? 2 : 0; // A lower face is wound the other way.
+    quad[1].corner[across] += face->width;
+    quad[2].corner[across] += face->width;
+    quad[high].corner[up] += face->height;
+    quad[high + 1].corner[up] += face->height;
+    wreck->cells.count += 4;
 }
 
 /// What was hit goes before what has only woken.

@@ -93,7 +93,8 @@ TEST(it_comes_out_of_an_upright_portal_behind_which_it_cannot_be_hit) {
 TEST(it_roams_over_the_roofs_and_holes_them) {
     for (int seed = 1; seed <= rounds(1, 6); seed++) {
         Host *host = host_running(
-            "sandbox city seed=%d\naim player -200 10 100\nsummon millipede 1\ntick 100\nhurt player 2000", seed);
+            "sandbox city seed=%d\nallies 0\naim player -200 10 100\nsummon millipede 1\ntick 100\nhurt player 2000",
+            seed);
         const Millipede *millipede = millipede_of(host);
         const Hostile *head = hunted(host, "millipede");
         int ticks = rounds(45, 150) * TICK_HZ, aloft = 0, in_the_band = 0;

@@ -86,16 +86,16 @@ bool target_hurt(Sandbox *sandbox, int id, float damage, Vec3 from, int attacker
     }
     Mech *mech = id < MAX_MECHS ? &fight->mechs[id] : NULL;
     Vec3 toward = v3_toward(target.middle, from);
-    bool is_stopped = mech && mech->is_shielding &&
+    bool is_stopped = id < MAX_MECHS && mech->is_shielding &&
                       v3_dot(v3_unit(v3_level(toward)), v3_from_angles(mech->command.yaw, 0)) >= cosf(SHIELD_ARC);
-    float *ap = id < MAX_MECHS ? &fight->mechs[id].ap : &fight->drones[id - MAX_MECHS].ap;
+    float *ap = id < MAX_MECHS ? &mech->ap : &fight->drones[id - MAX_MECHS].ap;
     if (damage > 0)
         world_emit(&sandbox->world, (Event){is_stopped ? SANDBOX_SHIELDED : SANDBOX_HURT, 0, attacker, id,
                                             target.middle, toward, .amount = damage});
     if (is_stopped || damage <= 0)
         return !is_stopped;
     *ap = max_float(*ap - damage, 0);
-    if (mech)
+    if (id < MAX_MECHS)
         mech->unhit_s = 0;
     if (*ap > 0)
         return true;

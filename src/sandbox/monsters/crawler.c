@@ -157,6 +157,16 @@ static bool keep_hold(const Sandbox *sandbox, Hostile *hostile, Vec3 way) {
     return false;
 }
 
+/// Its body lags behind its hold, so it can be caught where its hold has room.
+static bool is_cramped(const Sandbox *sandbox, const Hostile *hostile) {
+    Vec3 body = hostile->position;
+    float reach_m = min_float(hostile_ride_m(hostile), 4);
+    return !has_room(sandbox, hostile, &(Foothold){hostile->hold, hostile->normal, .distance_m = 1}) ||
+           v3_length(fray_structures_way_out(fray_scene_structures(sandbox->world.scene), body, 0.1f, false)) > 0 ||
+           (!sandbox_is_clear(sandbox, body, v3_above(body, 1.2f * reach_m)) &&
+            !sandbox_is_clear(sandbox, body, v3_above(body, -1.2f * reach_m)));
+}
+
 /// One that is buried claws its way out on top. One that is cornered hops.
 static void scramble(Sandbox *sandbox, Hostile *hostile) {
     Foothold top = footing_from_the_sky(sandbox, hostile->position);
@@ -222,8 +232,7 @@ void crawl(Sandbox *sandbox, Hostile *hostile, Vec3 goal, float speed_mps, float
     hostile->position =
         ashore(sandbox, v3_lerp(v3_add(hostile->position, moved),
                                 v3_along(hostile->hold, hostile->normal, hostile_ride_m(hostile)), 0.12f));
-    if (hostile_thinks(sandbox, hostile, CRAMP_TICKS) &&
-        !has_room(sandbox, hostile, &(Foothold){hostile->hold, hostile->normal, .distance_m = 1}))
+    if (hostile_thinks(sandbox, hostile, CRAMP_TICKS) && is_cramped(sandbox, hostile))
         hostile->fret_s += 1;
     if (hostile->fret_s > PATIENCE_S)
         scramble(sandbox, hostile);

@@ -171,13 +171,14 @@ static bool is_cramped(const Sandbox *sandbox, const Hostile *hostile) {
 static void scramble(Sandbox *sandbox, Hostile *hostile) {
     Foothold top = footing_from_the_sky(sandbox, hostile->position);
     hostile->fret_s = 0;
-    if (top.point.y > hostile->position.y)
+    if (top.point.y > hostile->position.y) {
         take_hold(sandbox, hostile, &top, hostile->heading);
-    else
-        hostile_launch(
-            sandbox, hostile, IS_FALLING,
-            v3_above(v3_along(v3_scale(hostile->normal, 8), v3_right_of(sandbox_random(sandbox, 0, TAU)), 9), 14),
-            SKYWARD);
+        hostile->position = v3_above(top.point, 0.5f * hostile_ride_m(hostile));
+        return;
+    }
+    hostile_launch(
+        sandbox, hostile, IS_FALLING,
+        v3_above(v3_along(v3_scale(hostile->normal, 8), v3_right_of(sandbox_random(sandbox, 0, TAU)), 9), 14), SKYWARD);
 }
 
 static Vec3 ashore(const Sandbox *sandbox, Vec3 point) {
@@ -233,7 +234,7 @@ void crawl(Sandbox *sandbox, Hostile *hostile, Vec3 goal, float speed_mps, float
         ashore(sandbox, v3_lerp(v3_add(hostile->position, moved),
                                 v3_along(hostile->hold, hostile->normal, hostile_ride_m(hostile)), 0.12f));
     if (hostile_thinks(sandbox, hostile, CRAMP_TICKS) && is_cramped(sandbox, hostile))
-        hostile->fret_s += 1;
+        hostile->fret_s += 1.5f;
     if (hostile->fret_s > PATIENCE_S)
         scramble(sandbox, hostile);
 }

@@ -71,6 +71,7 @@ TEST(the_other_team_is_sent_nothing_of_where_an_invisible_kunoichi_is) {
     for (int tick = 0; tick < 120; tick++) {
         network_run(network, 1);
         Player now = as_sent(b, truth->id);
+        now.ping_ms = first.ping_ms; // It goes by the real clock, and tells nothing of where she is.
         assert_memory_equal(&now, &first, sizeof now);
     }
     assert_true(events_by[truth->id] == 0 && visitor_self(a)->guise.is_invisible);

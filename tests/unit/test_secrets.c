@@ -162,6 +162,8 @@ TEST(plants_their_roots_and_their_shots_reach_every_client) {
     tap(network, a, "fire", 190);
     host_run(a->host, "get a\nexpect max_mp == 54");
     host_run(b->host, "fixtures\nexpect count == 2\nblock 54 11 100\nexpect kind == root\nget b\nexpect hp < 190");
+    for (int tick = 0; tick < 600 && !(a->host->arena->shot_count && b->host->arena->shot_count); tick++)
+        network_run(network, 1); // A shot is in the air for only a part of the time.
     assert_true(b->host->arena->shot_count > 0 && a->host->arena->shot_count > 0);
     network_assert_same_terrain(network);
     network_close(network);

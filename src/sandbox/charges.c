@@ -11,11 +11,9 @@
 
 static const FrayStructurePart *carrier_of(const Sandbox *sandbox, const Charge *charge) {
     const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
-    for (const FrayStructurePart *part = NULL;
-         charge->structure && (part = fray_structures_next_part(structures, part));)
-        if (part->structure->number + 1 == charge->structure && part->structure->owners[charge->cell] == part->owner)
-            return part;
-    return NULL;
+    const FrayStructure *structure = charge->structure ? fray_structures_at(structures, charge->structure - 1) : NULL;
+    return structure && structure->owners ? fray_structures_part(structures, structure, structure->owners[charge->cell])
+                                          : NULL;
 }
 
 /// It is tied to the cell behind it, so it goes wherever that does.
@@ -23,11 +21,11 @@ static void tie(const Sandbox *sandbox, Charge *charge, const FrayHit *hit) {
     const FrayStructure *structure = hit->structure;
     const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
     Vec3 normal = hit->normal;
-    for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(structures, part));)
-        if (part->structure == structure && part->owner == hit->owner) {
-            charge->built = v3_add(part->origin, pose_to_local(part->motion.pose, hit->point));
-            normal = quat_rotate(quat_inverse(part->motion.pose.rotation), normal);
-        }
+    const FrayStructurePart *part = fray_structures_part(structures, structure, hit->owner);
+    if (part) {
+        charge->built = v3_add(part->origin, pose_to_local(part->motion.pose, hit->point));
+        normal = quat_rotate(quat_inverse(part->motion.pose.rotation), normal);
+    }
     Vec3 at = v3_sub(v3_along(charge->built, normal, -0.05f), structure->corner);
     int x = clamp_int(floor_int(at.x / structure->cell_m.x), 0, structure->size.x - 1),
         y = clamp_int(floor_int(at.y / structure->cell_m.y), 0, structure->size.y - 1),

@@ -117,6 +117,32 @@ TEST(a_pack_flies_in_over_the_roofs_sets_its_tanks_down_apart_and_leaves) {
     host_end(host);
 }
 
+// ALLY-2
+TEST(a_lifter_fires_short_bursts_and_only_while_it_is_low) {
+    Host *host = host_running(CITY "allies 1\nallies 0");
+    Mech *lifter = (Mech *)named(host, "lifter1"), *tank = (Mech *)named(host, "tank1");
+    tank->build.arms[HAND_RIGHT] = ARM_NONE;
+    UNTIL(host, 80, lifter->orders.stage == ALLY_DESCENDING);
+    Vec3 near = v3_along(v3_level(lifter->walker.feet), compass_way(tank->orders.way), 40);
+    Hostile *emperor = hostile_spawn(host->sandbox, EMPEROR, "m", near, &error);
+    int hits = 0, burst = 0, bursts = 0;
+    for (int tick = 0; lifter->orders.stage != ALLY_LEAVING; tick++) {
+        assert_true(tick < 40 * TICK_HZ);
+        emperor->hold = near;
+        emperor->position = v3_above(near, hostile_ride_m(emperor));
+        emperor->hp = 160;
+        hunt_tick(host);
+        bool fires = lifter->command.buttons & BUTTON_FIRE;
+        assert_true(!fires || lifter->walker.feet.y < 70);
+        bursts += fires && burst == 0;
+        burst = fires ? burst + 1 : 0;
+        hits += emperor->hp < 160;
+        assert_true(burst < 80);
+    }
+    assert_true(bursts >= 2 && hits > 0);
+    host_end(host);
+}
+
 /// One that has just been set down at a junction, facing along a road.
 static Mech *tank_at(Host *host, Vec3 point, Compass way) {
     host_run(host, "allies 1\nallies 0");
@@ -172,6 +198,7 @@ int main(void) {
         cmocka_unit_test(the_frame_is_held_until_it_is_asked_for_and_never_dropped_in_the_sea),
         cmocka_unit_test(the_camera_goes_from_the_flank_to_behind_and_then_to_the_shoulder),
         cmocka_unit_test(a_pack_flies_in_over_the_roofs_sets_its_tanks_down_apart_and_leaves),
+        cmocka_unit_test(a_lifter_fires_short_bursts_and_only_while_it_is_low),
         cmocka_unit_test(a_tank_keeps_right_goes_round_a_shut_block_and_halts_to_fire),
         cmocka_unit_test(monsters_turn_on_a_nearer_ally_whose_wreck_burns_a_while),
     };

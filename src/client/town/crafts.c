@@ -65,7 +65,7 @@ static void draw_pilot(SandboxStage *stage, Frame *frame, const Mech *pilot, Cas
          wrist = v3_along(v3_above(feet, 1.25f), v3_right_of(pilot->command.yaw), 0.3f);
     FrayMatrix body = attitude(feet, pilot->command.yaw, 0, 0);
     if (pilot->hook != HOOK_STOWED) {
-        frame_add_sprite(frame, (Sprite){pilot->hook_point, 0.025f, v3_sub(wrist, pilot->hook_point),
+        frame_add_sprite(frame, (Sprite){pilot->hook_point, 0.06f, v3_sub(wrist, pilot->hook_point),
                                          .colour = 0xffffb060, SPRITE_BEAM});
         frame_add_sprite(frame, (Sprite){v3_along(pilot->hook_point, pilot->hook_normal, 0.2f), 0.35f,
                                          .colour = 0xffffb060, SPRITE_STAR});

@@ -1,7 +1,7 @@
 #include "hunt.h"
 
 #define FOR_EACH_RIFTLING(riftling, host)                                                                              \
-    for (Hostile *riftling = swarm_of((host)->sandbox)->hostiles + FIRST_RIFTLING;                                     \
+    for (Hostile * (riftling) = swarm_of((host)->sandbox)->hostiles + FIRST_RIFTLING;                                  \
          (riftling) < swarm_of((host)->sandbox)->hostiles + HEAD_SLOT; (riftling)++)                                   \
         if ((riftling)->state != IS_ABSENT)
 

@@ -67,7 +67,7 @@ TEST(a_crawler_goes_over_a_tower_on_feet_that_never_slide) {
             assert_true(!(swinging & 0x99) || !(swinging & 0x66));
         }
         assert_int_equal(faces, 4);
-        assert_in_range(100 * planted / seen, 35, 75);
+        assert_in_range(100 * planted / max_int(seen, 1), 35, 75);
         host_end(host);
     }
 }

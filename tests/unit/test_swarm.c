@@ -111,8 +111,9 @@ static uint64_t run_riot(int seed, int seconds) {
     int buried_s[MAX_HOSTILES] = {0};
     for (int second = 0; second < seconds; second++) {
         const FrayStructure *tower = NULL;
+        int turns = second / 4 + seed;
         hunter(host)->command =
-            (Command){1, .yaw = 0.4f * (float)(second / 4 + seed), 0.1f, second % 3 ? 0 : BUTTON_FIRE | BUTTON_JUMP};
+            (Command){1, .yaw = 0.4f * (float)turns, 0.1f, second % 3 ? 0 : BUTTON_FIRE | BUTTON_JUMP};
         fill_the_caps(host);
         fray_structures_visit(
             fray_scene_structures(sandbox->world.scene),

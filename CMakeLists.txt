@@ -37,12 +37,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash inih stb libwebp)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
-pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET libenet)
+pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET libenet libwebsockets)
 
 # The sources in some folders of src/.
 function(room_sources variable)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/src/[a-z]+/web/")
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 

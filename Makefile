@@ -5,7 +5,7 @@ ARGS ?=
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 
-.PHONY: all server install run test test-web test-sanitized fuzz soak lint format bench gallery clean
+.PHONY: all server web install package run test test-web test-sanitized fuzz soak lint format bench gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -23,6 +23,10 @@ server:
 
 install: all
 	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: all web
+	@scripts/install-packages package
+	@scripts/package $(BUILD)
 
 run: all
 	@$(BUILD)/fray $(ARGS)

@@ -7,6 +7,7 @@
 #include "client/controls.h"
 #include "client/sandbox/stage.h"
 #include "client/show.h"
+#include "client/touch/touch.h"
 #include "net/link.h"
 #include "platform/gl.h"
 #include "platform/window.h"
@@ -106,12 +107,17 @@ struct Client {
     Options options, saved_options;
     FrayPath options_path; ///< Empty if settings are not kept.
     Controls controls;
+    Touch touch;
 
     Window *window;
     Offscreen *offscreen;
     Renderer *renderer;
     Audio *audio;
-    bool is_software;
+    bool is_software, is_handheld;
+    double stepped_s; ///< When the last frame began.
+    float due_s;      ///< Of game time that has yet to be ticked.
+    bool has_failed;
+    FrayError failure;
 
     Frame frame;
     Ui ui;
@@ -157,6 +163,9 @@ bool client_play_sandbox(Client *client, const char *map, int seed, FrayError *e
 
 /// Goes to the menu, with bots playing behind it.
 bool client_show_title(Client *client, FrayError *error);
+
+/// Takes input, runs the ticks that are due, and draws one frame.
+bool client_step(Client *client, FrayError *error);
 
 /// Runs the window until the player quits.
 bool client_run(Client *client, FrayError *error);

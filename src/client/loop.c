@@ -6,7 +6,6 @@
 #include "client/screens/screens.h"
 
 #define LONGEST_FRAME_S 0.5 ///< A longer stall slows the game, where catching up would stall it again.
-#define SHORTEST_FRAME_S (1.0 / 500)
 #define SURF_PERIOD_S 4.3
 #define LEAST_FPS 45.0f
 #define SLOW_FOR_S 4.0f
@@ -34,6 +33,7 @@ bool client_open_window(Client *client, FrayError *error) {
     if (!client->renderer)
         return false;
     client->is_software = renderer_is_software();
+    client->is_handheld = window_is_handheld(client->window);
     FrayError silence;
     client->audio = audio_open(AUDIO_SPEAKERS, sound_recipes, SOUNDS, &silence);
     if (!client->audio)
@@ -155,6 +155,7 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
     int width, height;
     window_picture_size(client->window, &width, &height);
     client_compose(client, width, height, was_typing ? &no_input : input);
+    touch_draw(client);
     Errand errand = screens_draw(client);
     terminal_draw(client);
     client->draw_calls = renderer_draw(client->renderer, &client->frame).draw_calls;
@@ -165,20 +166,25 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
     return true;
 }
 
-bool client_run(Client *client, FrayError *error) {
-    double last_s = fray_clock_s();
-    float due_s = 0;
-    bool ran = true;
-    while (ran && !client->host->console.quit) {
-        fray_sleep_s(last_s + SHORTEST_FRAME_S - fray_clock_s());
-        const Input *input = window_poll(client->window);
-        double now_s = fray_clock_s();
-        client->frame_s = lerp(client->frame_s, (float)(now_s - last_s), 0.1f);
-        ran = run_frame(client, input, (float)fmin(now_s - last_s, LONGEST_FRAME_S), &due_s, error);
-        play_ambience(client, last_s, now_s);
-        client->host->console.quit |= input->quit;
-        last_s = now_s;
-    }
-    client_save_options(client);
+bool client_step(Client *client, FrayError *error) {
+    const Input *input = touch_read(client, window_poll(client->window));
+    double now_s = fray_clock_s(), last_s = client->stepped_s > 0 ? client->stepped_s : now_s;
+    client->stepped_s = now_s;
+    client->frame_s = lerp(client->frame_s, (float)(now_s - last_s), 0.1f);
+    bool ran = run_frame(client, input, (float)fmin(now_s - last_s, LONGEST_FRAME_S), &client->due_s, error);
+    play_ambience(client, last_s, now_s);
+    client->host->console.quit |= input->quit;
     return ran;
+}
+
+static bool step_until_quit(void *context) {
+    Client *client = context;
+    client->has_failed = !client->host->console.quit && !client_step(client, &client->failure);
+    return !client->has_failed && !client->host->console.quit;
+}
+
+bool client_run(Client *client, FrayError *error) {
+    window_run(client->window, step_until_quit, client);
+    client_save_options(client);
+    return !client->has_failed || fray_fail(error, "%s", client->failure.message);
 }

@@ -1,4 +1,4 @@
-// The keyboard, mouse and gamepad, as one list of keys.
+// The keyboard, mouse and gamepad, as one list of keys; and the fingers on a screen.
 #pragma once
 
 #include "base/error.h"
@@ -41,6 +41,16 @@ static inline bool key_is_on_pad(Key key) {
     return key >= KEY_PAD_A;
 }
 
+enum { MAX_FINGERS = 6 };
+
+/// In pixels of the picture. It keeps its slot until the frame after it lifts.
+typedef struct Finger {
+    int64_t id;
+    bool down, pressed; ///< The second holds for the frame in which it landed, even if it has since lifted.
+    bool is_pointer;    ///< It stands in for the mouse and its left button.
+    float x, y, start_x, start_y, motion_x, motion_y;
+} Finger;
+
 /// The state of the controls, and what they did since the last frame.
 typedef struct Input {
     bool down[KEY_COUNT];
@@ -53,6 +63,25 @@ typedef struct Input {
     float move_x, move_y, look_x, look_y; ///< The sticks, from -1 to 1; y is down.
     char typed[256];                      ///< Or pasted.
     bool uses_pad;                        ///< The gamepad was touched last.
+    bool uses_touch;                      ///< The screen was.
+    Finger fingers[MAX_FINGERS];
     bool lost_focus, quit;
+    bool is_hidden;           ///< The window is minimised, its tab is behind another, or a phone is held upright.
     const char *dropped_file; ///< It lasts until the next frame.
 } Input;
+
+/// For a window to call. This forgets what happened in the last frame, and keeps what is held.
+void input_begin_frame(Input *input);
+void input_set_key(Input *input, Key key, bool down);
+void input_move_pointer(Input *input, float x, float y);
+
+/// The left stick is 0, and the right 1. Both ways go from -1 to 1.
+void input_set_stick(Input *input, int stick, float across, float down);
+
+typedef enum FingerPhase { FINGER_LANDS, FINGER_MOVES, FINGER_LIFTS } FingerPhase;
+
+/// With `may_point`, a finger that lands while no other points also works the mouse.
+void input_set_finger(Input *input, int64_t id, FingerPhase phase, float x, float y, bool may_point);
+
+/// A frame's input has no order, so after some keys the rest must wait for the next frame.
+bool input_is_full(const Input *input);

@@ -2,10 +2,11 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <SDL.h>
 
-#define DEAD_ZONE 0.18f
+#define SHORTEST_FRAME_S (1.0 / 500)
 
 struct Window {
     SDL_Window *handle;
@@ -18,6 +19,7 @@ struct Window {
 
 static bool start_video(FrayError *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return fray_fail(error, "there is no display to open a window on (%s)", SDL_GetError());
     // Finding no display, SDL falls back on drivers that show nothing.
@@ -74,6 +76,12 @@ void window_present(Window *window) {
     SDL_GL_SwapWindow(window->handle);
 }
 
+void window_run(Window *window, bool (*step)(void *context), void *context) {
+    (void)window;
+    for (double began_s = fray_clock_s(); step(context); began_s = fray_clock_s())
+        fray_sleep_s(began_s + SHORTEST_FRAME_S - fray_clock_s());
+}
+
 void window_set_mode(Window *window, WindowMode mode) {
     if (mode.fullscreen != window->mode.fullscreen)
         SDL_SetWindowFullscreen(window->handle, mode.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -84,13 +92,6 @@ void window_set_mode(Window *window, WindowMode mode) {
     if (mode.takes_text != window->mode.takes_text)
         (mode.takes_text ? SDL_StartTextInput : SDL_StopTextInput)();
     window->mode = mode;
-}
-
-static void set_key(Input *input, int key, bool down) {
-    input->pressed[key] |= down && !input->down[key];
-    input->repeated[key] |= down;
-    input->down[key] = down;
-    input->uses_pad = down ? key_is_on_pad((Key)key) : input->uses_pad;
 }
 
 /// Its first line.
@@ -106,19 +107,22 @@ static void paste(Input *input) {
 static void take_keyboard(Input *input, const SDL_KeyboardEvent *event) {
     for (int key = KEY_A; key < KEY_MOUSE_LEFT; key++)
         if (key_defs[key].scancode == (int)event->keysym.scancode)
-            set_key(input, key, event->state == SDL_PRESSED);
+            input_set_key(input, (Key)key, event->state == SDL_PRESSED);
 }
 
 static void move_pointer(Window *window, int x, int y) {
     int width, height, pixels_across, pixels_down;
     SDL_GetWindowSize(window->handle, &width, &height);
     window_picture_size(window, &pixels_across, &pixels_down);
-    window->input.pointer_x = (float)x * (float)pixels_across / (float)max_int(width, 1);
-    window->input.pointer_y = (float)y * (float)pixels_down / (float)max_int(height, 1);
-    Input *input = &window->input;
-    if (input->down[KEY_MOUSE_LEFT])
-        input->stray =
-            max_float(input->stray, hypotf(input->pointer_x - input->press_x, input->pointer_y - input->press_y));
+    input_move_pointer(&window->input, (float)x * (float)pixels_across / (float)max_int(width, 1),
+                       (float)y * (float)pixels_down / (float)max_int(height, 1));
+}
+
+static void take_finger(Window *window, const SDL_TouchFingerEvent *event, FingerPhase phase) {
+    int width, height;
+    window_picture_size(window, &width, &height);
+    input_set_finger(&window->input, event->fingerId, phase, event->x * (float)width, event->y * (float)height,
+                     !window->mode.captures_mouse);
 }
 
 static void take_event(Window *window, const SDL_Event *event) {
@@ -142,13 +146,18 @@ static void take_event(Window *window, const SDL_Event *event) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         move_pointer(window, event->button.x, event->button.y);
-        if (event->button.button == SDL_BUTTON_LEFT && event->button.state == SDL_PRESSED) {
-            input->press_x = input->pointer_x;
-            input->press_y = input->pointer_y;
-            input->stray = 0;
-        }
         if (event->button.button >= SDL_BUTTON_LEFT && event->button.button <= SDL_BUTTON_X2)
-            set_key(input, KEY_MOUSE_LEFT + event->button.button - SDL_BUTTON_LEFT, event->button.state == SDL_PRESSED);
+            input_set_key(input, KEY_MOUSE_LEFT + event->button.button - SDL_BUTTON_LEFT,
+                          event->button.state == SDL_PRESSED);
+        break;
+    case SDL_FINGERDOWN:
+        take_finger(window, &event->tfinger, FINGER_LANDS);
+        break;
+    case SDL_FINGERMOTION:
+        take_finger(window, &event->tfinger, FINGER_MOVES);
+        break;
+    case SDL_FINGERUP:
+        take_finger(window, &event->tfinger, FINGER_LIFTS);
         break;
     case SDL_MOUSEWHEEL:
         input->pressed[KEY_WHEEL_UP] |= event->wheel.y > 0;
@@ -157,7 +166,7 @@ static void take_event(Window *window, const SDL_Event *event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT)
-            set_key(input, KEY_PAD_A + event->cbutton.button, event->cbutton.state == SDL_PRESSED);
+            input_set_key(input, KEY_PAD_A + event->cbutton.button, event->cbutton.state == SDL_PRESSED);
         break;
     case SDL_CONTROLLERDEVICEADDED:
         SDL_GameControllerClose(window->pad);
@@ -182,36 +191,21 @@ static float axis(const Window *window, SDL_GameControllerAxis which) {
     return window->pad ? (float)SDL_GameControllerGetAxis(window->pad, which) / SDL_JOYSTICK_AXIS_MAX : 0;
 }
 
-/// The dead zone is round, and the rest of the travel is stretched to begin at zero.
-static void read_stick(Window *window, SDL_GameControllerAxis first, float *x, float *y) {
-    float across = axis(window, first), down = axis(window, first + 1), tilt = hypotf(across, down);
-    float scale = tilt > DEAD_ZONE ? saturate((tilt - DEAD_ZONE) / (1 - DEAD_ZONE)) / tilt : 0;
-    *x = across * scale;
-    *y = down * scale;
-    window->input.uses_pad |= scale > 0;
-}
-
-/// A frame's input has no order, so what follows one of these keys waits for the next frame.
-static bool must_pause(const Input *input) {
-    return input->pressed[KEY_ENTER] || input->pressed[KEY_ESCAPE] || input->pressed[KEY_F1] ||
-           input->repeated[KEY_BACKSPACE];
-}
-
 const Input *window_poll(Window *window) {
     Input *input = &window->input;
-    Input fresh = {.pointer_x = input->pointer_x,
-                   .pointer_y = input->pointer_y,
-                   .press_x = input->press_x,
-                   .press_y = input->press_y,
-                   .stray = input->stray,
-                   .uses_pad = input->uses_pad};
-    SDL_memcpy(fresh.down, input->down, sizeof fresh.down);
-    *input = fresh;
-    for (SDL_Event event; !must_pause(input) && SDL_PollEvent(&event);)
+    input_begin_frame(input);
+    for (SDL_Event event; !input_is_full(input) && SDL_PollEvent(&event);)
         take_event(window, &event);
-    read_stick(window, SDL_CONTROLLER_AXIS_LEFTX, &input->move_x, &input->move_y);
-    read_stick(window, SDL_CONTROLLER_AXIS_RIGHTX, &input->look_x, &input->look_y);
-    set_key(input, KEY_PAD_LEFT_TRIGGER, axis(window, SDL_CONTROLLER_AXIS_TRIGGERLEFT) > 0.3f);
-    set_key(input, KEY_PAD_RIGHT_TRIGGER, axis(window, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.3f);
+    input_set_stick(input, 0, axis(window, SDL_CONTROLLER_AXIS_LEFTX), axis(window, SDL_CONTROLLER_AXIS_LEFTY));
+    input_set_stick(input, 1, axis(window, SDL_CONTROLLER_AXIS_RIGHTX), axis(window, SDL_CONTROLLER_AXIS_RIGHTY));
+    input_set_key(input, KEY_PAD_LEFT_TRIGGER, axis(window, SDL_CONTROLLER_AXIS_TRIGGERLEFT) > 0.3f);
+    input_set_key(input, KEY_PAD_RIGHT_TRIGGER, axis(window, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.3f);
+    input->is_hidden = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED;
     return input;
+}
+
+bool window_is_handheld(const Window *window) {
+    (void)window;
+    const char *wish = SDL_getenv("FRAY_HANDHELD");
+    return wish && *wish;
 }

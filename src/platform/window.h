@@ -12,10 +12,17 @@ void window_close(Window *window);
 /// In real pixels, which on a high-DPI display are more than the window's own units.
 void window_picture_size(const Window *window, int *width, int *height);
 
+/// A phone or tablet. Natively, FRAY_HANDHELD in the environment says so.
+bool window_is_handheld(const Window *window);
+
 /// Takes in the events since the last call.
 const Input *window_poll(Window *window);
 
 void window_present(Window *window);
+
+/// Calls `step` for each frame until it returns false. In a browser this never returns, so `context` must not be on
+/// the stack.
+void window_run(Window *window, bool (*step)(void *context), void *context);
 
 typedef struct WindowMode {
     bool fullscreen, vsync;

@@ -66,6 +66,7 @@ typedef struct Input {
     bool uses_touch;                      ///< The screen was.
     Finger fingers[MAX_FINGERS];
     bool lost_focus, quit;
+    bool lost_context;        ///< The GL context is a new one, with nothing in it.
     bool is_hidden;           ///< The window is minimised, its tab is behind another, or a phone is held upright.
     const char *dropped_file; ///< It lasts until the next frame.
 } Input;

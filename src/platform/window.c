@@ -204,6 +204,10 @@ const Input *window_poll(Window *window) {
     return input;
 }
 
+bool window_is_browser(void) {
+    return false;
+}
+
 bool window_is_handheld(const Window *window) {
     (void)window;
     const char *wish = SDL_getenv("FRAY_HANDHELD");

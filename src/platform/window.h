@@ -12,6 +12,9 @@ void window_close(Window *window);
 /// In real pixels, which on a high-DPI display are more than the window's own units.
 void window_picture_size(const Window *window, int *width, int *height);
 
+/// Whether this is the build for a web page.
+bool window_is_browser(void);
+
 /// A phone or tablet. Natively, FRAY_HANDHELD in the environment says so.
 bool window_is_handheld(const Window *window);
 

@@ -29,6 +29,14 @@ typedef struct TextStyle {
 
 typedef enum UiSound { UI_SILENT, UI_HOVER, UI_PRESS } UiSound;
 
+enum { MAX_SPOTS = 96 };
+
+/// Where something can be pressed, in units.
+typedef struct Spot {
+    char label[48];
+    Rect rect;
+} Spot;
+
 typedef struct Ui {
     Font *font;
     Frame *frame;
@@ -42,6 +50,8 @@ typedef struct Ui {
     bool confirmed, backed;
     int stick_direction;
     UiSound sound; ///< What this frame's widgets want heard.
+    Spot spots[MAX_SPOTS];
+    int spot_count;
 } Ui;
 
 void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom);
@@ -51,6 +61,9 @@ void ui_ignore_input(Ui *ui);
 
 /// Call when the screen changes.
 void ui_reset_focus(Ui *ui);
+
+/// Lists something that can be pressed. Widgets do it themselves, if they have a label.
+void ui_note_spot(Ui *ui, Rect rect, const char *label);
 
 /// A quad whose lengths are in units.
 void ui_quad(Ui *ui, Quad quad);

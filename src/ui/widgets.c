@@ -46,7 +46,7 @@ void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom) {
     ui->sound = step && ui->widget_count ? UI_HOVER : UI_SILENT;
     if (ui->widget_count)
         ui->focus = (ui->focus + step + ui->widget_count) % ui->widget_count;
-    ui->widget_count = 0;
+    ui->widget_count = ui->spot_count = 0;
 }
 
 void ui_ignore_input(Ui *ui) {
@@ -60,6 +60,14 @@ void ui_reset_focus(Ui *ui) {
     ui->focus = 0;
     ui->dragged = -1;
     ui_ignore_input(ui);
+}
+
+void ui_note_spot(Ui *ui, Rect rect, const char *label) {
+    if (!*label || ui->spot_count == MAX_SPOTS)
+        return;
+    Spot *spot = &ui->spots[ui->spot_count++];
+    fray_text_copy(spot->label, sizeof spot->label, label);
+    spot->rect = rect;
 }
 
 typedef struct Touch {
@@ -84,6 +92,7 @@ static Touch touch(Ui *ui, Rect rect) {
 
 static Touch row(Ui *ui, Rect rect, const char *label) {
     Touch touched = touch(ui, rect);
+    ui_note_spot(ui, rect, label);
     ui_box(ui, rect, 12, touched.focused ? 0x40ffffff : 0x18ffffff);
     if (touched.focused)
         ui_outline(ui, rect, 12, 2, PAPER);
@@ -94,6 +103,7 @@ static Touch row(Ui *ui, Rect rect, const char *label) {
 
 bool ui_button(Ui *ui, Rect rect, const char *label, Emphasis emphasis) {
     Touch touched = row(ui, rect, "");
+    ui_note_spot(ui, rect, label);
     TextStyle style = {
         .size = min_float(rect.height * 0.42f, 30), .align = ALIGN_CENTRE, .bold = true, .max_width = rect.width - 8};
     if (emphasis == EMPHASIS_MAIN) {
@@ -167,6 +177,7 @@ bool ui_order(Ui *ui, Rect rect, const char *label, int *count, int most, const 
     Rect pad = {rect.x + rect.width - 82, rect.y + 1, 80, rect.height - 2},
          track = {rect.x + 132, y - 2, rect.width - 262, 4};
     int step = most > 100 ? 10 : 1;
+    ui_note_spot(ui, pad, label);
     if (touched.clicked && is_within(ui->pointer_x, track.x - 10, track.x + track.width + 10))
         ui->dragged = touched.id;
     if (ui->dragged == touched.id)

@@ -52,6 +52,7 @@ static void draw_slots(Client *client, ClassId class, Rect row) {
         if (ui_button(ui, cell, "", EMPHASIS_NONE) ||
             action_was_pressed(&client->options, ui->input, ACTION_SLOT_1 + slot))
             menus->loadout_slot = slot;
+        ui_note_spot(ui, cell, slot_names[slot]);
         if (slot == menus->loadout_slot)
             ui_outline(ui, cell, 12, 3, ACCENT);
         ui_text(ui, cell.x + 10, cell.y + 14, (TextStyle){.size = 11, .colour = FAINT, .bold = true}, slot_names[slot]);
@@ -109,6 +110,7 @@ static const char *draw_options(Client *client, ClassId class, Rect area) {
                 screens_show(client, SCREEN_PLAY);
             }
         }
+        ui_note_spot(ui, cell, weapon_defs[weapon].title);
         if (weapon == chosen)
             ui_outline(ui, cell, 12, 2.5f, ACCENT);
         (is_prefab(weapon) ? draw_prefab_cell : draw_weapon_row)(client, cell, weapon);

@@ -26,6 +26,15 @@ void screens_show(Client *client, Screen screen) {
     ui_reset_focus(&client->ui);
 }
 
+const char *screens_name(const Client *client) {
+    static const char *const names[] = {
+        [SCREEN_PLAY] = "play",         [SCREEN_TITLE] = "title",       [SCREEN_PAUSE] = "pause",
+        [SCREEN_SETTINGS] = "settings", [SCREEN_WARDROBE] = "wardrobe", [SCREEN_LOADOUT] = "loadout",
+        [SCREEN_FITTING] = "fitting",   [SCREEN_SANDBOX] = "sandbox",   [SCREEN_HANGAR] = "hangar",
+        [SCREEN_SUMMON] = "summon",     [SCREEN_HOST] = "host",         [SCREEN_JOIN] = "join"};
+    return screens_show_results(client) ? "results" : names[client->menus.screen];
+}
+
 void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
     Ui *ui = &client->ui;
     bool was_editing = client->menus.edited == text;

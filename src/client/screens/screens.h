@@ -22,6 +22,7 @@ typedef enum Errand {
 } Errand;
 
 void screens_show(Client *client, Screen screen);
+const char *screens_name(const Client *client);
 Errand screens_draw(Client *client);
 void screens_run_errand(Client *client, Errand errand);
 bool screens_show_results(const Client *client);

@@ -15,7 +15,23 @@ static void print_answer(void *context, const char *line) {
     fflush(stdout);
 }
 
+static bool ask_buttons(void *context, Call *call) {
+    const Client *client = context;
+    const Ui *ui = &client->ui;
+    cJSON_AddStringToObject(call->answer, "screen", screens_name(client));
+    for (const Spot *spot = ui->spots; spot < ui->spots + ui->spot_count; spot++) {
+        const int centre[] = {round_int(rect_middle_x(spot->rect) * ui->scale),
+                              round_int(rect_middle_y(spot->rect) * ui->scale)};
+        if (!cJSON_GetObjectItemCaseSensitive(call->answer, spot->label))
+            cJSON_AddItemToObject(call->answer, spot->label, cJSON_CreateIntArray(centre, 2));
+    }
+    return true;
+}
+
 void terminal_attach(Client *client) {
+    static const ConsoleCommand commands[] = {
+        {"buttons", "", "the screen's name, and where each of its buttons is", 0, 0, ask_buttons}};
+    console_add_commands(&client->host->console, commands, COUNT_OF(commands), client);
     client->host->console.print = print_answer;
     client->host->console.print_context = &client->terminal;
     add_line(&client->terminal, "Type help for the commands. F1 closes the console.", false);

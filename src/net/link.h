@@ -41,11 +41,15 @@ struct Link {
     char greeting[128]; ///< What a search of the local network is told.
 };
 
-/// UDP, through ENet. With port 0 the system chooses one.
-Link *udp_listen(const char *bind_address, int port, FrayError *error);
+typedef struct ListenDef {
+    const char *bind_address;
+    int port; ///< With 0 the system chooses one.
+} ListenDef;
+
+Link *link_listen(const ListenDef *def, FrayError *error);
 
 /// `address` is HOST or HOST:PORT.
-Link *udp_connect(const char *address, FrayError *error);
+Link *link_connect(const char *address, FrayError *error);
 
 enum { MAX_FOUND = 16 };
 

@@ -1,4 +1,4 @@
-#include "net/link.h"
+#include "net/udp.h"
 
 #include "base/text.h"
 
@@ -157,7 +157,7 @@ Link *udp_listen(const char *bind_address, int port, FrayError *error) {
     return &udp->link;
 }
 
-Link *udp_connect(const char *address, FrayError *error) {
+Link *link_connect(const char *address, FrayError *error) {
     char host[256];
     snprintf(host, sizeof host, "%s", address + strspn(address, " "));
     for (size_t length = strlen(host); length > 0 && host[length - 1] == ' ';)

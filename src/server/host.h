@@ -102,8 +102,10 @@ bool host_tick_in_time(Host *host, FrayError *error);
 /// Completes the effects of a console command, and shows them to the observer.
 bool host_flush(Host *host, FrayError *error);
 
-/// Lets guests into the host's own match, over a link that it takes over.
-bool host_serve(Host *host, Link *link, FrayError *error);
+/// Lets guests into the host's own match. With port 0 the system chooses one, which host_port then gives.
+bool host_listen(Host *host, const char *bind_address, int port, FrayError *error);
+int host_port(const Host *host);
+
 bool host_record(Host *host, const char *path, FrayError *error);
 
 /// Begins to join a server. The rest happens as the host ticks.

@@ -56,7 +56,10 @@ static bool open_bulletin(Host *host, FrayError *error) {
     return host->bulletin;
 }
 
-bool host_serve(Host *host, Link *link, FrayError *error) {
+bool host_listen(Host *host, const char *bind_address, int port, FrayError *error) {
+    Link *link = link_listen(&(ListenDef){bind_address, port}, error);
+    if (!link)
+        return false;
     host_go_offline(host);
     if (!open_bulletin(host, error)) {
         link->close(link);
@@ -65,6 +68,10 @@ bool host_serve(Host *host, Link *link, FrayError *error) {
     host->service = service_open(host, link, error);
     host->next_tick_s = fray_clock_s();
     return host->service;
+}
+
+int host_port(const Host *host) {
+    return host->service->link->port;
 }
 
 bool host_record(Host *host, const char *path, FrayError *error) {

@@ -56,8 +56,7 @@ static bool run_listen(void *context, Call *call) {
     if (!host_own_arena(host, call->error) ||
         (call->count > 0 && !fray_parse_int(call->words[0], "PORT", 0, UINT16_MAX, &port, call->error)))
         return false;
-    Link *link = udp_listen(call->count > 1 ? call->words[1] : "0.0.0.0", port, call->error);
-    return link && host_serve(host, link, call->error);
+    return host_listen(host, call->count > 1 ? call->words[1] : "0.0.0.0", port, call->error);
 }
 
 static bool say(Host *host, Call *call, bool is_for_team) {

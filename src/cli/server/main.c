@@ -30,10 +30,10 @@ static void take_commands(Host *host, LineReader *reader) {
 static bool serve(Host *host, const Arguments *arguments, int port, FrayError *error) {
     const char *bind_address = arguments_flag(arguments, "--bind"), *script = arguments_flag(arguments, "--exec");
     bind_address = bind_address ? bind_address : "0.0.0.0";
-    Link *link = configure(host, arguments, error) ? udp_listen(bind_address, port, error) : NULL;
-    if (!link || !host_serve(host, link, error) || !service_next_map(host->service, error))
+    if (!configure(host, arguments, error) || !host_listen(host, bind_address, port, error) ||
+        !service_next_map(host->service, error))
         return false;
-    host_log(host, "%s is listening on %s:%d (UDP)", host->hosting.server_name, bind_address, link->port);
+    host_log(host, "%s is listening on %s:%d (UDP)", host->hosting.server_name, bind_address, host_port(host));
     if (script && !console_run_file(&host->console, script, error))
         return false;
     LineReader reader = {0};

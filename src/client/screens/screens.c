@@ -233,8 +233,7 @@ Errand screens_draw(Client *client) {
 /// The chosen map is also the whole rotation.
 static bool host_match(Client *client, const MatchRequest *request, FrayError *error) {
     Host *host = client->host;
-    Link *link = udp_listen(client->menus.bind_address, client->options.port, error);
-    if (!link || !host_serve(host, link, error))
+    if (!host_listen(host, client->menus.bind_address, client->options.port, error))
         return false;
     if (!client_play(client, request, error)) {
         host_go_offline(host);
@@ -247,7 +246,7 @@ static bool host_match(Client *client, const MatchRequest *request, FrayError *e
     fray_text_copy(host->hosting.server_name, sizeof host->hosting.server_name, client->options.name);
     Chat welcome = {0};
     snprintf(welcome.text, sizeof welcome.text, "Friends can join at %s:%d", client->menus.local_address.text,
-             link->port);
+             host_port(host));
     host_show_chat(host, &welcome);
     return true;
 }

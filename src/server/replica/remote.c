@@ -11,7 +11,7 @@ Remote *remote_open(Host *host, const char *address, const Hello *hello, FrayErr
     remote->hello = *hello;
     fray_text_copy(remote->address, sizeof remote->address, address);
     remote->replica = replica_create(host, error);
-    remote->link = remote->replica ? udp_connect(address, error) : NULL;
+    remote->link = remote->replica ? link_connect(address, error) : NULL;
     if (remote->link)
         return remote;
     remote_close(remote);

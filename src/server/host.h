@@ -106,6 +106,9 @@ bool host_flush(Host *host, FrayError *error);
 bool host_listen(Host *host, const char *bind_address, int port, FrayError *error);
 int host_port(const Host *host);
 
+/// The same, over a link that it takes over.
+bool host_serve(Host *host, Link *link, FrayError *error);
+
 bool host_record(Host *host, const char *path, FrayError *error);
 
 /// Begins to join a server. The rest happens as the host ticks.

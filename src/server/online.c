@@ -56,10 +56,7 @@ static bool open_bulletin(Host *host, FrayError *error) {
     return host->bulletin;
 }
 
-bool host_listen(Host *host, const char *bind_address, int port, FrayError *error) {
-    Link *link = link_listen(&(ListenDef){bind_address, port}, error);
-    if (!link)
-        return false;
+bool host_serve(Host *host, Link *link, FrayError *error) {
     host_go_offline(host);
     if (!open_bulletin(host, error)) {
         link->close(link);
@@ -68,6 +65,11 @@ bool host_listen(Host *host, const char *bind_address, int port, FrayError *erro
     host->service = service_open(host, link, error);
     host->next_tick_s = fray_clock_s();
     return host->service;
+}
+
+bool host_listen(Host *host, const char *bind_address, int port, FrayError *error) {
+    Link *link = link_listen(&(ListenDef){bind_address, port}, error);
+    return link && host_serve(host, link, error);
 }
 
 int host_port(const Host *host) {

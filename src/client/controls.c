@@ -4,15 +4,43 @@
 #define STICK_TURN (220 * DEGREES)   ///< For each second at full tilt.
 #define STEEPEST (89.5f * DEGREES)
 
+/// No screen gives a real finger such an id.
+static int64_t finger_id(Action action) {
+    return INT64_MIN + action;
+}
+
+void action_touch(Input *input, Action action, bool is_down, bool was_pressed) {
+    for (Finger *finger = input->fingers; finger < input->fingers + MAX_FINGERS; finger++)
+        if (finger->id == finger_id(action) || (!finger->down && !finger->pressed)) {
+            *finger = (Finger){finger_id(action), finger->down || is_down, .pressed = finger->pressed || was_pressed};
+            return;
+        }
+}
+
+static Finger finger_on(const Input *input, Action action) {
+    for (int i = 0; i < MAX_FINGERS; i++)
+        if (input->fingers[i].id == finger_id(action))
+            return input->fingers[i];
+    return (Finger){0};
+}
+
+bool action_was_touched(const Input *input, Action action) {
+    return finger_on(input, action).pressed;
+}
+
 bool action_was_pressed(const Options *options, const Input *input, Action action) {
-    return input->pressed[options->keys[action]] || input->pressed[options->pad_keys[action]];
+    return input->pressed[options->keys[action]] || input->pressed[options->pad_keys[action]] ||
+           action_was_touched(input, action);
 }
 
 bool action_is_down(const Options *options, const Input *input, Action action) {
-    return input->down[options->keys[action]] || input->down[options->pad_keys[action]];
+    return input->down[options->keys[action]] || input->down[options->pad_keys[action]] ||
+           finger_on(input, action).down;
 }
 
 const char *action_label(const Options *options, const Input *input, Action action) {
+    if (input->uses_touch)
+        return action_titles[action];
     return key_label((Key)(input->uses_pad && options->pad_keys[action] ? options->pad_keys : options->keys)[action]);
 }
 

@@ -14,7 +14,11 @@ typedef struct Controls {
 bool action_is_down(const Options *options, const Input *input, Action action);
 bool action_was_pressed(const Options *options, const Input *input, Action action);
 
-/// The key to name in a hint, on whichever device was touched last.
+/// Works an action from the screen, whatever keys it has. It takes the place of one of the input's fingers.
+void action_touch(Input *input, Action action, bool is_down, bool was_pressed);
+bool action_was_touched(const Input *input, Action action);
+
+/// The key to name in a hint, on whichever device was touched last. For fingers it is the action's own title.
 const char *action_label(const Options *options, const Input *input, Action action);
 
 /// Call once a frame. The mouse turns by its distance, and a stick by its time, so neither depends on the frame rate.

@@ -146,6 +146,7 @@ static const SettingDef defs[] = {
     MOUNT("left_shoulder", SHOULDER_LEFT, "vulcan-pod"),
     MOUNT("right_leg", LEG_RIGHT, "micro-missile-pod"),
     MOUNT("left_leg", LEG_LEFT, "micro-missile-pod"),
+    OPTION(shadows, "on", .type = SETTING_BOOL),
     OPTION(outlines, "on", .type = SETTING_BOOL),
     BINDING("forward", ACTION_FORWARD, "w", "none"),
     BINDING("back", ACTION_BACK, "s", "none"),
@@ -198,6 +199,15 @@ static const SettingDef defs[] = {
 
 Settings options_settings(Options *options) {
     return (Settings){defs, COUNT_OF(defs), options};
+}
+
+void options_adapt(Options *options, bool is_handheld, bool is_browser) {
+    if (is_handheld)
+        options->graphics = GRAPHICS_LOW;
+    if (is_browser) { // Ctrl+W closes the tab, and a page cannot prevent it.
+        options->keys[ACTION_CROUCH] = KEY_C;
+        options->keys[ACTION_WALK] = KEY_CAPS_LOCK;
+    }
 }
 
 void options_bind(Options *options, Action action, Key key) {

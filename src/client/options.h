@@ -73,7 +73,7 @@ typedef struct Options {
     char recent[REMEMBERED][SETTING_LONG_TEXT_SIZE], favourites[REMEMBERED][SETTING_LONG_TEXT_SIZE];
     Loadout loadout;
     Build build;
-    bool outlines, director_overlay;
+    bool shadows, outlines, director_overlay;
     char worn[FRAY_SLOTS][SETTING_TEXT_SIZE]; ///< Items' names.
     int keys[ACTIONS], pad_keys[ACTIONS];
 } Options;
@@ -81,6 +81,9 @@ typedef struct Options {
 extern const char *const action_titles[ACTIONS], *const slot_titles[FRAY_SLOTS];
 
 Settings options_settings(Options *options);
+
+/// Changes those defaults that do not suit the machine.
+void options_adapt(Options *options, bool is_handheld, bool is_browser);
 
 /// Binds a key, or a gamepad's button, and takes it from any other action of the same game.
 void options_bind(Options *options, Action action, Key key);

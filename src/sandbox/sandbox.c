@@ -39,7 +39,24 @@ Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayEr
 
 bool sandbox_set_moving(Sandbox *sandbox, FrayError *error) {
     return (sandbox->world.dynamics =
-                fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2}, error));
+                fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2,
+                                                        .is_handheld = sandbox->is_light},
+                                     error));
+}
+
+bool sandbox_lighten(Sandbox *sandbox, FrayError *error) {
+    FrayDynamics *heavy = sandbox->world.dynamics;
+    if (sandbox->is_light)
+        return true;
+    sandbox->is_light = true;
+    for (int i = LIGHT_STROLLERS; sandbox->town && i < STROLLERS; i++)
+        sandbox->town->people[i].state = PERSON_GONE;
+    bool is_moving = sandbox_set_moving(sandbox, error);
+    if (is_moving)
+        fray_dynamics_destroy(heavy);
+    else
+        sandbox->world.dynamics = heavy;
+    return is_moving;
 }
 
 static bool field_a_frame(Sandbox *sandbox, Build build, Vec3 feet, FrayError *error) {

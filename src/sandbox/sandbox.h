@@ -101,12 +101,14 @@ struct Sandbox {
     World world;
     SandboxMapId map;
     int seed;
+    bool is_light; ///< It has a handheld's lower caps.
     Pilot pilot;
     Rocket rockets[MAX_ROCKETS];
     int rocket_count;
     Fight fight; ///< In the city, its first mech is the player's frame.
     Insertion insertion;
-    Town *town; ///< NULL but in the city.
+    int queued[SUMMONABLE]; ///< Monsters that come once the player is out of the lifter's clamps (SUM-4).
+    Town *town;             ///< NULL but in the city.
     City city;
     Landmarks landmarks;
     Charge charges[MAX_CHARGES];
@@ -149,6 +151,8 @@ Sandbox *sandbox_create(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *e
 /// For loading: one with nothing in it, which must be set moving once it is filled.
 Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayError *error);
 bool sandbox_set_moving(Sandbox *sandbox, FrayError *error);
+/// Lowers the caps on shards, people and allies, for a handheld. Call it before the first tick.
+bool sandbox_lighten(Sandbox *sandbox, FrayError *error);
 void sandbox_destroy(Sandbox *sandbox);
 void sandbox_tick(Sandbox *sandbox);
 void sandbox_forget_news(Sandbox *sandbox);

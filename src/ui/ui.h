@@ -1,4 +1,5 @@
-// Flat drawing and widgets, in units that grow with the picture: it is at least 1180 by 720 of them.
+// Flat drawing and widgets, in units that grow with the picture: it is at least 1180 by 720 of them, or on a
+// handheld 800 by 450.
 // Widgets are called each frame. They answer the mouse, and take the keyboard's or gamepad's focus in calling order.
 #pragma once
 
@@ -12,6 +13,9 @@
 #define WELL 0x26ffffffu
 #define ACCENT 0xffff5c8du
 #define WARNING 0xffff5a4du
+
+#define COMPACT_CARD_WIDTH 784.0f
+#define COMPACT_CARD_HEIGHT 434.0f
 
 typedef struct Rect {
     float x, y, width, height;
@@ -41,10 +45,13 @@ typedef struct Ui {
     Font *font;
     Frame *frame;
     const Input *input;
+    bool is_compact; ///< The screen is small, so there are fewer units, and layouts must fit them.
+    bool uses_touch; ///< Fingers play, so no hint may name a key.
     float scale, width, height;
     float pointer_x, pointer_y;
     bool pointer_moved;
     int focus, widget_count;
+    int page;    ///< Of a screen that is too long to be shown at once.
     int dragged; ///< The slider that the mouse holds, or -1.
     int nudge;   ///< -1, 0 or 1: left or right was pressed.
     bool confirmed, backed;
@@ -52,6 +59,7 @@ typedef struct Ui {
     UiSound sound; ///< What this frame's widgets want heard.
     Spot spots[MAX_SPOTS];
     int spot_count;
+    const char *screen; ///< The name of the one that those are on, or NULL.
 } Ui;
 
 void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom);
@@ -106,6 +114,9 @@ int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value);
 bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float step, float *share);
 bool ui_toggle(Ui *ui, Rect rect, const char *label, bool *value);
 
+/// Turns `ui->page`, if there is more than one.
+void ui_pager(Ui *ui, Rect rect, int pages);
+
 /// A thin row with a count from 1 to `most`, and a button. Returns whether that was pressed.
 bool ui_order(Ui *ui, Rect rect, const char *label, int *count, int most, const char *button, bool is_enabled);
 
@@ -130,7 +141,17 @@ static inline Rect rect_column(Rect rect, int index, int count, float gap) {
 }
 
 static inline Rect ui_slider_track(Rect rect) {
-    return (Rect){rect.x + rect.width - 270, rect.y + rect.height / 2 - 3, 190, 6};
+    float length = rect.width < 400 ? 120 : 190;
+    return (Rect){rect.x + rect.width - 80 - length, rect.y + rect.height / 2 - 3, length, 6};
+}
+
+static inline float ui_either(const Ui *ui, float roomy, float compact) {
+    return ui->is_compact ? compact : roomy;
+}
+
+/// Whether the HUD must leave the bottom corners to the thumbs, or has no room to spread into them.
+static inline bool ui_is_tight(const Ui *ui) {
+    return ui->is_compact || ui->uses_touch;
 }
 
 static inline Rect ui_centred(const Ui *ui, float width, float height) {

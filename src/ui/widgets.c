@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define LABEL_SIZE 17
@@ -31,7 +32,9 @@ void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom) {
     frame->glyphs = font_image(ui->font);
     ui->frame = frame;
     ui->input = input;
-    ui->scale = min_float((float)frame->height / 720, (float)frame->width / 1180) * zoom;
+    ui->scale =
+        min_float((float)frame->height / ui_either(ui, 720, 450), (float)frame->width / ui_either(ui, 1180, 800)) *
+        ui_either(ui, zoom, min_float(zoom, 1)); // Compact layouts have nothing to spare.
     ui->width = (float)frame->width / ui->scale;
     ui->height = (float)frame->height / ui->scale;
     ui->pointer_x = input->pointer_x / ui->scale;
@@ -47,6 +50,7 @@ void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom) {
     if (ui->widget_count)
         ui->focus = (ui->focus + step + ui->widget_count) % ui->widget_count;
     ui->widget_count = ui->spot_count = 0;
+    ui->screen = NULL;
 }
 
 void ui_ignore_input(Ui *ui) {
@@ -57,7 +61,7 @@ void ui_ignore_input(Ui *ui) {
 }
 
 void ui_reset_focus(Ui *ui) {
-    ui->focus = 0;
+    ui->focus = ui->page = 0;
     ui->dragged = -1;
     ui_ignore_input(ui);
 }
@@ -104,8 +108,12 @@ static Touch row(Ui *ui, Rect rect, const char *label) {
 bool ui_button(Ui *ui, Rect rect, const char *label, Emphasis emphasis) {
     Touch touched = row(ui, rect, "");
     ui_note_spot(ui, rect, label);
-    TextStyle style = {
-        .size = min_float(rect.height * 0.42f, 30), .align = ALIGN_CENTRE, .bold = true, .max_width = rect.width - 8};
+    TextStyle style = {.size = min_float(rect.height * 0.42f, ui->is_compact && rect.height < 56 ? 17 : 30),
+                       .align = ALIGN_CENTRE,
+                       .bold = true};
+    if (ui->is_compact) // Its buttons are tall for their width.
+        style.size *= clamp((rect.width - 18) / max_float(ui_text_width(ui, style, label), 1), 0.7f, 1);
+    style.max_width = rect.width - 8;
     if (emphasis == EMPHASIS_MAIN) {
         ui_quad(ui, (Quad){rect_middle_x(rect), rect_middle_y(rect), rect.width / 2, rect.height / 2, .corner = 12,
                            .top = touched.focused ? 0xffff7aa3 : ACCENT,
@@ -138,8 +146,8 @@ static void chevron(Ui *ui, float x, float y, float direction, Colour colour) {
 
 int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value) {
     Touch touched = row(ui, rect, label);
-    float right = rect.x + rect.width - PADDING - 4, left = right - min_float(rect.width * 0.62f, 250),
-          y = rect_middle_y(rect);
+    float right = rect.x + rect.width - PADDING - 4,
+          left = right - min_float(rect.width * 0.62f, ui_either(ui, 250, 220)), y = rect_middle_y(rect);
     Colour arrows = touched.focused ? ACCENT : 0xffb9a598;
     chevron(ui, left, y, -1, arrows);
     chevron(ui, right, y, 1, arrows);
@@ -151,6 +159,16 @@ int ui_stepper(Ui *ui, Rect rect, const char *label, const char *value) {
     if (touched.focused && ui->nudge)
         ui->sound = UI_PRESS;
     return touched.confirmed ? 1 : touched.focused ? ui->nudge : 0;
+}
+
+void ui_pager(Ui *ui, Rect rect, int pages) {
+    char shown[32];
+    ui->page = clamp_int(ui->page, 0, max_int(pages - 1, 0));
+    snprintf(shown, sizeof shown, "More  %d/%d", ui->page + 1, pages);
+    if (pages < 2)
+        return;
+    ui_note_spot(ui, rect, "More");
+    ui->page = (ui->page + ui_button(ui, rect, shown, EMPHASIS_NONE)) % pages;
 }
 
 bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float step, float *share) {
@@ -173,9 +191,9 @@ bool ui_slider(Ui *ui, Rect rect, const char *label, const char *shown, float st
 
 bool ui_order(Ui *ui, Rect rect, const char *label, int *count, int most, const char *button, bool is_enabled) {
     Touch touched = touch(ui, rect);
-    float y = rect_middle_y(rect);
+    float y = rect_middle_y(rect), indent = ui_either(ui, 132, 160);
     Rect pad = {rect.x + rect.width - 82, rect.y + 1, 80, rect.height - 2},
-         track = {rect.x + 132, y - 2, rect.width - 262, 4};
+         track = {rect.x + indent, y - 2, rect.width - indent - 130, 4};
     int step = most > 100 ? 10 : 1;
     ui_note_spot(ui, pad, label);
     if (touched.clicked && is_within(ui->pointer_x, track.x - 10, track.x + track.width + 10))
@@ -186,17 +204,17 @@ bool ui_order(Ui *ui, Rect rect, const char *label, int *count, int most, const 
         *count = (*count + (ui->nudge > 0 ? step : -1)) / step * step;
     *count = clamp_int(*count, 1, most);
     ui_box(ui, rect, 7, touched.focused ? 0x40ffffff : 0x14ffffff);
-    ui_text(ui, rect.x + 26, y, (TextStyle){.size = 14, .bold = touched.focused}, label);
+    ui_text(ui, rect.x + 26, y, (TextStyle){.size = ui_either(ui, 14, 15), .bold = touched.focused}, label);
     if (most > 1) {
         ui_box(ui, track, 2, WELL);
         track.width *= (float)(*count - 1) / (float)(most - 1);
         ui_box(ui, track, 2, ACCENT);
-        ui_disc(ui, track.x + track.width, y, 6, PAPER);
+        ui_disc(ui, track.x + track.width, y, ui_either(ui, 6, 9), PAPER);
     }
     ui_print(ui, pad.x - 10, y, (TextStyle){.size = 14, .align = ALIGN_RIGHT, .bold = true}, "%d", *count);
     ui_box(ui, pad, 6, !is_enabled ? WELL : touched.focused ? ACCENT : 0xffb02c58);
-    ui_text(ui, rect_middle_x(pad), y, (TextStyle){13, is_enabled ? PAPER : FAINT, ALIGN_CENTRE, .bold = is_enabled},
-            button);
+    ui_text(ui, rect_middle_x(pad), y,
+            (TextStyle){ui_either(ui, 13, 15), is_enabled ? PAPER : FAINT, ALIGN_CENTRE, .bold = is_enabled}, button);
     return is_enabled && (touched.confirmed || (touched.clicked && ui->pointer_x >= pad.x));
 }
 

@@ -57,10 +57,11 @@ static void draw_plots(const Hud *hud, Rect chart, Rect window, float now_s, flo
 void hud_time_lapse(const Hud *hud, float since_s) {
     Ui *ui = hud->ui;
     const Arena *arena = hud->stage->arena;
-    Rect card = {ui->width / 2 - 370, 72, 740, 524}, area = rect_inset(card, 18);
+    float width = ui_either(ui, 740, 520), height = ui_either(ui, 524, 280);
+    Rect card = {(ui->width - width) / 2, ui_either(ui, 72, 58), width, height}, area = rect_inset(card, 18);
     float share = fmodf(since_s, LAPSE_S + PAUSE_S) / LAPSE_S, end_s = (float)arena->match.end_tick * TICK_S + 1;
     ui_panel(ui, card);
-    Rect head = rect_take(&area, 30, 10), chart = rect_take(&area, 408, 12), bar = rect_take(&area, 6, 6);
+    Rect head = rect_take(&area, 30, 10), chart = rect_take(&area, height - 116, 12), bar = rect_take(&area, 6, 6);
     int shown_s = (int)(min_float(share, 1) * (end_s - 1));
     ui_text(ui, head.x + 4, rect_middle_y(head), (TextStyle){.size = 24, .bold = true}, hud_verdict(hud).text);
     ui_print(ui, head.x + head.width - 4, rect_middle_y(head), (TextStyle){.size = 20, .align = ALIGN_RIGHT}, "%d:%02d",
@@ -72,5 +73,6 @@ void hud_time_lapse(const Hud *hud, float since_s) {
     ui_print(ui, bar.x + 4, area.y + 12, (TextStyle){.size = 14, .colour = FAINT},
              "%u blocks built, in team colours  ·  %u destroyed, dark", arena->match.blocks_placed,
              arena->match.blocks_destroyed);
-    hud_hint(hud, bar.x + bar.width - 100, area.y + 12, ACTION_SCORES, "Scores");
+    if (!ui->uses_touch)
+        hud_hint(hud, bar.x + bar.width - 100, area.y + 12, ACTION_SCORES, "Scores");
 }

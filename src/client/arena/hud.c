@@ -20,14 +20,16 @@ float hud_hint(const Hud *hud, float x, float y, Action action, const char *text
 static void draw_feed(const Hud *hud) {
     Ui *ui = hud->ui;
     const Identity *players = hud->stage->listed, *own = hud->player ? &players[hud->player->id] : NULL;
-    for (int i = 0; i < FEED_LENGTH && freshness(hud, hud->stage->feed[i].time_s, FEED_S) > 0; i++) {
+    int length = ui->is_compact ? 2 : FEED_LENGTH;
+    for (int i = 0; i < length && freshness(hud, hud->stage->feed[i].time_s, FEED_S) > 0; i++) {
         const Frag *frag = &hud->stage->feed[i];
         const Identity *victim = &players[frag->victim];
         const Identity *attacker =
             frag->attacker == NOBODY || frag->attacker == frag->victim ? NULL : &players[frag->attacker];
         TextStyle style = {.size = 14, .bold = true};
         float first = attacker ? ui_text_width(ui, style, attacker->name) + 18 : 0;
-        float width = first + 44 + ui_text_width(ui, style, victim->name) + 38, y = HUD_MARGIN + 15 + (float)i * 34;
+        float width = first + 44 + ui_text_width(ui, style, victim->name) + 38,
+              y = (ui->uses_touch ? 56 : HUD_MARGIN) + 15 + (float)i * 34;
         float x = ui->width - HUD_MARGIN - width + (1 - freshness(hud, frag->time_s, FEED_S)) * (width + HUD_MARGIN);
         ui_box(ui, (Rect){x, y - 15, width, 30}, 15, CARD);
         if (own && (victim == own || attacker == own))
@@ -58,8 +60,37 @@ static void draw_gauge(Ui *ui, Rect row, const char *label, float value, float m
     ui_box(ui, (Rect){bar.x, bar.y, bar.width * saturate(value / most - 1), thickness}, thickness, 0xffffe9a8);
 }
 
+/// Side by side, over the slots. Their colours must do for their names.
+static void draw_tight_vitals(const Hud *hud) {
+    Ui *ui = hud->ui;
+    const Player *player = hud->player;
+    const struct {
+        float value, most, locked;
+        Colour colour;
+    } gauges[] = {{ceilf(player->hp), player_max_hp(player), 0, HEALTH_COLOUR},
+                  {floorf(player->mp + 0.01f), MAX_MP, 1 - player_max_mp(player) / MAX_MP, MANA_COLOUR},
+                  {(float)player->blocks, (float)max_int(player_def(player)->block_pool, 1), 0, BLOCKS_COLOUR}};
+    Rect card = {ui->width / 2 - 168, ui->height - 98, 336, 28};
+    ui_box(ui, card, 14, CARD);
+    for (int i = 0; i < COUNT_OF(gauges); i++) {
+        Rect cell = rect_column(rect_inset(card, 9), i, COUNT_OF(gauges), 6),
+             bar = {cell.x + 36, cell.y, cell.width - 36, cell.height};
+        float share = gauges[i].value / gauges[i].most, locked = bar.width * gauges[i].locked;
+        ui_print(ui, bar.x - 5, rect_middle_y(cell), (TextStyle){16, .align = ALIGN_RIGHT, .bold = true}, "%.0f",
+                 gauges[i].value);
+        ui_box(ui, bar, 5, WELL);
+        ui_box(ui, (Rect){bar.x, bar.y, bar.width * saturate(share), bar.height}, 5, gauges[i].colour);
+        ui_box(ui, (Rect){bar.x, bar.y, bar.width * saturate(share - 1), bar.height}, 5, 0xffffe9a8);
+        ui_box(ui, (Rect){bar.x + bar.width - locked, bar.y, locked, bar.height}, 5, 0xff3f8f45);
+    }
+}
+
 static void draw_vitals(const Hud *hud) {
     const Player *player = hud->player;
+    if (ui_is_tight(hud->ui)) {
+        draw_tight_vitals(hud);
+        return;
+    }
     Rect card = {HUD_MARGIN, hud->ui->height - HUD_MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
     ui_box(hud->ui, card, 18, CARD);
     area.y -= 3;
@@ -73,16 +104,22 @@ static void draw_vitals(const Hud *hud) {
            0xff3f8f45);
 }
 
+Rect hud_slot_place(const Ui *ui, Action action) {
+    bool is_tight = ui_is_tight(ui);
+    Rect row = is_tight ? (Rect){ui->width / 2 - 168, ui->height - 64, 336, 54}
+                        : (Rect){ui->width / 2 - 186, ui->height - HUD_MARGIN - 56, 372, 56};
+    return rect_column(row, (int)action - ACTION_SLOT_1, SLOTS, is_tight ? 3 : 6);
+}
+
 static void draw_slots(const Hud *hud) {
     Ui *ui = hud->ui;
     const Player *player = hud->player;
     const Arena *arena = hud->stage->arena;
-    Rect row = {ui->width / 2 - 186, ui->height - HUD_MARGIN - 56, 372, 56};
     for (Slot slot = 0; slot < SLOTS; slot++) {
         bool is_held = (int)slot == player->hands.slot;
         WeaponId weapon = is_held ? player->hands.weapon : (WeaponId)player->carried[slot];
         const WeaponDef *def = &weapon_defs[weapon];
-        Rect cell = rect_inset(rect_column(row, (int)slot, SLOTS, 6), is_held ? -2 : 1);
+        Rect cell = rect_inset(hud_slot_place(ui, ACTION_SLOT_1 + slot), is_held ? -2 : 1);
         ui_box(ui, cell, 14, is_held ? PANEL : CARD);
         hud_icon(ui, weapon, rect_middle_x(cell), rect_middle_y(cell), 44, team_colour(player->team));
         float mana = attack_cost(&def->attacks[ATTACK_FIRE], arena->rules->mana_damage),
@@ -97,7 +134,7 @@ static void draw_slots(const Hud *hud) {
                      ceilf((float)cooling_ticks * TICK_S));
         if (is_held)
             ui_outline(ui, cell, 14, 3, ACCENT);
-        if (!ui->input->uses_pad && !def->perk)
+        if (!ui->input->uses_pad && !ui->uses_touch && !def->perk)
             ui_text(ui, cell.x + 8, cell.y + 12,
                     (TextStyle){.size = 11, .colour = FAINT, .bold = true, .max_width = 40},
                     action_label(hud->options, ui->input, ACTION_SLOT_1 + slot));
@@ -113,8 +150,11 @@ static void draw_slots(const Hud *hud) {
 void hud_pill(Ui *ui, float y, float size, float opacity, int team, const char *text) {
     if (opacity <= 0)
         return;
-    TextStyle style = {
-        .size = size, .colour = with_alpha(PAPER, opacity), .bold = size > 14, .max_width = ui->width - 500};
+    size = ui_either(ui, size, min_float(size, 18));
+    TextStyle style = {.size = size,
+                       .colour = with_alpha(PAPER, opacity),
+                       .bold = size > 14,
+                       .max_width = ui->width - ui_either(ui, 500, 300)};
     float mark = team == NOBODY ? 0 : size * 1.3f, width = ui_text_width(ui, style, text) + mark,
           x = (ui->width - width) / 2;
     ui_box(ui, (Rect){x - size * 0.8f, y - size * 0.9f, width + size * 1.6f, size * 1.8f}, size,
@@ -143,8 +183,12 @@ static void draw_hints(const Hud *hud) {
     float early = saturate(FIRST_HINTS_S - (float)arena->world.tick * TICK_S);
     char blurb[160];
     snprintf(blurb, sizeof blurb, "%s: %s", weapon->title, weapon->blurb);
-    hud_pill(ui, ui->height - HUD_MARGIN - 78, 13,
-             max_float(early, freshness(hud, hud->stage->switch_time_s, BANNER_S)), NOBODY, blurb);
+    float fresh = freshness(hud, hud->stage->switch_time_s, BANNER_S);
+    if (ui_is_tight(ui)) { // The buttons have their names on them, and a blurb would run under them.
+        hud_pill(ui, ui->height - 114, 14, fresh, NOBODY, weapon->title);
+        return;
+    }
+    hud_pill(ui, ui->height - HUD_MARGIN - 78, 13, max_float(early, fresh), NOBODY, blurb);
 
     bool turns = weapon->prefab.box_count > 0;
     int count = turns ? COUNT_OF(turning) : early > 0 && !hud->player->strain ? COUNT_OF(basics) : 0;
@@ -257,7 +301,8 @@ static void draw_alive(const Hud *hud) {
     if (hud->options->hints)
         draw_hints(hud);
     const Banner *aside = &hud->stage->aside;
-    hud_pill(hud->ui, hud->ui->height / 2 + 110, 16, freshness(hud, aside->time_s, 2), aside->team, aside->text);
+    hud_pill(hud->ui, hud->ui->height / 2 + ui_either(hud->ui, 110, 44), 16, freshness(hud, aside->time_s, 2),
+             aside->team, aside->text);
 }
 
 /// The scores, and then the time-lapse.

@@ -23,6 +23,10 @@ void hud_draw(const Hud *hud);
 /// For a spectator or a replay. The player is whoever is followed, or NULL.
 void hud_draw_for_watcher(const Hud *hud);
 
+/// Parts of the HUD that a finger can press for the action.
+Rect hud_slot_place(const Ui *ui, Action action);
+Rect hud_minimap_place(const Ui *ui, Action action);
+
 void hud_minimap(const Hud *hud);
 void hud_full_map(const Hud *hud);
 void hud_scoreboard(const Hud *hud);

@@ -32,6 +32,8 @@ static void draw_portals(const Hud *hud, Rect row, float waited) {
                chosen ? team_light(hud->player->team) : FAINT);
         ui_text(ui, x, y, (TextStyle){.size = chosen ? 22 : 16, .align = ALIGN_CENTRE, .bold = true}, numerals[portal]);
     }
+    if (ui->uses_touch)
+        return;
     bool by_pad = ui->input->uses_pad;
     ui_keycap(ui, rect_middle_x(row) - 184, y,
               action_label(hud->options, ui->input, by_pad ? ACTION_PREVIOUS_SLOT : ACTION_LEFT));
@@ -58,18 +60,24 @@ void hud_lobby(const Hud *hud) {
     Ui *ui = hud->ui;
     const Arena *arena = hud->stage->arena;
     float left_s = (float)spawn_ticks_left(arena, hud->player) * TICK_S;
-    draw_cause(hud, 185);
-    Rect card = {ui->width / 2 - 340, ui->height - 274, 680, 256}, area = rect_inset(card, 16);
+    bool is_tight = ui_is_tight(ui);
+    draw_cause(hud, ui_either(ui, 185, 160));
+    Rect card = is_tight ? (Rect){ui->width / 2 - 215, ui->height - 136, 430, 126}
+                         : (Rect){ui->width / 2 - 340, ui->height - 274, 680, 256},
+         area = rect_inset(card, 16);
     ui_panel(ui, card);
-    TextStyle style = {.size = 18, .align = ALIGN_CENTRE, .bold = true};
+    TextStyle style = {.size = is_tight ? 14 : 18, .align = ALIGN_CENTRE, .bold = true};
     float y = rect_middle_y(rect_take(&area, 26, 6));
     if (!team_can_spawn(arena, hud->player->team))
         ui_text(ui, ui->width / 2, y, style, "The portals are shut, while your heart is broken or drowned");
     else if (left_s > 0)
         ui_print(ui, ui->width / 2, y, style, "Look round, and choose a portal. They open in %.0f", ceilf(left_s));
     else
-        ui_print(ui, ui->width / 2, y, style, "%s to step through", action_label(hud->options, ui->input, ACTION_FIRE));
+        ui_print(ui, ui->width / 2, y, style, "%s to step through",
+                 ui->uses_touch ? "Tap SPAWN" : action_label(hud->options, ui->input, ACTION_FIRE));
     draw_portals(hud, rect_take(&area, 66, 12), saturate(1 - left_s / max_float(arena->rules->respawn_s, 0.1f)));
+    if (is_tight)
+        return;
     Rect line = rect_take(&area, 26, 8);
     if (hud->player->strain) {
         style = (TextStyle){.size = 17, .max_width = line.width};

@@ -75,14 +75,21 @@ Rect hud_map_picture(Ui *ui, const Arena *arena, Rect rect, Colour tint) {
     return window;
 }
 
+Rect hud_minimap_place(const Ui *ui, Action action) {
+    (void)action;
+    return ui->is_compact ? (Rect){14, 14, 112, 112} : (Rect){24, 24, 156, 156};
+}
+
 void hud_minimap(const Hud *hud) {
     const Camera *camera = &hud->ui->frame->camera;
-    draw_chart(hud, &(Chart){102, 102, 78, camera->position, 48, camera->yaw, true});
+    Rect rect = hud_minimap_place(hud->ui, ACTION_MAP);
+    draw_chart(hud, &(Chart){rect_middle_x(rect), rect_middle_y(rect), rect.width / 2, camera->position, 48,
+                             camera->yaw, true});
 }
 
 void hud_full_map(const Hud *hud) {
     Ui *ui = hud->ui;
-    float radius = ui->height / 2 - 84;
+    float radius = ui->height / 2 - ui_either(ui, 84, 24);
     draw_chart(hud,
                &(Chart){ui->width / 2, ui->height / 2 - 6, radius, {MAP_M / 2, 0, MAP_M / 2}, MAP_M / 2, 0, false});
     ui_text(ui, ui->width / 2, ui->height / 2 - radius + 18,

@@ -2,11 +2,12 @@
 
 #include <stdio.h>
 
-enum { MOST_ROWS = 17 };
+enum { MOST_ROWS = 17, MOST_COMPACT_ROWS = 8 };
 
-/// A team's players, best first. Returns how many.
-static int rank(const Stage *stage, int team, const Player **ranked) {
-    int count = 0;
+/// A team's players, best first. Returns how many there is room for; the last is the HUD's own, if that is lower.
+static int rank(const Hud *hud, int team, const Player **ranked) {
+    const Stage *stage = hud->stage;
+    int count = 0, most = hud->ui->is_compact ? MOST_COMPACT_ROWS : MOST_ROWS;
     FOR_EACH_PLAYER (const Player, player, stage->arena) {
         if (stage->listed[player->id].team != team)
             continue;
@@ -15,20 +16,23 @@ static int rank(const Stage *stage, int team, const Player **ranked) {
             ranked[at] = ranked[at - 1];
         ranked[at] = player;
     }
-    return min_int(count, MOST_ROWS);
+    for (int i = most; i < count; i++)
+        ranked[most - 1] = ranked[i] == hud->player ? ranked[i] : ranked[most - 1];
+    return min_int(count, most);
 }
 
 static void draw_cells(Ui *ui, Rect row, TextStyle style, const char *name, char cells[5][16]) {
-    style.max_width = 116;
+    style.max_width = ui_either(ui, 116, 100);
     ui_text(ui, row.x + 12, rect_middle_y(row), style, name);
     style.align = ALIGN_RIGHT;
     for (int i = 0; i < 5; i++)
-        ui_text(ui, row.x + row.width - 12 - (float)(4 - i) * 56, rect_middle_y(row), style, cells[i]);
+        ui_text(ui, row.x + row.width - 12 - (float)(4 - i) * ui_either(ui, 56, 43), rect_middle_y(row), style,
+                cells[i]);
 }
 
 static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked, int count, float row_height) {
     Ui *ui = hud->ui;
-    Rect head = rect_take(&area, 44, 4);
+    Rect head = rect_take(&area, ui_either(ui, 44, 36), ui_either(ui, 4, 0));
     ui_box(ui, head, 12, with_alpha(team_colour(team), 0.3f));
     hud_team_mark(ui, team, head.x + 24, rect_middle_y(head), 12);
     ui_text(ui, head.x + 46, rect_middle_y(head), (TextStyle){.size = 20, .bold = true},
@@ -47,7 +51,7 @@ static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked
         Rect row = rect_take(&area, row_height, 0);
         bool is_own = ranked[i] == hud->player;
         if (hud->stage->arena->is_replica || ranked[i]->control == CONTROL_REMOTE)
-            ui_print(ui, row.x + 168, rect_middle_y(row),
+            ui_print(ui, row.x + ui_either(ui, 168, 150), rect_middle_y(row),
                      (TextStyle){.size = 11, .colour = FAINT, .align = ALIGN_RIGHT},
                      ranked[i]->control == CONTROL_REMOTE ? "%d ms"
                      : ranked[i]->control == CONTROL_BOT  ? "bot"
@@ -76,20 +80,26 @@ void hud_scoreboard(const Hud *hud) {
     const Arena *arena = hud->stage->arena;
     const Match *match = &arena->match;
     const Player *ranked[TEAMS][MAX_PLAYERS];
-    int counts[TEAMS] = {rank(hud->stage, 0, ranked[0]), rank(hud->stage, 1, ranked[1])},
-        rows = max_int(counts[0], counts[1]);
-    float row_height = rows > 10 ? 21 : 30;
-    Rect card = ui_centred(ui, 960, 186 + (float)rows * row_height);
-    card.y -= 10;
+    int counts[TEAMS] = {rank(hud, 0, ranked[0]), rank(hud, 1, ranked[1])}, rows = max_int(counts[0], counts[1]);
+    float row_height = rows > 10 || ui->is_compact ? 21 : 30;
+    Rect card =
+        ui_centred(ui, ui_either(ui, 960, COMPACT_CARD_WIDTH), ui_either(ui, 186, 118) + (float)rows * row_height);
+    card.y = ui_either(ui, card.y - 10, 54);
     ui_panel(ui, card);
-    Rect area = rect_inset(card, 22), title = rect_take(&area, 58, 10);
+    Rect area = rect_inset(card, ui_either(ui, 22, 10)),
+         title = rect_take(&area, ui_either(ui, 58, 32), ui_either(ui, 10, 4));
     char limit[32] = "";
     if (match_score_limit(arena) > 0)
         snprintf(limit, sizeof limit, "  ·  first to %d", match_score_limit(arena));
-    ui_text(ui, rect_middle_x(title), title.y + 16, (TextStyle){.size = 30, .align = ALIGN_CENTRE, .bold = true},
-            match->is_over ? hud_verdict(hud).text : mode_defs[match->mode].title);
-    ui_print(ui, rect_middle_x(title), title.y + 48,
-             (TextStyle){.size = 15, .colour = FAINT, .align = ALIGN_CENTRE, .max_width = area.width},
+    ui_text(
+        ui, ui_either(ui, rect_middle_x(title), title.x + 8), title.y + 16,
+        (TextStyle){.size = ui_either(ui, 30, 22), .align = ui->is_compact ? ALIGN_LEFT : ALIGN_CENTRE, .bold = true},
+        match->is_over ? hud_verdict(hud).text : mode_defs[match->mode].title);
+    ui_print(ui, ui_either(ui, rect_middle_x(title), title.x + title.width - 8), title.y + ui_either(ui, 48, 16),
+             (TextStyle){.size = 15,
+                         .colour = FAINT,
+                         .align = ui->is_compact ? ALIGN_RIGHT : ALIGN_CENTRE,
+                         .max_width = ui_either(ui, area.width, 480)},
              "%s  ·  seed %d%s", arena->map.name, arena->seed, limit);
     for (int team = 0; team < TEAMS; team++)
         draw_team(hud, rect_column(area, team, TEAMS, 20), team, ranked[team], counts[team], row_height);

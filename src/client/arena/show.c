@@ -40,6 +40,7 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
     if (client_human(client))
         client->stage->dresses[client->host->own].chosen = client_kit(client);
     client->stage->hides_hands = client->menus.screen == SCREEN_WARDROBE || client->menus.screen == SCREEN_LOADOUT;
+    client->stage->hides_shadows = !client->options.shadows;
     stage_draw(client->stage, &client->frame, width, height, lens);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
     int subject = client->stage->subject;

@@ -132,6 +132,8 @@ static void begin_frame(Stage *stage, Frame *frame, int width, int height, Camer
         air.haze = is_under ? 0x4c9a14 : 0x5a3428;
     }
     frame_begin(frame, width, height, camera, &stage->land);
+    if (stage->hides_shadows)
+        lens_hide_shadows(frame);
     frame->atmosphere = air;
     frame->edge_tint = is_under ? with_alpha(0x2c7a10, 0.8f) : 0;
 }

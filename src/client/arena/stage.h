@@ -81,6 +81,7 @@ typedef struct Stage {
     Land land;
     float blend;    ///< From the last tick but one, at 0, to the last.
     Vec3 viewpoint; ///< Where the camera lately was.
+    bool hides_shadows;
     bool hides_hands;
     bool shows_subject;              ///< The camera is outside them.
     int team;                        ///< Whose knowledge is shown: the subject's, or TEAMS for both.

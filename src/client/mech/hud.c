@@ -82,7 +82,9 @@ static int boss_of(const Fight *fight, const Mech *mech) {
 static void draw_boss_bar(Ui *ui, const Fight *fight, int id) {
     const Hostile *hostile = id >= FIRST_HOSTILE ? &fight->swarm.hostiles[id - FIRST_HOSTILE] : NULL;
     bool has_cores = id == FIRST_HOSTILE + HEAD_SLOT && fight->swarm.millipede.phase == RAMPAGE_CRAWLING;
-    Rect card = {ui->width / 2 - 190, MARGIN, 380, 42}, bar = {card.x + 12, card.y + 26, card.width - 24, 8};
+    float width = ui_either(ui, 380, 300);
+    Rect card = {(ui->width - width) / 2, ui_either(ui, MARGIN, 10), width, 42},
+         bar = {card.x + 12, card.y + 26, card.width - 24, 8};
     Target target = {0};
     if (!target_get(fight, id, &target) && !has_cores)
         return;
@@ -107,10 +109,10 @@ static void draw_ailments(Ui *ui, const Mech *mech) {
                     {mech->ailing.slow_s, PAPER, "WEBBED: DASH TO TEAR IT"},
                     {mech->ailing.venom_s, 0xff90ff50, "VENOM"},
                     {mech->ailing.stall_s, ICE, "BOOST STALLED"}};
-    float y = ui->height - 40;
+    float y = ui->height - (ui_is_tight(ui) ? 124 : 40);
     for (int i = 0; i < COUNT_OF(ailments); i++)
         if (ailments[i].left_s > 0)
-            ui_text(ui, ui->width / 2 - 50, y -= 22,
+            ui_text(ui, ui->width / 2 - (ui_is_tight(ui) ? 0 : 50), y -= 22,
                     (TextStyle){16, ailments[i].colour, ALIGN_CENTRE, true, .shadow = true}, ailments[i].text);
 }
 
@@ -156,7 +158,8 @@ static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
 
 static void draw_armour(Ui *ui, const Mech *mech) {
     float full_ap = mech_full_ap(mech);
-    Rect card = {MARGIN, ui->height - MARGIN - 96, 290, 96}, area = rect_inset(card, 14);
+    Rect card = ui_is_tight(ui) ? (Rect){10, 10, 226, 92} : (Rect){MARGIN, ui->height - MARGIN - 96, 290, 96},
+         area = rect_inset(card, 14);
     Colour colour = mech->ap < full_ap / 4 ? RED : PAPER;
     ui_box(ui, card, 10, CARD);
     ui_text(ui, area.x, area.y + 6, (TextStyle){13, .colour = FAINT},
@@ -179,9 +182,15 @@ static void draw_arms(Ui *ui, const Mech *mech) {
     int count = 0, row = 0;
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
         count += mech->form == FORM_FRAME || mech->build.arms[hardpoint];
-    bool is_full = count == HARDPOINTS;
-    float width = is_full ? 400 : 210, height = 21 + 37 * (float)min_int(count, 3);
-    Rect card = {ui->width - MARGIN - width, ui->height - MARGIN - height, width, height}, area = rect_inset(card, 14);
+    bool is_full = count == HARDPOINTS, is_tight = ui_is_tight(ui);
+    float pitch = is_tight ? 27 : 37,
+          width = !is_full   ? 210
+                  : is_tight ? 344
+                             : 400,
+          height = (is_tight ? 15 : 21) + pitch * (float)min_int(count, 3);
+    Rect card = {is_tight ? (ui->width - width) / 2 : ui->width - MARGIN - width,
+                 ui->height - (is_tight ? 8 : MARGIN) - height, width, height},
+         area = rect_inset(card, is_tight ? 8 : 14);
     ui_box(ui, card, 10, CARD);
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++) {
         const ArmDef *arm = &arm_defs[mech->build.arms[hardpoint]];
@@ -190,10 +199,10 @@ static void draw_arms(Ui *ui, const Mech *mech) {
         const char *title = strchr(arm->title, ' ');
         if (!title && mech->form != FORM_FRAME)
             continue;
-        cell.y += 37 * (!is_full                     ? (float)row++
-                        : hardpoint <= HAND_LEFT     ? 1.0f
-                        : hardpoint <= SHOULDER_LEFT ? 0.0f
-                                                     : 2.0f);
+        cell.y += pitch * (!is_full                     ? (float)row++
+                           : hardpoint <= HAND_LEFT     ? 1.0f
+                           : hardpoint <= SHOULDER_LEFT ? 0.0f
+                                                        : 2.0f);
         ui_text(ui, cell.x, cell.y + 8,
                 (TextStyle){13, .colour = mount->reload_s > 0 ? FAINT : PAPER, .max_width = cell.width - 32},
                 title ? title + 1 : "—");
@@ -204,7 +213,8 @@ static void draw_arms(Ui *ui, const Mech *mech) {
         float share = mount->reload_s > 0 ? 1 - mount->reload_s / arm->reload_s
                       : arm->load > 0     ? (float)mount->rounds / (float)arm->load
                                           : (float)mech->is_shielding;
-        draw_bar(ui, (Rect){cell.x, cell.y + 20, cell.width, 4}, share, mount->reload_s > 0 ? AMBER : ICE);
+        draw_bar(ui, (Rect){cell.x, cell.y + (is_tight ? 18 : 20), cell.width, 4}, share,
+                 mount->reload_s > 0 ? AMBER : ICE);
     }
 }
 
@@ -223,7 +233,7 @@ void mech_hud_draw(Ui *ui, const SandboxStage *stage, const Mech *mech) {
         const char *title;
         int count;
     } counts[] = {{"LEVELLED", stage->levelled}, {"HOSTILES", fight_hostiles(fight)}, {"KILLS", mech->kills}};
-    Rect card = {ui->width - MARGIN - 250, MARGIN, 250, 54};
+    Rect card = ui_is_tight(ui) ? (Rect){10, 106, 226, 52} : (Rect){ui->width - MARGIN - 250, MARGIN, 250, 54};
     ui_box(ui, card, 10, CARD);
     for (int i = 0; i < COUNT_OF(counts); i++) {
         float x = rect_middle_x(rect_column(card, i, COUNT_OF(counts), 0));

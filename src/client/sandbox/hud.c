@@ -41,7 +41,9 @@ static void draw_guns(Ui *ui, const Pilot *pilot, const Options *options) {
     const float width = 146, height = 74;
     for (int gun = 0; gun < GUNS; gun++) {
         bool is_held = gun == (int)pilot->gun;
-        Rect card = {MARGIN + (float)gun * (width + 48), ui->height - MARGIN - height, width, height};
+        Rect card = {ui->uses_touch ? ui->width / 2 - width - 4 + (float)gun * (width + 8)
+                                    : MARGIN + (float)gun * (width + 48),
+                     ui->height - MARGIN - height, width, height};
         ui_box(ui, card, 12, is_held ? CARD : with_alpha(CARD, 0.35f));
         if (is_held)
             ui_outline(ui, card, 12, 2, AMBER);
@@ -50,6 +52,8 @@ static void draw_guns(Ui *ui, const Pilot *pilot, const Options *options) {
                 (TextStyle){.size = 13, .colour = is_held ? PAPER : FAINT, .align = ALIGN_CENTRE, .bold = is_held},
                 gun_defs[gun].title);
     }
+    if (ui->uses_touch)
+        return;
     const char *key = action_label(options, ui->input, ui->input->uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP);
     ui_keycap(ui, MARGIN + width + 12, ui->height - MARGIN - height / 2, key);
 }
@@ -67,7 +71,7 @@ static void draw_progress(Ui *ui, const SandboxStage *stage) {
 
 /// A gamepad has no button to spare, and gets there through the hangar.
 static void draw_summon_button(Ui *ui, const Options *options) {
-    Rect card = {ui->width - MARGIN - 250, MARGIN + 60, 250, 34};
+    Rect card = {ui->width - MARGIN - 250, ui_either(ui, MARGIN + 60, 10), 250, 34};
     ui_box(ui, card, 10, CARD);
     float cap = ui_keycap(ui, card.x + 8, rect_middle_y(card),
                           action_label(options, ui->input, ui->input->uses_pad ? ACTION_HANGAR : ACTION_SUMMON));
@@ -125,7 +129,7 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
                           {NULL, ACTION_ALT, "Rockets"},
                           {NULL, ACTION_SALVO, "All missiles"},
                           {NULL, ACTION_JUMP, "Up"},
-                          {NULL, ACTION_CROUCH, "Down (C too)"},
+                          {NULL, ACTION_CROUCH, "Down"},
                           {NULL, ACTION_SPRINT, "Boost"},
                           {NULL, ACTION_BOARD, "Hold to get out"}},
         [FORM_HORNET] = {{NULL, ACTION_FIRE, "Vulcans"},
@@ -133,7 +137,7 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
                          {NULL, ACTION_SALVO, "All pods"},
                          {"1-4", .text = "Change a pod"},
                          {NULL, ACTION_JUMP, "Up"},
-                         {NULL, ACTION_CROUCH, "Down (C too)"},
+                         {NULL, ACTION_CROUCH, "Down"},
                          {NULL, ACTION_SPRINT, "Boost"},
                          {NULL, ACTION_BOARD, "Hold to get out"}},
         [FORM_BASTION] = {{NULL, ACTION_FIRE, "Heavy vulcans"}, {NULL, ACTION_BOARD, "Hold to get out"}},
@@ -169,11 +173,11 @@ void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *opti
 static void draw_berth(Ui *ui, const SandboxStage *stage, const Options *options) {
     const Fight *fight = &stage->sandbox->fight;
     Berth berth = boarding_berth((Sandbox *)stage->sandbox);
-    float x = ui->width / 2, y = ui->height / 2 + 150;
+    float x = ui->width / 2, y = ui->height / 2 + ui_either(ui, 150, 84);
     if (!berth.is_open || (!berth.car && !berth.craft && fight->boarding_s <= 0))
         return;
     ui_box(ui, (Rect){x - 120, y - 20, 240, 40}, 12, CARD);
-    float cap = ui_keycap(ui, x - 110, y, action_label(options, ui->input, ACTION_BOARD));
+    float cap = ui->uses_touch ? 0 : ui_keycap(ui, x - 110, y, action_label(options, ui->input, ACTION_BOARD));
     ui_print(ui, x - 102 + cap, y, (TextStyle){.size = 15, .bold = true}, "%s%s",
              berth.car     ? "Steal the car"
              : berth.craft ? "Board: "
@@ -192,12 +196,14 @@ void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options)
     if (insertion_holds_frame(&stage->sandbox->insertion))
         return;
     if (stage->speed < 1)
-        ui_text(ui, ui->width / 2, 110, (TextStyle){.size = 18, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
+        ui_text(ui, ui->width / 2, ui->uses_touch ? ui->height - 124 : 110,
+                (TextStyle){.size = 18, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
                 stage->speed > 0 ? "Slow motion" : "Time is stopped");
     if (!stage->is_orbiting && stage->followed_mech != NOBODY) {
         mech_hud_draw(ui, stage, &stage->sandbox->fight.mechs[stage->followed_mech]);
         if (sandbox_mech(stage->sandbox)) {
-            draw_summon_button(ui, options);
+            if (!ui->uses_touch)
+                draw_summon_button(ui, options);
             draw_berth(ui, stage, options);
         }
     } else if (!stage->is_orbiting) {
@@ -208,7 +214,11 @@ void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options)
     }
     if (stage->demolished >= 0.0005f && !stage->is_orbiting && stage->followed_mech == NOBODY)
         draw_progress(ui, stage);
-    if (!options->hints || (stage->age_s - stage->hinted_s > HINTS_S && !stage->is_orbiting))
+    if (options->hints && ui->uses_touch && stage->is_orbiting && stage->age_s < HINTS_S)
+        ui_text(ui, ui->width / 2, ui->height - 26,
+                (TextStyle){16, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
+                "Tap to hit  ·  drag to look round  ·  pinch to zoom");
+    if (!options->hints || ui_is_tight(ui) || (stage->age_s - stage->hinted_s > HINTS_S && !stage->is_orbiting))
         return;
     Hint hints[MOST_HINTS];
     Rect card = {MARGIN, MARGIN, stage->followed_mech == NOBODY ? 180 : 215,

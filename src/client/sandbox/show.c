@@ -12,6 +12,8 @@
 enum { TAP_TRIES = 40 };
 
 static View *open_stage(Client *client, FrayError *error) {
+    if (client->is_handheld && !sandbox_lighten(client->host->sandbox, error))
+        return NULL;
     client->sandbox_stage = sandbox_stage_create(client->host->sandbox, client->audio, error);
     return client->sandbox_stage ? client->sandbox_stage->view : NULL;
 }
@@ -38,6 +40,8 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
                          ? 1
                          : saturate(stage->showing + (is_shown ? 2.2f : -2.2f) * max_float(client->frame_s, TICK_S));
     frame_begin(&client->frame, width, height, sandbox_stage_camera(stage, lens), sandbox_stage_land(stage));
+    if (!client->options.shadows)
+        lens_hide_shadows(&client->frame);
     client->frame.shows_stress = client->shows_stress;
     sandbox_stage_draw(stage, &client->frame, client->options.outlines);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);

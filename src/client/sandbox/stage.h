@@ -91,5 +91,8 @@ Vec3 sandbox_rocket_position(const SandboxStage *stage, const Rocket *rocket, fl
 bool sandbox_models_build(SandboxStage *stage);
 void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options);
 
+/// The button on the notice that ends the flight in.
+Rect flight_okay_place(const Ui *ui, Action action);
+
 /// The keys, and what they do.
 void sandbox_hud_controls(Ui *ui, const SandboxStage *stage, const Options *options, Rect area, float row_height);

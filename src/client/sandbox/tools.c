@@ -20,8 +20,10 @@ void tools_steer_mech(Client *client, Mech *mech, const Input *input, float seco
             action_was_pressed(&client->options, input, buttons[i].action) ? buttons[i].button : 0;
     }
     for (int mount = 0; mount < 4; mount++)
-        client->controls.tapped |=
-            input->pressed[client->options.keys[ACTION_SLOT_1 + mount]] ? (unsigned)BUTTON_MOUNT << mount : 0;
+        client->controls.tapped |= input->pressed[client->options.keys[ACTION_SLOT_1 + mount]] ||
+                                           action_was_touched(input, ACTION_SLOT_1 + mount)
+                                       ? (unsigned)BUTTON_MOUNT << mount
+                                       : 0;
     if (mech->form == FORM_PILOT)
         stage->is_over_the_shoulder =
             input->pressed[KEY_WHEEL_DOWN] || (stage->is_over_the_shoulder && !input->pressed[KEY_WHEEL_UP]);
@@ -103,20 +105,23 @@ Build tools_build(const Options *options) {
     return build;
 }
 
+static const char *key_for(const Client *client, Action action) {
+    return action_label(&client->options, &(Input){.uses_touch = client->ui.uses_touch}, action);
+}
+
 bool tools_quicksave(Client *client, FrayError *error) {
     FrayPath path;
     if (!fray_path_of_user(FRAY_FOLDER_DATA, "quick.save", &path, error) ||
         !fray_folder_create(fray_path_folder(path.text).text, error) || !host_quicksave(client->host, path.text, error))
         return false;
-    client_notify(client, "Saved. %s brings you back to this moment.",
-                  key_label((Key)client->options.keys[ACTION_QUICKLOAD]));
+    client_notify(client, "Saved. %s brings you back to this moment.", key_for(client, ACTION_QUICKLOAD));
     return true;
 }
 
 bool tools_quickload(Client *client, FrayError *error) {
     FrayPath path;
     return fray_path_of_user(FRAY_FOLDER_DATA, "quick.save", &path, error) &&
-           (fray_file_exists(path.text) || fray_fail(error, "Nothing is saved yet: %s saves.",
-                                                     key_label((Key)client->options.keys[ACTION_QUICKSAVE]))) &&
+           (fray_file_exists(path.text) ||
+            fray_fail(error, "Nothing is saved yet: %s saves.", key_for(client, ACTION_QUICKSAVE))) &&
            host_quickload(client->host, path.text, error);
 }

@@ -35,9 +35,10 @@ void chat_draw(Client *client) {
     const Talk *talk = &client->talk;
     Ui *ui = &client->ui;
     TextStyle style = {.size = 15, .max_width = 380};
-    float y = ui->height - 160;
+    float y = ui->height - ui_either(ui, 160, 200);
     char text[2 * CHAT_SIZE];
-    for (int i = talk->count - !talk->is_open; i >= max_int(talk->count - CHAT_LINES, 0) && y > 400; i--) {
+    for (int i = talk->count - !talk->is_open; i >= max_int(talk->count - CHAT_LINES, 0) && y > ui_either(ui, 400, 170);
+         i--) {
         const Chat *chat = i == talk->count ? NULL : &talk->lines[i % CHAT_LINES];
         if (chat && !talk->is_open && fray_clock_s() - talk->times_s[i % CHAT_LINES] > SHOWN_S)
             break;

@@ -18,6 +18,12 @@ static void note(Ui *ui, Rect *area, const char *text, float height) {
                  (TextStyle){.size = 15, .colour = FAINT, .max_width = area->width}, text, true);
 }
 
+/// "FS-07A Vanguard" becomes "Vanguard".
+static const char *without_number(const char *title) {
+    const char *space = strchr(title, ' ');
+    return space ? space + 1 : title;
+}
+
 static void turn_to(Client *client, HangarPage page) {
     client->menus.hangar = page;
     ui_reset_focus(&client->ui);
@@ -33,7 +39,7 @@ static void deploy(Client *client) {
 
 static Errand draw_intro(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = {40, ui->height / 2 - 190, 440, 380}, area = rect_inset(card, 26);
+    Rect card = {ui_either(ui, 40, 12), ui->height / 2 - 190, 440, 380}, area = rect_inset(card, 26);
     ui_panel(ui, card);
     heading(ui, &area, "Port Meridian");
     note(ui, &area,
@@ -72,23 +78,27 @@ static void draw_figures(Ui *ui, Rect area, FrameId frame, FormId ride) {
 
 static void draw_frames(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = {40, ui->height / 2 - 250, 440, 554}, area = rect_inset(card, 26);
+    Rect card = ui->is_compact ? (Rect){12, (ui->height - COMPACT_CARD_HEIGHT) / 2, 440, COMPACT_CARD_HEIGHT}
+                               : (Rect){40, ui->height / 2 - 250, 440, 554};
+    Rect area = rect_inset(card, ui_either(ui, 26, 18));
     int *chosen = &client->options.build.frame;
     FormId *ride = &client->menus.ride;
     ui_panel(ui, card);
     heading(ui, &area, "Choose a frame, or a ride");
+    Rect row = rect_take(&area, ui_either(ui, 0, 46), ui_either(ui, 0, 8));
     for (int frame = 0; frame < FRAME_KINDS; frame++)
-        if (ui_button(ui, rect_take(&area, 46, 8), frame_defs[frame].title,
+        if (ui_button(ui, ui->is_compact ? rect_column(row, frame, FRAME_KINDS, 8) : rect_take(&area, 46, 8),
+                      ui->is_compact ? without_number(frame_defs[frame].title) : frame_defs[frame].title,
                       frame == *chosen && !*ride ? EMPHASIS_CHOSEN : EMPHASIS_NONE)) {
             *chosen = frame;
             *ride = FORM_FRAME;
         }
-    Rect row = rect_take(&area, 46, 8);
+    row = rect_take(&area, 46, 8);
     for (FormId form = FORM_KESTREL; form < FORM_CAR; form++)
         if (ui_button(ui, rect_column(row, (int)form - FORM_KESTREL, FORM_CAR - FORM_KESTREL, 8), form_defs[form].title,
                       form == *ride ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
             *ride = form;
-    draw_figures(ui, rect_take(&area, 164, 22), (FrameId)*chosen, *ride);
+    draw_figures(ui, rect_take(&area, 164, ui_either(ui, 22, 28)), (FrameId)*chosen, *ride);
     row = rect_take(&area, 52, 0);
     if (ui_button(ui, rect_column(row, 0, 2, 10), "Back", EMPHASIS_NONE) || ui->backed)
         turn_to(client, HANGAR_INTRO);
@@ -120,10 +130,9 @@ static void draw_presets(Ui *ui, Rect row, Build *build) {
 static bool draw_hardpoint(Ui *ui, Rect row, Build *build, Hardpoint hardpoint) {
     int *arm = &build->arms[hardpoint], *colourway = &build->colourways[hardpoint];
     bool has_focus = ui->focus == ui->widget_count || ui->focus == ui->widget_count + 1;
-    const char *name = strchr(arm_defs[*arm].title, ' ');
     Rect swatch = {row.x + row.width - row.height, row.y, row.height, row.height};
     row.width -= row.height + 6;
-    int step = ui_stepper(ui, row, hardpoint_defs[hardpoint].title, name ? name + 1 : arm_defs[*arm].title);
+    int step = ui_stepper(ui, row, hardpoint_defs[hardpoint].title, without_number(arm_defs[*arm].title));
     do
         *arm = stepped(*arm, step, ARMS);
     while (step && !(arm_defs[*arm].hardpoints >> hardpoint & 1));
@@ -142,50 +151,91 @@ static Errand draw_fight_buttons(Client *client, Rect area) {
                    {"Leave", ERRAND_TITLE}};
     Ui *ui = &client->ui;
     Errand errand = ERRAND_NONE;
-    Rect row = rect_take(&area, 40, 8), keys = {ui->width - 270, ui->height / 2 - 285, 240, 570};
+    int columns = COUNT_OF(buttons) + !ui->uses_touch; // Fingers have Debug for the last.
+    Rect row = rect_take(&area, ui_either(ui, 40, 46), 8), keys = {ui->width - 270, ui->height / 2 - 285, 240, 570};
     for (int i = 0; i < COUNT_OF(buttons); i++)
-        errand = ui_button(ui, rect_column(row, i, COUNT_OF(buttons) + 1, 6), buttons[i].title, EMPHASIS_NONE)
-                     ? buttons[i].errand
-                     : errand;
-    if (ui_button(ui, rect_column(row, COUNT_OF(buttons), COUNT_OF(buttons) + 1, 6), "Summon", EMPHASIS_CHOSEN))
+        errand = ui_button(ui, rect_column(row, i, columns, 6), buttons[i].title, EMPHASIS_NONE) ? buttons[i].errand
+                                                                                                 : errand;
+    if (!ui->uses_touch && ui_button(ui, rect_column(row, columns - 1, columns, 6), "Summon", EMPHASIS_CHOSEN))
         screens_show(client, SCREEN_SUMMON);
+    if (ui_is_tight(ui))
+        return errand;
     ui_panel(ui, keys);
     sandbox_hud_controls(ui, client->sandbox_stage, &client->options, rect_inset(keys, 18), 26.5f);
     return errand;
 }
 
-static Errand draw_loadout(Client *client) {
-    Ui *ui = &client->ui;
-    Build *build = &client->options.build;
-    bool is_fighting = client->menus.hangar == HANGAR_FIGHT;
-    Rect card = {30, ui->height / 2 - (is_fighting ? 325 : 301), 560, is_fighting ? 650 : 602},
-         area = rect_inset(card, 22);
+static void draw_body(Ui *ui, Rect *area, Build *build) {
+    float height = ui_either(ui, 38, 46);
+    build->frame = stepped(
+        build->frame, ui_stepper(ui, rect_take(area, height, 5), "Frame", frame_defs[build->frame].title), FRAME_KINDS);
+    build->paint = stepped(build->paint,
+                           ui_stepper(ui, rect_take(area, height, 12), "Paint",
+                                      build->frame == FRAME_VANGUARD ? paints[build->paint].title : "Its own finish"),
+                           PAINTS);
+    draw_presets(ui, rect_take(area, ui_either(ui, 36, 46), 8), build);
+}
+
+static void draw_arms(Ui *ui, Rect *area, Build *build) {
     const ArmDef *shown = &arm_defs[build->arms[HAND_RIGHT]];
     char text[160];
+    for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
+        if (draw_hardpoint(ui, rect_take(area, ui_either(ui, 38, 40), ui_either(ui, 5, 4)), build, hardpoint))
+            shown = &arm_defs[build->arms[hardpoint]];
+    snprintf(text, sizeof text, "%s: %s", shown->title, shown->blurb);
+    note(ui, area, text, 54);
+}
+
+/// A compact card has the frame on one page, and its weapons on another.
+static Errand draw_fittings(Client *client, Rect area, bool is_fighting) {
+    static const char *const pages[] = {"General", "Weapons"};
+    Ui *ui = &client->ui;
+    Rect head = {area.x, area.y, area.width, 40};
+    heading(ui, &area, "Hangar");
+    for (int page = 0; ui->is_compact && page < COUNT_OF(pages); page++)
+        if (ui_button(ui, rect_column(head, 1 + page, 3, 6), pages[page],
+                      ui->page == page ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
+            ui->page = page;
+    if (ui->page == 0)
+        draw_body(ui, &area, &client->options.build);
+    if (!ui->is_compact || ui->page == 1)
+        draw_arms(ui, &area, &client->options.build);
+    if (ui->is_compact && ui->page == 0) {
+        rect_take(&area, 0, 4);
+        note(ui, &area, frame_defs[client->options.build.frame].blurb, 78);
+    }
+    return is_fighting && ui->page == 0 ? draw_fight_buttons(client, area) : ERRAND_NONE;
+}
+
+/// SUM-4.
+static void open_summons(Client *client, bool is_fighting) {
+    if (is_fighting)
+        screens_show(client, SCREEN_SUMMON);
+    client->touch.shows_queue = !is_fighting;
+    ui_reset_focus(&client->ui);
+}
+
+static Errand draw_loadout(Client *client) {
+    Ui *ui = &client->ui;
+    bool is_fighting = client->menus.hangar == HANGAR_FIGHT, has_exit = !is_fighting || !window_is_browser();
+    float height = ui_either(ui, is_fighting ? 650 : 602, COMPACT_CARD_HEIGHT);
+    Rect card = {ui_either(ui, 30, 8), (ui->height - height) / 2, ui_either(ui, 560, 480), height},
+         area = rect_inset(card, ui_either(ui, 22, 14));
+    int columns = 2 + has_exit + ui->uses_touch;
     ui_panel(ui, card);
     Rect row = {area.x, area.y + area.height - 52, area.width, 52};
-    if (ui_button(ui, rect_column(row, 2, 3, 8), is_fighting ? "Resume" : "Deploy", EMPHASIS_MAIN) ||
+    if (ui_button(ui, rect_column(row, columns - 1, columns, 8), is_fighting ? "Resume" : "Deploy", EMPHASIS_MAIN) ||
         (is_fighting && (ui->backed || ui->input->pressed[KEY_PAD_START] ||
                          action_was_pressed(&client->options, ui->input, ACTION_HANGAR))))
         deploy(client);
-    heading(ui, &area, "Hangar");
-    build->frame = stepped(
-        build->frame, ui_stepper(ui, rect_take(&area, 38, 5), "Frame", frame_defs[build->frame].title), FRAME_KINDS);
-    build->paint = stepped(build->paint,
-                           ui_stepper(ui, rect_take(&area, 38, 12), "Paint",
-                                      build->frame == FRAME_VANGUARD ? paints[build->paint].title : "Its own finish"),
-                           PAINTS);
-    draw_presets(ui, rect_take(&area, 36, 8), build);
-    for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++)
-        shown =
-            draw_hardpoint(ui, rect_take(&area, 38, 5), build, hardpoint) ? &arm_defs[build->arms[hardpoint]] : shown;
-    snprintf(text, sizeof text, "%s: %s", shown->title, shown->blurb);
-    note(ui, &area, text, 54);
-    Errand errand = is_fighting ? draw_fight_buttons(client, area) : ERRAND_NONE;
-    if (!is_fighting && (ui_button(ui, rect_column(row, 0, 3, 8), "Back", EMPHASIS_NONE) || ui->backed))
+    Errand errand = draw_fittings(client, area, is_fighting);
+    if (!is_fighting && (ui_button(ui, rect_column(row, 0, columns, 8), "Back", EMPHASIS_NONE) || ui->backed))
         turn_to(client, HANGAR_FRAMES);
-    client->host->console.quit |= is_fighting && ui_button(ui, rect_column(row, 0, 3, 8), "Quit", EMPHASIS_NONE);
-    if (ui_button(ui, rect_column(row, 1, 3, 8), "Settings", EMPHASIS_NONE))
+    client->host->console.quit |=
+        is_fighting && has_exit && ui_button(ui, rect_column(row, 0, columns, 8), "Quit", EMPHASIS_NONE);
+    if (ui->uses_touch && ui_button(ui, rect_column(row, has_exit, columns, 8), "Debug", EMPHASIS_NONE))
+        open_summons(client, is_fighting);
+    if (ui_button(ui, rect_column(row, columns - 2, columns, 8), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);
     return errand;
 }
@@ -211,10 +261,18 @@ static Errand draw_loss(Client *client) {
     return ERRAND_NONE;
 }
 
+static void draw_queue(Client *client) {
+    client->touch.shows_queue = !summon_queue_draw(client);
+    if (!client->touch.shows_queue)
+        ui_reset_focus(&client->ui);
+}
+
 Errand hangar_draw(Client *client) {
     HangarPage page = client->menus.hangar;
     Errand errand = ERRAND_NONE;
-    if (page == HANGAR_FRAMES)
+    if (client->touch.shows_queue)
+        draw_queue(client);
+    else if (page == HANGAR_FRAMES)
         draw_frames(client);
     else
         errand = page == HANGAR_INTRO  ? draw_intro(client)

@@ -8,9 +8,12 @@
 #include <string.h>
 
 static Rect begin_card(Ui *ui, float width, float height, const char *title) {
-    Rect card = ui_centred(ui, width, height), area = rect_inset(card, 26);
+    Rect card = ui->is_compact && height > COMPACT_CARD_HEIGHT ? ui_centred(ui, COMPACT_CARD_WIDTH, COMPACT_CARD_HEIGHT)
+                                                               : ui_centred(ui, width, height);
+    Rect area = rect_inset(card, ui_either(ui, 26, 18));
     ui_panel(ui, card);
-    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 10)), (TextStyle){.size = 26, .bold = true}, title);
+    ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, ui_either(ui, 10, 4))),
+            (TextStyle){.size = 26, .bold = true}, title);
     return area;
 }
 
@@ -31,9 +34,11 @@ static bool end_card(Client *client, Rect area, const char *action) {
 Errand host_screen_draw(Client *client) {
     Ui *ui = &client->ui;
     Hosting *hosting = &client->host->hosting;
-    Rect area = begin_card(ui, 600, 560, "Host a match");
-    title_draw_choices(client, &area);
-    screens_text_field(client, rect_take(&area, 44, 14), "Password", hosting->password, sizeof hosting->password);
+    Rect area = begin_card(ui, 600, 560, "Host a match"), choices = rect_column(area, 0, 1 + ui->is_compact, 16),
+         whole = area;
+    title_draw_choices(client, &choices);
+    screens_text_field(client, rect_take(&choices, 44, 14), "Password", hosting->password, sizeof hosting->password);
+    area = ui->is_compact ? rect_column(area, 1, 2, 16) : choices;
     Rect row = rect_take(&area, 52, 8);
     ui_box(ui, row, 12, WELL);
     ui_text(ui, row.x + 16, rect_middle_y(row), (TextStyle){.size = 17, .colour = FAINT}, "Friends join");
@@ -47,7 +52,7 @@ Errand host_screen_draw(Client *client) {
         "your public address. Maps are listed from %s",
         client->options.port, hosting->maps_folder.text);
     note(ui, &area, text);
-    return end_card(client, area, "Start") ? ERRAND_HOST : ERRAND_NONE;
+    return end_card(client, whole, "Start") ? ERRAND_HOST : ERRAND_NONE;
 }
 
 /// Puts an address first in a list, moving the others down.
@@ -78,8 +83,9 @@ static void toggle_favourite(Options *options, const char *address) {
 
 static void offer(Client *client, Rect *area, const char *label, const char *address) {
     char *chosen = client->menus.address;
-    if (*address && ui_button(&client->ui, rect_take(area, 34, 6), label,
-                              strcmp(chosen, address) ? EMPHASIS_NONE : EMPHASIS_CHOSEN))
+    if (*address &&
+        ui_button(&client->ui, rect_take(area, ui_either(&client->ui, 34, 38), ui_either(&client->ui, 6, 4)), label,
+                  strcmp(chosen, address) ? EMPHASIS_NONE : EMPHASIS_CHOSEN))
         fray_text_copy(chosen, sizeof client->menus.address, address);
 }
 
@@ -94,20 +100,22 @@ static void draw_lists(Client *client, Rect area) {
     Ui *ui = &client->ui;
     Options *options = &client->options;
     Search *search = &client->menus.search;
-    Rect left = rect_column(area, 0, 2, 14);
+    Rect left = window_is_browser() ? area : rect_column(area, 0, 2, 14);
     Rect favourites = begin_list(ui, rect_column(left, 0, 2, 14), "Favourites", !*options->favourites[0]);
     for (int i = 0; i < REMEMBERED; i++)
         offer(client, &favourites, options->favourites[i], options->favourites[i]);
     Rect recent = begin_list(ui, rect_column(left, 1, 2, 14), "Recent", !*options->recent[0]);
     for (int i = 0; i < REMEMBERED; i++)
         offer(client, &recent, options->recent[i], options->recent[i]);
+    if (window_is_browser()) // A page can send no broadcast.
+        return;
     Rect near = begin_list(ui, rect_column(area, 1, 2, 14), "On this network", false);
     FrayError error;
     if (ui_button(ui, rect_take(&near, 34, 6), search->is_open ? "Search again" : "Search", EMPHASIS_NONE) &&
         !search_begin(search, client->menus.search_address, options->port, &error))
         client_notify(client, "%s", error.message);
     search_poll(search);
-    for (int i = 0; i < min_int(search->count, REMEMBERED); i++)
+    for (int i = 0; i < min_int(search->count, REMEMBERED - ui->is_compact); i++)
         offer(client, &near, search->found[i].greeting, search->found[i].address);
     if (search->is_open && search->count == 0)
         ui_text(ui, near.x, near.y + 12, (TextStyle){.size = 14, .colour = FAINT}, "Nobody has answered");
@@ -137,8 +145,11 @@ Errand join_screen_draw(Client *client) {
     screens_text_field(client, row, "Address", menus->address, sizeof menus->address);
     if (ui_button(ui, star, "★ Favourite", EMPHASIS_NONE) && *menus->address)
         toggle_favourite(&client->options, menus->address);
-    screens_text_field(client, rect_take(&area, 44, 8), "Password", menus->password, sizeof menus->password);
-    ui_toggle(ui, rect_take(&area, 44, 12), "Only watch", &menus->only_watches);
+    row = rect_take(&area, 44, ui_either(ui, 8, 2));
+    screens_text_field(client, rect_column(row, 0, 1 + ui->is_compact, 8), "Password", menus->password,
+                       sizeof menus->password);
+    ui_toggle(ui, ui->is_compact ? rect_column(row, 1, 2, 8) : rect_take(&area, 44, 12), "Only watch",
+              &menus->only_watches);
     draw_lists(client, area);
     return end_card(client, area, "Join") ? ERRAND_JOIN : ERRAND_NONE;
 }

@@ -49,7 +49,8 @@ static void draw_vote(Client *client, Rect row) {
 static void draw_ballot(Client *client) {
     Ui *ui = &client->ui;
     const Arena *arena = client->host->arena;
-    Rect card = {ui->width / 2 - 480, ui->height - 108, 960, 98}, area = rect_inset(card, 12);
+    float width = ui_either(ui, 960, COMPACT_CARD_WIDTH);
+    Rect card = {(ui->width - width) / 2, ui->height - 108, width, 98}, area = rect_inset(card, 12);
     int left_s = INTERMISSION_S - (arena->world.tick - arena->match.end_tick) / TICK_HZ;
     ui_panel(ui, card);
     ui_print(ui, rect_middle_x(card), rect_middle_y(rect_take(&area, 22, 8)),

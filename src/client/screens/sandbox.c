@@ -9,18 +9,25 @@
 
 Errand sandbox_screen_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = ui_centred(ui, 560, 164 + 104 * SANDBOX_MAPS), area = rect_inset(card, 28);
+    int columns = ui->is_compact ? 2 : 1, rows = (SANDBOX_MAPS + columns - 1) / columns;
+    Rect card = ui_centred(ui, ui_either(ui, 560, 720), 164 + ui_either(ui, 104, 120) * (float)rows),
+         area = rect_inset(card, 28), row = {0};
     Errand errand = ERRAND_NONE;
     ui_panel(ui, card);
     ui_text(ui, area.x, rect_middle_y(rect_take(&area, 40, 18)), (TextStyle){.size = 28, .bold = true}, "Sandbox");
     for (int map = 0; map < SANDBOX_MAPS; map++) {
-        if (ui_button(ui, rect_take(&area, 60, 4), sandbox_map_defs[map].title,
+        row = map % columns ? row : rect_take(&area, ui_either(ui, 104, 120), 0);
+        Rect cell = rect_column(row, map % columns, columns, 16);
+        if (ui_button(ui, rect_take(&cell, 60, 4), sandbox_map_defs[map].title,
                       map == 0 ? EMPHASIS_MAIN : EMPHASIS_NONE)) {
             client->menus.sandbox_map = (SandboxMapId)map;
             errand = ERRAND_SANDBOX;
         }
-        ui_text(ui, rect_middle_x(area), rect_middle_y(rect_take(&area, 24, 16)),
-                (TextStyle){.size = 15, .colour = FAINT, .align = ALIGN_CENTRE}, sandbox_map_defs[map].blurb);
+        ui_paragraph(
+            ui, rect_middle_x(cell), cell.y + 12,
+            (TextStyle){
+                .size = 15, .colour = FAINT, .align = ALIGN_CENTRE, .max_width = cell.width + ui_either(ui, 40, 0)},
+            sandbox_map_defs[map].blurb, true);
     }
     if (ui_button(ui, rect_take(&area, 46, 0), "Back", EMPHASIS_NONE) || ui->backed)
         screens_show(client, SCREEN_TITLE);
@@ -29,13 +36,15 @@ Errand sandbox_screen_draw(Client *client) {
 
 Errand sandbox_pause_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = ui_centred(ui, 600, 384), area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 280};
+    Rect card = ui_centred(ui, ui->uses_touch ? 342 : 600, window_is_browser() ? 330 : 384),
+         area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 280};
     ui_panel(ui, card);
     area.width = 290;
     Errand errand = screens_draw_pause_buttons(client, &area);
     if (errand == ERRAND_SANDBOX)
         client->menus.sandbox_map = client->host->sandbox->map;
-    sandbox_hud_controls(ui, client->sandbox_stage, &client->options, aside, 36);
+    if (!ui->uses_touch)
+        sandbox_hud_controls(ui, client->sandbox_stage, &client->options, aside, 36);
     return errand;
 }
 
@@ -47,8 +56,9 @@ Errand sandbox_play_draw(Client *client) {
         insertion->stage == INSERTION_HOLDING && (client->ui.confirmed || input->pressed[KEY_MOUSE_LEFT]);
     if (mech && mech->ap == 0 && mech->unhit_s > LOSS_DELAY_S)
         hangar_open(client, HANGAR_LOSS);
-    else if (mech && (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
-                      input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus))
+    else if (mech &&
+             (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
+              input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus || input->is_hidden))
         hangar_open(client, HANGAR_FIGHT);
     else if (mech && mech->ap > 0 && !insertion_holds_frame(insertion) &&
              action_was_pressed(&client->options, input, ACTION_SUMMON))

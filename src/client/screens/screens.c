@@ -23,6 +23,7 @@ void screens_show(Client *client, Screen screen) {
         client_save_options(client);
     client->menus.screen = screen;
     client->menus.edited = NULL;
+    client->touch.shows_queue = false;
     ui_reset_focus(&client->ui);
 }
 
@@ -99,7 +100,9 @@ Errand screens_draw_pause_buttons(Client *client, Rect *area) {
         draw_team_choice(client, rect_take(area, 38, 8));
     if (ui_button(ui, rect_take(area, 46, 8), host->sandbox ? "Leave" : "Leave match", EMPHASIS_NONE))
         errand = ERRAND_TITLE;
-    client->host->console.quit |= ui_button(ui, rect_take(area, 46, 26), "Quit", EMPHASIS_NONE);
+    if (!window_is_browser())
+        client->host->console.quit |= ui_button(ui, rect_take(area, 46, 8), "Quit", EMPHASIS_NONE);
+    rect_take(area, 0, ui_either(ui, 18, 10));
     return errand;
 }
 
@@ -109,17 +112,20 @@ static Errand draw_pause(Client *client) {
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, 0x50241426);
     if (!arena)
         return sandbox_pause_draw(client);
-    Rect whole = ui_centred(ui, 920, client->host->remote ? 476 : 430), left = {whole.x, whole.y, 380, whole.height};
-    Rect right = {left.x + left.width + 20, whole.y, whole.width - left.width - 20, whole.height};
+    float gap = ui_either(ui, 20, 10), inset = ui_either(ui, 26, 18);
+    Rect whole = ui->is_compact ? ui_centred(ui, COMPACT_CARD_WIDTH, COMPACT_CARD_HEIGHT)
+                                : ui_centred(ui, 920, client->host->remote ? 476 : 430);
+    Rect left = {whole.x, whole.y, ui_either(ui, 380, 310), whole.height};
+    Rect right = {left.x + left.width + gap, whole.y, whole.width - left.width - gap, whole.height};
     ui_panel(ui, left);
     ui_panel(ui, right);
-    Rect area = rect_inset(left, 26);
+    Rect area = rect_inset(left, inset);
     Errand errand = screens_draw_pause_buttons(client, &area);
     TextStyle small = {.size = 14, .colour = FAINT, .max_width = area.width};
     ui_text(ui, area.x, area.y, (TextStyle){.size = 16, .bold = true, .max_width = area.width}, arena->map.name);
     ui_print(ui, area.x, area.y + 22, small, "%s%s", *arena->map.author ? "by " : "", arena->map.author);
     ui_text(ui, area.x, area.y + 42, small, arena->map.description);
-    draw_loadout(client, rect_inset(right, 26));
+    draw_loadout(client, rect_inset(right, inset));
     return errand;
 }
 
@@ -128,6 +134,8 @@ static void draw_notice(Ui *ui, const char *notice) {
     float height = 22 + (float)ui_paragraph(ui, 0, 0, style, notice, false) * 20;
     float width = ui_text_width(ui, style, notice) + 36;
     Rect card = {ui->width - width - 18, ui->height - height - 162, width, height};
+    if (ui_is_tight(ui))
+        card = (Rect){(ui->width - width) / 2, 60, width, height};
     ui_box(ui, card, 12, PANEL | 0xff000000);
     ui_outline(ui, card, 12, 1.5f, ACCENT);
     ui_paragraph(ui, card.x + 18, card.y + 21, style, notice, true);
@@ -176,7 +184,7 @@ static Errand draw_screen(Client *client) {
         watching_draw(client);
     if (screens_show_results(client))
         return results_draw(client);
-    if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
+    if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus || input->is_hidden)
         screens_show(client, SCREEN_PAUSE);
     else if (client_human(client) && action_was_pressed(&client->options, input, ACTION_LOADOUT))
         loadout_open(client);
@@ -212,6 +220,7 @@ static Errand take_dropped_file(Client *client, const char *path) {
 Errand screens_draw(Client *client) {
     Ui *ui = &client->ui;
     const char *dropped = ui->input->dropped_file;
+    ui->screen = screens_name(client);
     Errand errand = draw_screen(client);
     errand = dropped ? take_dropped_file(client, dropped) : errand;
     if (fray_clock_s() < client->menus.notice_until_s)

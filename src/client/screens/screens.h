@@ -55,6 +55,8 @@ Errand sandbox_pause_draw(Client *client);
 /// The keys that open the hangar, save and load.
 Errand sandbox_play_draw(Client *client);
 void summon_screen_draw(Client *client);
+/// The same menu over the hangar, where it fills the queue (SUM-4). Returns whether it was closed.
+bool summon_queue_draw(Client *client);
 Errand hangar_draw(Client *client);
 void hangar_open(Client *client, HangarPage page);
 

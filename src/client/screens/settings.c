@@ -8,31 +8,45 @@ typedef enum Tab { TAB_GAME, TAB_DISPLAY, TAB_KEYS, TAB_PAD, TABS } Tab;
 typedef struct Row {
     Tab tab;
     const char *setting, *title;
-    float step; ///< Of a slider.
+    float step; ///< Of a slider. A number that has none is switched between 0 and its default.
     const char *unit;
 } Row;
 
 static const Row rows[] = {
     {TAB_GAME, "fov", "Field of view", 1, "°"},
-    {TAB_GAME, "sensitivity", "Mouse sensitivity", 0.05f, ""},
+    {TAB_GAME, "sensitivity", "Look sensitivity", 0.05f, ""},
     {TAB_GAME, "pad_sensitivity", "Stick sensitivity", 0.1f, ""},
     {TAB_GAME, "invert_look", .title = "Invert look"},
     {TAB_GAME, "shake", .title = "Camera shake"},
-    {TAB_GAME, "steady_camera", .title = "Steady camera: watch a tumble from outside"},
+    {TAB_GAME, "steady_camera", .title = "Watch a tumble from outside"},
     {TAB_GAME, "hints", .title = "Hints"},
     {TAB_GAME, "volume", "Volume", 0.05f, "%"},
-    {TAB_GAME, "music", .title = "Menu music"},
-    {TAB_GAME, "gore", .title = "What creatures are full of"},
+    {TAB_GAME, "music", .title = "Music"},
+    {TAB_GAME, "volume", .title = "Sound"},
     {TAB_DISPLAY, "graphics", .title = "Graphics"},
     {TAB_DISPLAY, "resolution", "Render resolution", 0.05f, "%"},
-    {TAB_DISPLAY, "ui_scale", "Size of menus and HUD", 0.05f, "%"},
+    {TAB_DISPLAY, "ui_scale", "Menu and HUD size", 0.05f, "%"},
     {TAB_DISPLAY, "fullscreen", .title = "Full screen"},
     {TAB_DISPLAY, "vsync", .title = "Wait for the screen (vsync)"},
     {TAB_DISPLAY, "baked_poses", .title = "Creatures keep to the voxel grid"},
     {TAB_DISPLAY, "outlines", .title = "Ink outlines on frames"},
     {TAB_DISPLAY, "show_fps", .title = "Show frame rate"},
-    {TAB_DISPLAY, "director_overlay", .title = "Show the bots' routes and commands"},
+    {TAB_DISPLAY, "director_overlay", .title = "Show the bots' routes and orders"},
+    {TAB_DISPLAY, "shadows", .title = "Shadows"},
+    {TAB_DISPLAY, "gore", .title = "Gore"},
 };
+
+/// A page always waits for the screen.
+static bool is_offered(const Row *row) {
+    return !window_is_browser() || !fray_text_equal(row->setting, "vsync");
+}
+
+/// A compact screen has two columns, read across.
+static Rect place_row(const Ui *ui, Rect area, int index) {
+    int columns = 1 + ui->is_compact, line = index / columns;
+    Rect row = {area.x, area.y + (float)line * ui_either(ui, 42, 49), area.width, ui_either(ui, 38, 44)};
+    return rect_column(row, index % columns, columns, 8);
+}
 
 static void draw_row(Ui *ui, Rect rect, Settings settings, const Row *row) {
     const SettingDef *def = settings_find(settings, row->setting);
@@ -42,6 +56,10 @@ static void draw_row(Ui *ui, Rect rect, Settings settings, const Row *row) {
     } else if (def->type == SETTING_CHOICE) {
         int *choice = value, step = ui_stepper(ui, rect, row->title, settings_get(settings, def).text);
         *choice = (*choice + step + def->choice_count) % def->choice_count;
+    } else if (row->step == 0) {
+        bool is_on = *(float *)value > 0;
+        if (ui_toggle(ui, rect, row->title, &is_on))
+            settings_set(settings, def, is_on ? def->initial : "0", NULL);
     } else {
         float *number = value, range = def->high - def->low, share = (*number - def->low) / range;
         char shown[24];
@@ -67,20 +85,23 @@ static void capture_key(Client *client) {
     ui_ignore_input(&client->ui);
 }
 
-static void draw_bindings(Client *client, Rect area) {
-    enum { ROWS = (ACTION_LOCK + 2) / 3 };
+static void draw_bindings(Client *client, Rect area, Rect pager) {
+    enum { ROWS = (ACTION_LOCK + 2) / 3, COMPACT_ROWS = 6 };
+    Ui *ui = &client->ui;
     Menus *menus = &client->menus;
     const int *keys = menus->tab == TAB_PAD ? client->options.pad_keys : client->options.keys;
-    int first = menus->binds_sandbox ? ACTION_LOCK : 0,
-        column = menus->binds_sandbox ? (ACTIONS - ACTION_LOCK + 2) / 3 : ROWS;
-    for (int action = first; action < (first ? ACTIONS : ACTION_LOCK); action++) {
+    int first = menus->binds_sandbox ? ACTION_LOCK : 0, end = first ? ACTIONS : ACTION_LOCK,
+        column = ui->is_compact ? COMPACT_ROWS : (end - first + 2) / 3;
+    ui_pager(ui, pager, (end - first - 1) / (3 * column) + 1);
+    first += ui->page * 3 * column;
+    for (int action = first; action < min_int(end, first + 3 * column); action++) {
         Rect cell = rect_column(area, (action - first) / column, 3, 10);
         cell = (Rect){cell.x, cell.y + (float)((action - first) % column) * 43, cell.width, 38};
         bool waits = menus->binding == action;
-        if (ui_field(&client->ui, cell, action_titles[action], waits ? "Press…" : key_label((Key)keys[action]), waits))
+        if (ui_field(ui, cell, action_titles[action], waits ? "Press…" : key_label((Key)keys[action]), waits))
             menus->binding = action;
     }
-    ui_text(&client->ui, rect_middle_x(area), area.y + ROWS * 43 + 14,
+    ui_text(ui, rect_middle_x(area), area.y + ui_either(ui, ROWS, COMPACT_ROWS) * 43 + 14,
             (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
             "Choose an action, then press its new key. Delete clears it, and Escape leaves it.");
 }
@@ -91,22 +112,28 @@ void settings_screen_draw(Client *client) {
     Menus *menus = &client->menus;
     if (menus->binding >= 0)
         capture_key(client);
-    Rect card = ui_centred(ui, 860, 630), area = rect_inset(card, 26);
+    Rect card = ui->is_compact ? ui_centred(ui, COMPACT_CARD_WIDTH, COMPACT_CARD_HEIGHT) : ui_centred(ui, 860, 630),
+         area = rect_inset(card, ui_either(ui, 26, 12));
     ui_panel(ui, card);
-    Rect top = rect_take(&area, 46, 18), bottom = {area.x, area.y + area.height - 48, area.width, 48};
+    Rect top = rect_take(&area, 46, ui_either(ui, 18, 12)),
+         bottom = {area.x, area.y + area.height - 48, area.width, 48};
     for (int tab = 0; tab < TABS; tab++)
         if (ui_button(ui, rect_column(top, tab, TABS, 10), tabs[tab],
                       menus->tab == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
             menus->tab = tab;
+    int count = 0;
     if (menus->tab == TAB_GAME)
-        screens_text_field(client, rect_take(&area, 38, 4), "Name", client->options.name, sizeof client->options.name);
+        screens_text_field(client, place_row(ui, area, count++), "Name", client->options.name,
+                           sizeof client->options.name);
     if (menus->tab >= TAB_KEYS)
-        draw_bindings(client, area);
+        draw_bindings(client, area, rect_column(bottom, 2, 4, 10));
     for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
-        if ((int)row->tab == menus->tab)
-            draw_row(ui, rect_take(&area, 38, 4), options_settings(&client->options), row);
-    if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE))
+        if ((int)row->tab == menus->tab && is_offered(row))
+            draw_row(ui, place_row(ui, area, count++), options_settings(&client->options), row);
+    if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE)) {
         settings_reset(options_settings(&client->options));
+        options_adapt(&client->options, client->is_handheld, window_is_browser());
+    }
     if (menus->tab >= TAB_KEYS)
         menus->binds_sandbox ^= ui_button(ui, rect_column(bottom, 1, 4, 10),
                                           menus->binds_sandbox ? "Show the rest" : "Show Sandbox's", EMPHASIS_NONE);

@@ -18,7 +18,7 @@ static void print_answer(void *context, const char *line) {
 static bool ask_buttons(void *context, Call *call) {
     const Client *client = context;
     const Ui *ui = &client->ui;
-    cJSON_AddStringToObject(call->answer, "screen", screens_name(client));
+    cJSON_AddStringToObject(call->answer, "screen", ui->screen ? ui->screen : screens_name(client));
     for (const Spot *spot = ui->spots; spot < ui->spots + ui->spot_count; spot++) {
         const int centre[] = {round_int(rect_middle_x(spot->rect) * ui->scale),
                               round_int(rect_middle_y(spot->rect) * ui->scale)};

@@ -32,7 +32,17 @@ static void list_map(void *context, const char *name) {
         title_choose_map(listing->client, path.text);
 }
 
+/// The player's file is read again, to go over the new defaults. Its faults have been reported already.
+static void adapt_options(Client *client) {
+    options_adapt(&client->options, client->is_handheld, window_is_browser());
+    if (*client->options_path.text)
+        settings_load(options_settings(&client->options), client->options_path.text, NULL);
+    client->saved_options = client->options;
+}
+
 void title_prepare(Client *client) {
+    client->ui.is_compact = client->is_handheld;
+    adapt_options(client);
     Listing listing = {client, client->host->hosting.maps_folder};
     title_choose_map(client, "generated");
     title_choose_map(client, "flat");
@@ -95,15 +105,16 @@ static int cycled(int value, int step, int count) {
 void title_draw_choices(Client *client, Rect *area) {
     Ui *ui = &client->ui;
     Menus *menus = &client->menus;
-    int step = ui_stepper(ui, rect_take(area, 44, 8), "Mode", mode_defs[menus->mode].title);
+    float height = ui_either(ui, 44, 42), gap = ui_either(ui, 8, 4);
+    int step = ui_stepper(ui, rect_take(area, height, gap), "Mode", mode_defs[menus->mode].title);
     menus->mode = cycled(menus->mode, step, MODE_COUNT);
     const char *map = menus->map == 0   ? "Generated"
                       : menus->map == 1 ? "Sheet cake"
                                         : fray_path_name(menus->maps.items[menus->map].text);
-    menus->map = cycled(menus->map, ui_stepper(ui, rect_take(area, 44, 8), "Map", map), (int)menus->maps.count);
+    menus->map = cycled(menus->map, ui_stepper(ui, rect_take(area, height, gap), "Map", map), (int)menus->maps.count);
     char bots[32];
     snprintf(bots, sizeof bots, menus->bots ? "%d" : "None", menus->bots);
-    menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(area, 44, 8), "Bots", bots), MAX_BOTS);
+    menus->bots = cycled(menus->bots, ui_stepper(ui, rect_take(area, height, gap), "Bots", bots), MAX_BOTS);
 }
 
 /// The island from above, with its seed, and what the mode asks.
@@ -112,9 +123,13 @@ static Errand draw_island(Client *client) {
     Menus *menus = &client->menus;
     const Arena *arena = client->host->arena;
     int *skill = &client->host->rules.bot_skill;
-    Rect card = {ui->width - 424, ui->height - 478, 400, 434}, area = rect_inset(card, 16);
+    Rect card = ui->is_compact
+                    ? (Rect){ui->width - 368, (ui->height - COMPACT_CARD_HEIGHT) / 2, 360, COMPACT_CARD_HEIGHT}
+                    : (Rect){ui->width - 424, ui->height - 478, 400, 434},
+         area = rect_inset(card, ui_either(ui, 16, 12));
     ui_panel(ui, card);
-    Rect chart = rect_take(&area, 216, 8), window = hud_map_picture(ui, arena, chart, 0xffffffff);
+    Rect chart = rect_take(&area, ui_either(ui, 216, 124), ui_either(ui, 8, 4)),
+         window = hud_map_picture(ui, arena, chart, 0xffffffff);
     for (int team = 0; team < TEAMS; team++) {
         FrayCell flag = arena->layout.bases[team].flag;
         hud_team_mark(ui, team, chart.x + ((float)flag.x - window.x) * chart.width / window.width,
@@ -122,49 +137,61 @@ static Errand draw_island(Client *client) {
     }
     ui_text(ui, area.x + 4, rect_middle_y(rect_take(&area, 28, 0)),
             (TextStyle){.size = 22, .bold = true, .max_width = area.width}, arena->map.name);
-    ui_text(ui, area.x + 4, rect_middle_y(rect_take(&area, 24, 16)),
+    ui_text(ui, area.x + 4, rect_middle_y(rect_take(&area, 24, ui_either(ui, 16, 4))),
             (TextStyle){.size = 14, .colour = FAINT, .max_width = area.width}, mode_defs[menus->mode].goals[0]);
 
-    Rect row = rect_take(&area, 48, 10);
+    if (ui->is_compact)
+        title_draw_choices(client, &area);
+    float height = ui_either(ui, 48, 42);
+    Rect row = rect_take(&area, height, ui_either(ui, 10, 4));
     bool was_typing = menus->edited == menus->seed;
     screens_text_field(client, (Rect){row.x, row.y, row.width - 84, row.height}, "Seed", menus->seed,
                        sizeof menus->seed);
     if (ui_button(ui, (Rect){row.x + row.width - 76, row.y, 76, row.height}, "New", EMPHASIS_NONE) ||
         (!was_typing && menus->edited == menus->seed))
         *menus->seed = '\0';
-    *skill = cycled(*skill, ui_stepper(ui, rect_take(&area, 48, 0), "Bot skill", skill_defs[*skill].title), SKILLS);
+    *skill = cycled(*skill, ui_stepper(ui, rect_take(&area, height, 0), "Bot skill", skill_defs[*skill].title), SKILLS);
     const int chosen[] = {menus->map, menus->mode, seed_of_text(menus->seed)};
     return !menus->edited && memcmp(chosen, menus->previewed, sizeof chosen) != 0 ? ERRAND_PREVIEW : ERRAND_NONE;
 }
 
 Errand title_draw(Client *client) {
     Ui *ui = &client->ui;
-    Rect card = {44, (ui->height - 688) / 2, 400, 688}, area = rect_inset(card, 30);
+    bool is_native = !window_is_browser();
+    float height = ui_either(ui, 688, COMPACT_CARD_HEIGHT);
+    Rect card = {ui_either(ui, 44, 8), (ui->height - height) / 2, ui_either(ui, 400, 340), height},
+         area = rect_inset(card, ui_either(ui, 30, 24));
     ui_panel(ui, card);
     ui_stitches(ui, rect_inset(card, 12), 0x40fff6ea);
-    Rect logo = rect_take(&area, 186, 0);
-    draw_logo(ui, logo.x + 22, logo.y + 58, client->view->time_s);
-    ui_text(ui, rect_middle_x(area), rect_middle_y(rect_take(&area, 24, 18)),
+    Rect logo = rect_take(&area, ui_either(ui, 186, 122), 0);
+    float scale = ui->scale, size = ui_either(ui, 1, 0.7f);
+    ui->scale *= size;
+    draw_logo(ui, (logo.x + ui_either(ui, 22, 42)) / size, logo.y / size + ui_either(ui, 58, 48), client->view->time_s);
+    ui->scale = scale;
+    ui_text(ui, rect_middle_x(area), rect_middle_y(rect_take(&area, 24, ui_either(ui, 18, 10))),
             (TextStyle){.size = 17, .colour = FAINT, .align = ALIGN_CENTRE}, "Build it. Dig it. Knock it down.");
 
-    bool plays = ui_button(ui, rect_take(&area, 64, 10), "Play Arena", EMPHASIS_MAIN);
-    title_draw_choices(client, &area);
-    Rect row = rect_take(&area, 44, 16);
-    if (ui_button(ui, rect_column(row, 0, 2, 10), "Host", EMPHASIS_NONE))
+    bool plays =
+        ui_button(ui, rect_take(&area, ui_either(ui, 64, 58), ui_either(ui, 10, 8)), "Play Arena", EMPHASIS_MAIN);
+    if (!ui->is_compact)
+        title_draw_choices(client, &area);
+    Rect row = rect_take(&area, 44, ui_either(ui, 16, 10));
+    if (is_native && ui_button(ui, rect_column(row, 0, 2, 10), "Host", EMPHASIS_NONE))
         screens_show(client, SCREEN_HOST);
-    if (ui_button(ui, rect_column(row, 1, 2, 10), "Join", EMPHASIS_NONE))
+    if (ui_button(ui, rect_column(row, is_native, 1 + is_native, 10), "Join", EMPHASIS_NONE))
         screens_show(client, SCREEN_JOIN);
-    if (ui_button(ui, rect_take(&area, 56, 14), "Sandbox", EMPHASIS_MAIN))
+    if (ui_button(ui, rect_take(&area, 56, ui_either(ui, 14, 10)), "Sandbox", EMPHASIS_MAIN))
         screens_show(client, SCREEN_SANDBOX);
     row = rect_take(&area, 44, 0);
-    if (ui_button(ui, rect_column(row, 0, 3, 6), "Wardrobe", EMPHASIS_NONE))
+    if (ui_button(ui, rect_column(row, 0, 2 + is_native, 6), "Wardrobe", EMPHASIS_NONE))
         screens_show(client, SCREEN_WARDROBE);
-    if (ui_button(ui, rect_column(row, 1, 3, 6), "Settings", EMPHASIS_NONE))
+    if (ui_button(ui, rect_column(row, 1, 2 + is_native, 6), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);
-    client->host->console.quit |= ui_button(ui, rect_column(row, 2, 3, 6), "Quit", EMPHASIS_NONE);
-    ui_text(ui, ui->width - 20, ui->height - 22,
-            (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
-            "Drop a map or a replay on this window to play it, or a glTF model to wear it");
+    client->host->console.quit |= is_native && ui_button(ui, rect_column(row, 2, 3, 6), "Quit", EMPHASIS_NONE);
+    if (!ui->is_compact)
+        ui_text(ui, ui->width - 20, ui->height - 22,
+                (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
+                "Drop a map or a replay on this window to play it, or a glTF model to wear it");
     Errand errand = client->stage ? draw_island(client) : ERRAND_NONE;
     return plays ? ERRAND_PLAY : errand;
 }

@@ -8,7 +8,7 @@
 #define TURN_RATE 0.45f
 #define CHEER_S 1.2f
 
-enum { SWATCHES = 24 };
+enum { SWATCHES = 24, COMPACT_GEAR_ROWS = 6 };
 
 void wardrobe_choose_class(Client *client, ClassId class) {
     if ((int)class == client->options.loadout.class)
@@ -126,23 +126,25 @@ static Gear *step_gear(const Armoury *armoury, const Gear *worn, FraySlot slot, 
 }
 
 /// Only the slots that there is something for.
-static void draw_gear(Client *client, Rect area) {
+static void draw_gear(Client *client, Rect area, Rect pager) {
+    Ui *ui = &client->ui;
     Kit kit = client_kit(client);
     int rows = 0;
     for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++)
         rows += step_gear(client->armoury, NULL, slot, 1) != NULL;
-    float height = min_float((area.height - 40) / (float)rows, 50);
+    int shown = max_int(ui->is_compact ? COMPACT_GEAR_ROWS : rows, 1), listed = 0;
+    float height = min_float((area.height - ui_either(ui, 40, 30)) / (float)shown, 50);
+    ui_pager(ui, pager, (rows + shown - 1) / shown);
     for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++) {
-        int step = step_gear(client->armoury, NULL, slot, 1)
-                       ? ui_stepper(&client->ui, rect_take(&area, height * 0.88f, height * 0.12f), slot_titles[slot],
-                                    kit.worn[slot] ? kit.worn[slot]->item.name : "—")
-                       : 0;
+        if (!step_gear(client->armoury, NULL, slot, 1) || listed++ / shown != ui->page)
+            continue;
+        int step = ui_stepper(ui, rect_take(&area, height * 0.88f, height * 0.12f), slot_titles[slot],
+                              kit.worn[slot] ? kit.worn[slot]->item.name : "—");
         kit.worn[slot] = step ? step_gear(client->armoury, kit.worn[slot], slot, step) : kit.worn[slot];
         client->menus.wardrobe.cheer_s = step && slot == FRAY_SLOT_BACK ? CHEER_S : client->menus.wardrobe.cheer_s;
     }
     client_choose_kit(client, &kit);
-    ui_text(&client->ui, rect_middle_x(area), area.y + 14,
-            (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
+    ui_text(ui, rect_middle_x(area), area.y + 14, (TextStyle){.size = 14, .colour = FAINT, .align = ALIGN_CENTRE},
             "Only you see your gear. Drop a glTF model here to add to it.");
 }
 
@@ -150,24 +152,31 @@ void wardrobe_draw(Client *client) {
     Wardrobe *wardrobe = &client->menus.wardrobe;
     Ui *ui = &client->ui;
     Outfit *outfit = &client->options.loadout.outfit;
-    Rect card = {ui->width / 2 - 540, (ui->height - 596) / 2, 500, 596}, area = rect_inset(card, 26);
+    float height = ui_either(ui, 596, COMPACT_CARD_HEIGHT);
+    Rect card = {ui->width / 2 - ui_either(ui, 540, COMPACT_CARD_WIDTH / 2), (ui->height - height) / 2, 500, height},
+         area = rect_inset(card, ui_either(ui, 26, 16));
     ui_panel(ui, card);
     Rect head = rect_take(&area, 40, 10), row = {area.x, area.y + area.height - 48, area.width, 48};
     ui_text(ui, area.x, rect_middle_y(head), (TextStyle){.size = 26, .bold = true}, "Wardrobe");
     for (int tab = 0; tab < 2; tab++)
         if (ui_button(ui, rect_column(head, 2 + tab, 5, 6), tab ? "Gear" : "Knit",
-                      wardrobe->shows_gear == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE))
+                      wardrobe->shows_gear == tab ? EMPHASIS_CHOSEN : EMPHASIS_NONE)) {
             wardrobe->shows_gear = tab;
+            ui->page = 0;
+        }
     if (ui_button(ui, rect_column(head, 4, 5, 6), "Arms", EMPHASIS_NONE))
         loadout_open(client);
     Dyes dyes = outfit_balance(outfit, wardrobe->team);
     if (wardrobe->shows_gear) {
-        draw_gear(client, (Rect){area.x, area.y, area.width, area.height - row.height});
+        draw_gear(client, (Rect){area.x, area.y, area.width, area.height - row.height}, rect_column(row, 0, 3, 10));
     } else {
-        draw_choices(client, &area);
-        draw_yarns(client, &area, &dyes);
+        ui_pager(ui, (Rect){row.x, row.y - 50, row.width, 42}, 1 + ui->is_compact);
+        if (ui->page == 0)
+            draw_choices(client, &area);
+        if (ui->page == ui->is_compact)
+            draw_yarns(client, &area, &dyes);
     }
-    wardrobe_draw_mannequin(client, 0.8f, WEAPON_COUNT);
+    wardrobe_draw_mannequin(client, ui_either(ui, 0.8f, 1.7f), WEAPON_COUNT);
     if (!wardrobe->shows_gear && ui_button(ui, rect_column(row, 0, 3, 10), "Shuffle", EMPHASIS_NONE))
         *outfit = outfit_at_random(&client->view->particles.random);
     if (ui_button(ui, rect_column(row, 1, 3, 10), "Reset", EMPHASIS_NONE)) {

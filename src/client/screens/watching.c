@@ -90,18 +90,22 @@ void watching_draw(Client *client) {
     const Stage *stage = client->stage;
     Hud hud = {ui, stage, &client->options, NULL};
     bool is_replay = client->host->playback;
-    Rect card = {ui->width / 2 - 250, ui->height - (is_replay ? 126.0f : 66.0f), 500, is_replay ? 106 : 46},
+    float width = ui->uses_touch ? 336 : 500, height = !is_replay ? 46 : ui->uses_touch ? 76 : 106;
+    Rect card = {(ui->width - width) / 2,
+                 ui->height - height - (ui_is_tight(ui) && stage->subject != NOBODY ? 104 : 20), width, height},
          area = rect_inset(card, 12);
     ui_box(ui, card, 18, CARD);
     area = (Rect){area.x + 6, area.y, area.width - 12, area.height};
     float y = rect_middle_y(rect_take(&area, 22, 8));
     ui_print(ui, area.x, y, (TextStyle){.size = 16, .bold = true, .max_width = 170}, "%s",
              stage->subject == NOBODY ? "Watching" : stage->arena->players[stage->subject].name);
-    hud_hint(&hud, area.x + 180 + 14 + hud_hint(&hud, area.x + 180, y, ACTION_FIRE, "Next player"), y, ACTION_FORWARD,
-             "Fly");
-    if (!is_replay)
+    if (!ui->uses_touch)
+        hud_hint(&hud, area.x + 180 + 14 + hud_hint(&hud, area.x + 180, y, ACTION_FIRE, "Next player"), y,
+                 ACTION_FORWARD, "Fly");
+    if (is_replay)
+        draw_timeline(client, rect_take(&area, 22, 8));
+    if (!is_replay || ui->uses_touch)
         return;
-    draw_timeline(client, rect_take(&area, 22, 8));
     y = rect_middle_y(area);
     float x = area.x + hud_hint(&hud, area.x, y, ACTION_JUMP, "Pause") + 24;
     x += ui_keycap(ui, x, y, ui->input->uses_pad ? "LB RB" : "← →") + 7;

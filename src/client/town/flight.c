@@ -33,6 +33,11 @@ Camera flight_camera(const SandboxStage *stage, Camera play) {
                     lerp(camera.pitch, play.pitch, share), 0.25f * now.roll * (1 - share)};
 }
 
+Rect flight_okay_place(const Ui *ui, Action action) {
+    (void)action;
+    return (Rect){ui->width / 2 + 66, ui->height / 2 + 26, 170, 44};
+}
+
 static void draw_notice(Ui *ui, const Options *options) {
     Rect card = ui_centred(ui, 520, 180), area = rect_inset(card, 24);
     ui_panel(ui, card);
@@ -41,26 +46,33 @@ static void draw_notice(Ui *ui, const Options *options) {
                  "There are no waves. Nothing attacks until you summon it.", true);
     float y = area.y + area.height - 18,
           cap = ui_keycap(ui, area.x, y,
-                          action_label(options, ui->input, ui->input->uses_pad ? ACTION_HANGAR : ACTION_SUMMON));
-    ui_text(ui, area.x + cap + 8, y, (TextStyle){.size = 15}, "Summon monsters");
-    Rect okay = {area.x + area.width - 170, y - 22, 170, 44};
+                          ui->uses_touch
+                              ? "Summon"
+                              : action_label(options, ui->input, ui->input->uses_pad ? ACTION_HANGAR : ACTION_SUMMON));
+    ui_text(ui, area.x + cap + 8, y, (TextStyle){.size = 15}, ui->uses_touch ? "brings monsters" : "Summon monsters");
+    Rect okay = flight_okay_place(ui, ACTION_JUMP);
     ui_box(ui, okay, 12, ACCENT);
     ui_text(ui, rect_middle_x(okay), y, (TextStyle){17, .align = ALIGN_CENTRE, .bold = true},
-            ui->input->uses_pad ? "Okay (A)" : "Okay (Enter)");
+            ui->uses_touch        ? "Okay"
+            : ui->input->uses_pad ? "Okay (A)"
+                                  : "Okay (Enter)");
 }
 
 void flight_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options) {
     const Insertion *insertion = &stage->sandbox->insertion;
-    float bar = 78 * (1 - play_share(insertion, insertion->time_s)), y = ui->height - bar + 39;
+    float middle = ui_either(ui, 39, 30), bar = 2 * middle * (1 - play_share(insertion, insertion->time_s)),
+          y = ui->height - bar + middle;
     ui_box(ui, (Rect){-2, -2, ui->width + 4, bar}, 0, 0xff000000);
     ui_box(ui, (Rect){-2, ui->height - bar + 2, ui->width + 4, bar}, 0, 0xff000000);
     if (insertion->stage == INSERTION_HOLDING)
         draw_notice(ui, options);
     if (insertion->stage != INSERTION_FLYING)
         return;
-    ui_text(ui, 40, bar - 39, (TextStyle){.size = 20, .bold = true}, "PORT MERIDIAN");
+    ui_text(ui, 40, bar - middle, (TextStyle){.size = 20, .bold = true}, "PORT MERIDIAN");
     ui_print(ui, 40, y, (TextStyle){.size = 20, .bold = true}, "RELEASE IN %.1f",
              max_float(INSERTION_S - insertion->time_s, 0));
+    if (!insertion->wants_out && ui->uses_touch)
+        return;
     if (!insertion->wants_out)
         ui_keycap(ui, ui->width - 230, y, action_label(options, ui->input, ACTION_JUMP));
     ui_text(ui, ui->width - 40, y, (TextStyle){.size = 16, .align = ALIGN_RIGHT},

@@ -50,11 +50,15 @@ static const FrayStructurePart *part_under(const SandboxStage *stage, const Spla
                                 splatter->owner);
 }
 
+static int most_splatters(const SandboxStage *stage) {
+    return stage->sandbox->is_light ? LIGHT_SPLATTERS : MAX_SPLATTERS;
+}
+
 /// Its turn is measured in the axes that shaders/sprite.glsl gives a flat sprite.
 static void splat(SandboxStage *stage, const Spatter *droplet, const Foothold *met) {
     Gore *gore = &stage->townscape->gore;
     Vec3 across = v3_unit(v3_cross(met->normal, fabsf(met->normal.y) > 0.9f ? v3(0, 0, 1) : SKYWARD));
-    Splatter *splatter = &gore->splatters[gore->splatter_count++ % MAX_SPLATTERS];
+    Splatter *splatter = &gore->splatters[gore->splatter_count++ % most_splatters(stage)];
     *splatter =
         (Splatter){met->point,
                    met->normal,
@@ -92,7 +96,7 @@ void gore_advance(SandboxStage *stage, float seconds) {
         }
         droplet->position = v3_along(droplet->position, droplet->velocity, seconds);
     }
-    int count = min_int(gore->splatter_count, MAX_SPLATTERS);
+    int count = min_int(gore->splatter_count, most_splatters(stage));
     for (int left = min_int((int)ceilf(CHECKS_A_SECOND * seconds), count); left > 0; left--) {
         Splatter *splatter = &gore->splatters[gore->checked = (gore->checked + 1) % count];
         splatter->radius_m = splatter->radius_m > 0 && is_on_something(stage, splatter) ? splatter->radius_m : 0;
@@ -102,7 +106,7 @@ void gore_advance(SandboxStage *stage, float seconds) {
 void gore_draw(const SandboxStage *stage, Frame *frame) {
     const Gore *gore = &stage->townscape->gore;
     for (const Splatter *splatter = gore->splatters;
-         splatter < gore->splatters + min_int(gore->splatter_count, MAX_SPLATTERS); splatter++) {
+         splatter < gore->splatters + min_int(gore->splatter_count, most_splatters(stage)); splatter++) {
         const FrayStructurePart *part = splatter->radius_m > 0 ? part_under(stage, splatter) : NULL;
         Vec3 point = part ? pose_to_world(part->motion.pose, v3_sub(splatter->point, part->origin)) : splatter->point,
              normal = part ? quat_rotate(part->motion.pose.rotation, splatter->normal) : splatter->normal;

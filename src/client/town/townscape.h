@@ -5,7 +5,7 @@
 #include "sandbox/sandbox.h"
 #include "ui/ui.h"
 
-enum { MAX_SPATTERS = 600, MAX_SPLATTERS = 9000, DEATH_SOUNDS = 24, DEATHS_HEARD = 16 };
+enum { MAX_SPATTERS = 600, MAX_SPLATTERS = 9000, LIGHT_SPLATTERS = 2500, DEATH_SOUNDS = 24, DEATHS_HEARD = 16 };
 
 typedef struct SandboxStage SandboxStage;
 

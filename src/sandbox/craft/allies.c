@@ -13,7 +13,7 @@
 #define WRECK_S 30.0f
 #define SIGHT_M 175.0f
 
-enum { MOST_TANKS = 16, MOST_LIFTERS = 12, SPOT_TRIES = 60 };
+enum { MOST_TANKS = 16, MOST_LIFTERS = 12, MOST_LIGHT_TANKS = 10, MOST_LIGHT_LIFTERS = 8, SPOT_TRIES = 60 };
 
 static int count_allies(const Fight *fight, FormId form) {
     int count = 0;
@@ -89,8 +89,9 @@ int allies_send_pack(Sandbox *sandbox, int count) {
     Vec3 goal = v3_level(sandbox_in_town(sandbox, sandbox_player(sandbox)->walker.feet)),
          entry = v3_along(goal, compass_way(way), -ENTRY_M);
     entry = v3(clamp(entry.x, -1750, 1750), cruise_height_m(sandbox, entry, goal), entry.z);
-    count = min_int(count, min_int(MOST_TANKS - count_allies(fight, FORM_BASTION),
-                                   MOST_LIFTERS - count_allies(fight, FORM_KESTREL)));
+    count = min_int(
+        count, min_int((sandbox->is_light ? MOST_LIGHT_TANKS : MOST_TANKS) - count_allies(fight, FORM_BASTION),
+                       (sandbox->is_light ? MOST_LIGHT_LIFTERS : MOST_LIFTERS) - count_allies(fight, FORM_KESTREL)));
     for (int i = 0; i < count; i++) {
         float rank = (float)(i + i % 2) / 2;
         Vec3 at = v3_along(v3_along(entry, compass_way(way), -26 * rank), compass_right(way),

@@ -1,6 +1,8 @@
 // The flight in (INS-1 to 6). Its path is laid along the streets of the city as it is.
 #include "sandbox/craft/craft.h"
 
+#include "sandbox/monsters/swarm.h"
+
 #define START_M 250.0f
 #define STREET_M 20.0f
 #define RELEASE_M 7.0f
@@ -173,6 +175,8 @@ static void release(Sandbox *sandbox) {
 void insertion_tick(Sandbox *sandbox) {
     Insertion *insertion = &sandbox->insertion;
     Mech *mech = sandbox->fight.mechs;
+    if (!insertion_holds_frame(insertion))
+        summon_queued(sandbox);
     if (insertion->stage == INSERTION_NONE)
         return;
     insertion->time_s += TICK_S;

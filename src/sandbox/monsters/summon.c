@@ -65,6 +65,14 @@ int summon_by_button(Sandbox *sandbox, HostileKind kind, int count, FrayError *e
     return count;
 }
 
+void summon_queued(Sandbox *sandbox) {
+    for (HostileKind kind = 0; kind < SUMMONABLE; kind++) {
+        if (sandbox->queued[kind] > 0)
+            summon_by_button(sandbox, kind, sandbox->queued[kind], NULL);
+        sandbox->queued[kind] = 0;
+    }
+}
+
 typedef struct Site {
     Vec3 point;
     float fault; ///< 0 if it is clear and in sight, 1 if only clear, and more the less clear it is.

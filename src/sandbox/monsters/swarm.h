@@ -65,6 +65,8 @@ int summon(Sandbox *sandbox, HostileKind kind, int count, FrayError *error);
 
 /// The same, for the menu: it then refuses that kind for a minute.
 int summon_by_button(Sandbox *sandbox, HostileKind kind, int count, FrayError *error);
+/// Presses the button of each kind in the queue, and empties it.
+void summon_queued(Sandbox *sandbox);
 void arrival_tick(Sandbox *sandbox, Hostile *hostile);
 
 /// A point and both its sides, so that a glimpse between two towers does not count.

@@ -202,8 +202,8 @@ void people_tick(Sandbox *sandbox) {
     for (Person *person = town->people; person < town->people + MAX_PEOPLE; person++) {
         if (person->state != PERSON_GONE)
             person_tick(sandbox, person);
-        if (is_a_stroller(town, person) && is_its_turn(sandbox, person - town->people, TICK_HZ) &&
-            is_spare(sandbox, person))
+        if (person < town->people + (sandbox->is_light ? LIGHT_STROLLERS : STROLLERS) &&
+            is_its_turn(sandbox, person - town->people, TICK_HZ) && is_spare(sandbox, person))
             enter(sandbox, person, false);
     }
 }

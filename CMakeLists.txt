@@ -34,30 +34,12 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash inih stb libwebp)
+pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash stb libwebp)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET libenet libwebsockets)
 
-# The sources in some folders of src/.
-function(room_sources variable)
-  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "/src/[a-z]+/web/")
-  set(${variable} ${sources} PARENT_SCOPE)
-endfunction()
-
-# Builds files into a target, declared in "embedded/NAME.h".
-function(embed target name)
-  set(output "${CMAKE_BINARY_DIR}/embedded/${name}")
-  string(REPLACE ";" "|" files "${ARGN}")
-  add_custom_command(
-    OUTPUT "${output}.c" "${output}.h"
-    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DFILES=${files}" -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-    DEPENDS ${ARGN} cmake/embed.cmake
-    VERBATIM)
-  target_sources(${target} PRIVATE "${output}.c" "${output}.h")
-endfunction()
+include(cmake/sources.cmake)
 
 # libfray: matter that breaks, with no window or renderer.
 room_sources(library base voxel formats solid body creature gear structure scene)
@@ -109,16 +91,13 @@ if(FRAY_SERVER_ONLY)
 endif()
 
 pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal cglm libcurl)
-find_path(INTER_FOLDER Inter-Medium.otf REQUIRED
-          PATHS /usr/share/fonts /usr/local/share/fonts
-          PATH_SUFFIXES opentype/inter rsms-inter-fonts inter OTF
-          DOC "The folder of the font Inter")
+find_fonts(fonts)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
 
 room_sources(client platform render ui audio view workshop client)
 add_library(fray_client STATIC ${client})
 embed(fray_client shaders ${shaders})
-embed(fray_client fonts "${INTER_FOLDER}/Inter-Medium.otf" "${INTER_FOLDER}/Inter-ExtraBold.otf")
+embed(fray_client fonts ${fonts})
 target_include_directories(fray_client PRIVATE "${CMAKE_BINARY_DIR}")
 target_link_libraries(fray_client PUBLIC fray_rules PkgConfig::MEDIA)
 

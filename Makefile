@@ -21,6 +21,10 @@ server:
 	@scripts/install-packages server
 	$(call compile,$(BUILD)-server,-DFRAY_SERVER_ONLY=ON,fray-server)
 
+web:
+	@scripts/install-packages build wasm
+	@scripts/build-web $(BUILD)
+
 install: all
 	@cmake --install $(BUILD) --prefix "$(PREFIX)"
 

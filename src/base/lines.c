@@ -1,30 +1,49 @@
 #include "base/lines.h"
 
-#include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
-/// Drops quotes round a value, or else a `#` comment after it.
-static int keep_entry(void *user, const char *section, const char *name, const char *value) {
-    (void)section;
-    FrayEntry *entry = user;
-    const char *quote = *value == '"' || *value == '\'' ? strrchr(value + 1, *value) : NULL;
-    const char *end = quote ? quote : strstr(value, " #");
-    while (!quote && end && end > value && end[-1] == ' ')
-        end--;
-    value += quote != NULL;
-    snprintf(entry->name, sizeof entry->name, "%s", name);
-    snprintf(entry->value, sizeof entry->value, "%.*s", end ? (int)(end - value) : FRAY_LINE_SIZE, value);
-    return 1;
+#define BLANKS " \t\r\n\v\f"
+
+static char *trimmed(char *text) {
+    text += strspn(text, BLANKS);
+    for (size_t length = strlen(text); length > 0 && strchr(BLANKS, text[length - 1]);)
+        text[--length] = '\0';
+    return text;
 }
 
-/// Lines go to inih one by one, so that a bad one spoils no other and an indented one continues none.
+/// Ends the text at a `mark` that follows a blank.
+static char *without_comment(char *text, char mark) {
+    for (char *next = text; *next; next++)
+        if (strchr(BLANKS, *next) && next[1] == mark) {
+            *next = '\0';
+            break;
+        }
+    return trimmed(text);
+}
+
+static char *bare_value(char *text) {
+    text = without_comment(text, ';');
+    char *quote = *text == '"' || *text == '\'' ? strrchr(text + 1, *text) : NULL;
+    if (!quote)
+        return without_comment(text, '#');
+    *quote = '\0';
+    return text + 1;
+}
+
 bool fray_entry_parse(const char *line, size_t length, FrayEntry *entry, FrayError *error) {
     char copy[FRAY_LINE_SIZE];
     snprintf(copy, sizeof copy, "%.*s", (int)length, line);
     *entry = (FrayEntry){0};
-    return (ini_parse_string(copy, keep_entry, entry) == 0 && !(*entry->name && length >= FRAY_LINE_SIZE)) ||
-           fray_fail(error, "a setting must be written as name = value, in under %d bytes", FRAY_LINE_SIZE);
+    char *name = trimmed(copy), *sign = name + strcspn(name, "=:");
+    if (!*name || *name == '#' || *name == ';' || (*name == '[' && strchr(name, ']')))
+        return true;
+    if (!*sign || *name == '[' || length >= FRAY_LINE_SIZE)
+        return fray_fail(error, "a setting must be written as name = value, in under %d bytes", FRAY_LINE_SIZE);
+    *sign = '\0';
+    snprintf(entry->name, sizeof entry->name, "%s", trimmed(name));
+    snprintf(entry->value, sizeof entry->value, "%s", bare_value(sign + 1));
+    return true;
 }
 
 static bool read_entry(const FrayEntry *entry, FrayEntryReader *read, void *context, FrayError *error) {

@@ -28,7 +28,7 @@ typedef enum Key {
 
 typedef struct KeyDef {
     const char *name;  ///< For settings.
-    int scancode;      ///< 0 off the keyboard.
+    int scancode;      ///< Its USB usage number; 0 off the keyboard.
     const char *label; ///< Off the keyboard.
 } KeyDef;
 

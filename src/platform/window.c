@@ -213,3 +213,11 @@ bool window_is_handheld(const Window *window) {
     const char *wish = SDL_getenv("FRAY_HANDHELD");
     return wish && *wish;
 }
+
+const char *key_label(Key key) {
+    const KeyDef *def = &key_defs[key];
+    if (def->label)
+        return def->label;
+    const char *printed = SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetKeyName(SDL_GetKeyFromScancode(def->scancode)) : "";
+    return *printed ? printed : SDL_GetScancodeName(def->scancode);
+}

@@ -62,7 +62,7 @@ static bool has_changed(Settings settings, void *saved, const SettingDef *def) {
 static bool append_setting(FrayBytes *out, Settings settings, const SettingDef *def) {
     SettingText value = settings_get(settings, def);
     const char *quote = def->type == SETTING_TEXT ? "\"" : "";
-    // inih takes a semicolon after a space for a comment, even within quotes.
+    // A semicolon after a space begins a comment, even within quotes.
     for (char *comment; (comment = strstr(value.text, " ;"));)
         memmove(comment, comment + 1, strlen(comment));
     char line[FRAY_LINE_SIZE];

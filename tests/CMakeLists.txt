@@ -13,7 +13,7 @@ function(fray_test name)
   endif()
 endfunction()
 
-add_library(test_support STATIC unit/support.c unit/network.c unit/solids.c unit/creatures.c unit/models.c unit/hunt.c)
+add_library(test_support STATIC unit/support.c unit/network.c unit/caller.c unit/solids.c unit/creatures.c unit/models.c unit/hunt.c)
 target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
 
 add_library(keep_libraries OBJECT keep_libraries.c)
@@ -44,7 +44,7 @@ foreach(scene IN LISTS scenes)
   fray_test(scene/${name} fray run "tests/scenes/${name}.txt")
 endforeach()
 
-foreach(name cli gear layers play server together)
+foreach(name cli gear layers play server site together)
   fray_test(shell/${name} "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh" $<TARGET_FILE:fray>)
 endforeach()
 if(NOT FRAY_SANITIZE)

@@ -46,6 +46,11 @@ bool fray_stderr_is_terminal(void) {
     return isatty(STDERR_FILENO);
 }
 
+bool fray_program_path(FrayPath *path) {
+    *path = (FrayPath){""};
+    return readlink("/proc/self/exe", path->text, sizeof path->text - 1) > 0;
+}
+
 FrayWord fray_date_and_time(void) {
     FrayWord word = {""};
     struct tm parts;

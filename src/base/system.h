@@ -1,7 +1,7 @@
 // Clocks and facts about the machine. The simulation uses none of them.
 #pragma once
 
-#include "fray/base.h"
+#include "base/file.h"
 
 /// Seconds on a clock that never goes back.
 double fray_clock_s(void);
@@ -19,6 +19,9 @@ size_t fray_peak_memory_bytes(void);
 int fray_fresh_seed(void);
 
 bool fray_stderr_is_terminal(void);
+
+/// Where this program's file is, with links followed.
+bool fray_program_path(FrayPath *path);
 
 typedef struct FrayWord {
     char text[48];

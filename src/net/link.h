@@ -1,7 +1,7 @@
 // The seam between the game and a transport: whole messages to and from numbered peers, in two lanes.
 #pragma once
 
-#include "base/memory.h"
+#include "net/request.h"
 
 enum { DEFAULT_PORT = 27615, MAX_PEERS = 48, LINK_TIMEOUT_S = 7 };
 
@@ -21,7 +21,7 @@ typedef struct LinkEvent {
 } LinkEvent;
 
 typedef struct PeerStatus {
-    size_t backlog; ///< Bytes of the ordered lane that have not been acknowledged.
+    size_t backlog; ///< Bytes of the ordered lane that are still on their way.
     int round_trip_ms;
     char address[48];
 } PeerStatus;
@@ -37,18 +37,28 @@ struct Link {
     PeerStatus (*status)(Link *link, int peer);
     void (*close)(Link *link);
     int port;
-    size_t bytes_sent;  ///< Of UDP payload.
+    size_t bytes_sent;  ///< Of payload.
     char greeting[128]; ///< What a search of the local network is told.
+
+    // Only a link that listens has these.
+    bool (*next_request)(Link *link, HttpRequest *request);
+    void (*answer)(Link *link, uint64_t number, const HttpAnswer *answer);
 };
 
 typedef struct ListenDef {
     const char *bind_address;
-    int port; ///< With 0 the system chooses one.
+    int port;                                           ///< With 0 the system chooses one.
+    const char *web_folder, *tls_certificate, *tls_key; ///< Each may be NULL.
+    const HttpRoute *routes;                            ///< They must outlast the link.
+    int route_count;
+    int connections_per_address; ///< Over TCP; 0 for no limit.
+    double patience_s;           ///< For a TCP connection that makes no progress; 0 for the usual.
 } ListenDef;
 
+/// Takes players by UDP, and by WebSocket on the same port of TCP, where it also serves the web folder.
 Link *link_listen(const ListenDef *def, FrayError *error);
 
-/// `address` is HOST or HOST:PORT.
+/// `address` is HOST or HOST:PORT, or the same as a URL.
 Link *link_connect(const char *address, FrayError *error);
 
 enum { MAX_FOUND = 16 };

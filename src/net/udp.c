@@ -157,10 +157,15 @@ Link *udp_listen(const char *bind_address, int port, FrayError *error) {
     return &udp->link;
 }
 
+uint32_t udp_own_address(const Link *link) {
+    return ((const Udp *)link)->host->address.host;
+}
+
 Link *link_connect(const char *address, FrayError *error) {
     char host[256];
-    snprintf(host, sizeof host, "%s", address + strspn(address, " "));
-    for (size_t length = strlen(host); length > 0 && host[length - 1] == ' ';)
+    const char *scheme_end = strstr(address, "://"); // A host gives out one address, which browsers open too.
+    snprintf(host, sizeof host, "%s", scheme_end ? scheme_end + 3 : address + strspn(address, " "));
+    for (size_t length = strlen(host); length > 0 && strchr(" /", host[length - 1]);)
         host[--length] = '\0';
     char *colon = strrchr(host, ':');
     int port = DEFAULT_PORT;

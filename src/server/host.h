@@ -40,9 +40,22 @@ typedef struct Hosting {
     char maps[MAX_ROTATION][CHAT_SIZE];
     int map_count;
     FrayPath maps_folder;
+    char web_folder[SETTING_LONG_TEXT_SIZE], tls_certificate[SETTING_LONG_TEXT_SIZE], tls_key[SETTING_LONG_TEXT_SIZE];
+    FrayPath config_folder; ///< Those three are looked for from here, if it is set.
+    int connections_per_address;
 } Hosting;
 
 Settings hosting_settings(Hosting *hosting);
+
+/// The web build that would be served: the one that is set, or else the one that came with the program.
+bool hosting_find_web_folder(const Hosting *hosting, FrayPath *folder);
+
+typedef struct HostAddress {
+    char text[300];
+} HostAddress;
+
+/// What a friend opens in a browser, as http://192.168.1.20:27615.
+HostAddress hosting_web_address(const Hosting *hosting, const char *machine, int port);
 
 typedef struct Host {
     Console console;

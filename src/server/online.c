@@ -30,6 +30,10 @@ Settings hosting_settings(Hosting *hosting) {
         HOSTING(admin_password, "", .type = SETTING_TEXT),
         HOSTING(max_players, "32", SETTING_INT, .low = 1, MAX_GUESTS),
         HOSTING(download_kb_s, "500", SETTING_INT, .low = 20, 100000),
+        HOSTING(web_folder, "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE),
+        HOSTING(tls_certificate, "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE),
+        HOSTING(tls_key, "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE),
+        HOSTING(connections_per_address, "24", SETTING_INT, .low = 0, 256),
         {"map", offsetof(Hosting, maps), .type = SETTING_TEXT, .add = add_to_rotation},
     };
     return (Settings){defs, COUNT_OF(defs), hosting};
@@ -65,11 +69,6 @@ bool host_serve(Host *host, Link *link, FrayError *error) {
     host->service = service_open(host, link, error);
     host->next_tick_s = fray_clock_s();
     return host->service;
-}
-
-bool host_listen(Host *host, const char *bind_address, int port, FrayError *error) {
-    Link *link = link_listen(&(ListenDef){bind_address, port}, error);
-    return link && host_serve(host, link, error);
 }
 
 int host_port(const Host *host) {

@@ -1,6 +1,7 @@
 // fray-server: a dedicated server. It needs no graphics or sound.
 #include "cli/arguments.h"
 
+#include "base/system.h"
 #include "platform/process.h"
 #include "server/service/service.h"
 
@@ -12,7 +13,7 @@ static bool configure(Host *host, const Arguments *arguments, FrayError *error) 
     const Settings groups[] = {hosting_settings(&host->hosting), arena_rules_settings(&host->rules)};
     if (!config)
         return true;
-    host->hosting.maps_folder = fray_path_folder(config);
+    host->hosting.maps_folder = host->hosting.config_folder = fray_path_folder(config);
     fray_path_format(&host->bodies_folder, "%s/bodies", host->hosting.maps_folder.text);
     return settings_load_strictly(groups, COUNT_OF(groups), config, error);
 }
@@ -27,13 +28,26 @@ static void take_commands(Host *host, LineReader *reader) {
     free(text);
 }
 
+static void log_addresses(const Host *host, const char *bind_address) {
+    const Hosting *hosting = &host->hosting;
+    FrayWord local = fray_local_address();
+    const char *machine = strcmp(bind_address, "0.0.0.0") == 0 ? local.text : bind_address;
+    FrayPath folder;
+    host_log(host, "%s is listening on %s:%d (UDP and TCP)", hosting->server_name, bind_address, host_port(host));
+    if (hosting_find_web_folder(hosting, &folder))
+        host_log(host, "Friends can play in a browser at %s, served from %s",
+                 hosting_web_address(hosting, machine, host_port(host)).text, folder.text);
+    else
+        host_log(host, "There is no web build to serve to browsers: run `make web`, or set web_folder");
+}
+
 static bool serve(Host *host, const Arguments *arguments, int port, FrayError *error) {
     const char *bind_address = arguments_flag(arguments, "--bind"), *script = arguments_flag(arguments, "--exec");
     bind_address = bind_address ? bind_address : "0.0.0.0";
     if (!configure(host, arguments, error) || !host_listen(host, bind_address, port, error) ||
         !service_next_map(host->service, error))
         return false;
-    host_log(host, "%s is listening on %s:%d (UDP)", host->hosting.server_name, bind_address, host_port(host));
+    log_addresses(host, bind_address);
     if (script && !console_run_file(&host->console, script, error))
         return false;
     LineReader reader = {0};
@@ -72,7 +86,7 @@ int main(int count, char **words) {
         "[--bind ADDR] [--port N] [--config FILE] [--exec SCRIPT]",
         "run a dedicated server",
         "  --bind ADDR    the address to listen on; by default, all\n"
-        "  --port N       the UDP port; by default 27615, and 0 for any that is free\n"
+        "  --port N       the port, of UDP and of TCP; by default 27615, and 0 for any that is free\n"
         "  --config FILE  settings and the map rotation; see deploy/server.ini\n"
         "  --exec SCRIPT  console commands to run once it is listening\n\n"
         "It reads console commands from standard input too; `help` lists them. SIGTERM stops it cleanly.\n",

@@ -106,6 +106,7 @@ void service_receive(Service *service) {
     LinkEvent event;
     for (int i = 0; i < MOST_EVENTS_A_TICK && service->link->poll(service->link, &event); i++)
         take_event(service, &event);
+    service_answer_requests(service);
     for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++) {
         if (++guest->silent_ticks > LINK_TIMEOUT_S * TICK_HZ)
             guest_dismiss(guest, "the connection was lost");

@@ -80,6 +80,7 @@ bool service_next_map(Service *service, FrayError *error);
 int service_guest_count(const Service *service);
 
 // Shared between the service's own files.
+void service_answer_requests(Service *service);
 void guest_take_message(Guest *guest, const uint8_t *data, size_t size);
 void guest_run_commands(Guest *guest);
 void guest_seat(Guest *guest, int team);

@@ -1,0 +1,26 @@
+// HTTP requests that the host answers itself, on its own ticks. The rest are for files.
+#pragma once
+
+#include "base/memory.h"
+
+enum { MOST_REQUEST_BODY = 4096 };
+
+typedef enum HttpMethod { HTTP_GET, HTTP_POST } HttpMethod;
+
+typedef struct HttpRoute {
+    HttpMethod method;
+    const char *path;
+} HttpRoute;
+
+typedef struct HttpRequest {
+    uint64_t number; ///< Never used again, so an answer may come any time later. If the asker has gone, it is dropped.
+    int route;       ///< Its place among those that were listened for.
+    char address[48];
+    char body[MOST_REQUEST_BODY + 1]; ///< With a zero after it.
+    size_t body_size;
+} HttpRequest;
+
+typedef struct HttpAnswer {
+    int status;
+    const char *type, *text; ///< Both are copied.
+} HttpAnswer;

@@ -8,6 +8,7 @@
 
 #define FINGERTIP 34.0f ///< In units: 28 CSS pixels on the smallest phone.
 
+enum { WIDTH = 2 * 667, HEIGHT = 2 * 375 };
 enum { LEFT_THUMB, RIGHT_THUMB, FOREFINGER };
 
 typedef struct Point {
@@ -16,7 +17,11 @@ typedef struct Point {
 
 static Client client;
 static Input input;
-static int width, height;
+static bool is_browser;
+
+bool __wrap_window_is_browser(void) {
+    return is_browser;
+}
 
 static Command *own_command(void) {
     return client.menus.screen == SCREEN_PLAY ? client.show->command(&client) : NULL;
@@ -33,7 +38,7 @@ static void run_frames(int count) {
             controls_commit(&client.controls, command);
         if (client.menus.screen == SCREEN_PLAY)
             assert_ok(host_tick(client.host, &error));
-        client_compose(&client, width, height, read);
+        client_compose(&client, WIDTH, HEIGHT, read);
         touch_draw(&client);
         screens_run_errand(&client, screens_draw(&client));
         assert_ok(client_open_stage(&client, &error));
@@ -52,8 +57,6 @@ static void begin(bool is_handheld, const char *map) {
     client.host->console.print = quiet;
     title_prepare(&client);
     input = (Input){0};
-    width = 1334;
-    height = 750;
     assert_ok(map ? client_play_sandbox(&client, map, 1, &error)
                   : client_play(&client, &(MatchRequest){"flat", .seed = 1}, &error));
     assert_ok(client_open_stage(&client, &error));
@@ -63,6 +66,7 @@ static void begin(bool is_handheld, const char *map) {
 static int end(void **state) {
     (void)state;
     Host *host = client.host;
+    is_browser = false;
     remove(client.options_path.text);
     client_free(&client);
     host_end(host);
@@ -197,6 +201,12 @@ TEST(a_mitten_runs_aims_and_fires_at_once_with_no_key_bound) {
     tap("TURN");
     assert_true(command->slot == SLOT_PREFAB_A && command->turns == 1);
     assert_int_equal(buttons_from("KICK"), BUTTON_KICK);
+
+    client_human(&client)->life = LIFE_GHOST;
+    check_screen("play");
+    int portal = command->portal;
+    tap("NEXT");
+    assert_int_equal(command->portal, (portal + 1) % PORTALS);
 }
 
 // WEB-2
@@ -233,7 +243,7 @@ TEST(arenas_menus_fit_a_phone) {
     visit("Sandbox", "sandbox");
 }
 
-// KEY-2, KEY-3, KEY-4, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, KEY-10, PILOT-1
+// KEY-1, KEY-2, KEY-3, KEY-4, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, KEY-10, PILOT-1
 TEST(a_frame_and_its_pilot_answer_to_fingers) {
     static const struct {
         const char *label;
@@ -275,6 +285,14 @@ TEST(a_frame_and_its_pilot_answer_to_fingers) {
     put(RIGHT_THUMB, FINGER_LIFTS, look, 0, -80);
     run_frames(1);
     assert_true(mech->command.pitch > pitch + 0.1f && mech->command.buttons == 0);
+    Point stick = place_of("stick");
+    put(LEFT_THUMB, FINGER_LANDS, stick, 0, 0);
+    put(LEFT_THUMB, FINGER_MOVES, stick, 0, -200);
+    run_frames(1);
+    assert_true(mech->command.forward > 0.99f && mech->command.buttons == 0);
+    put(LEFT_THUMB, FINGER_LIFTS, stick, 0, -200);
+    run_frames(1);
+
     for (int i = 0; i < COUNT_OF(buttons); i++)
         assert_int_equal(buttons_from(buttons[i].label), buttons[i].button);
     visit("Tools", "play");
@@ -403,8 +421,8 @@ TEST(a_handheld_has_fewer_people_splatters_allies_and_shards) {
     assert_int_equal(most, 150);
 }
 
-// GFX-LOW, RIDE-3
-TEST(a_machines_defaults_give_way_to_the_players_choices) {
+// GFX-LOW
+TEST(a_handhelds_defaults_give_way_to_the_players_choices) {
     begin(true, "flat");
     assert_int_equal(client.frame.quality, QUALITY_LOW);
     client_save_options(&client);
@@ -415,8 +433,28 @@ TEST(a_machines_defaults_give_way_to_the_players_choices) {
     client_save_options(&client);
     title_prepare(&client);
     assert_int_equal(client.options.graphics, GRAPHICS_AUTO);
+}
 
-    options_adapt(&client.options, false, true);
+// RIDE-3
+TEST(a_browser_is_offered_nothing_that_it_cannot_do) {
+    begin(true, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        is_browser = pass;
+        screens_show(&client, SCREEN_PAUSE);
+        check_screen("pause");
+        assert_int_equal(!ask_for("Quit"), is_browser);
+        screens_show(&client, SCREEN_JOIN);
+        check_screen("join");
+        assert_int_equal(!ask_for("Search"), is_browser);
+        screens_show(&client, SCREEN_TITLE);
+        client.menus.edited = client.menus.seed; // So that no other island is baked.
+        check_screen("title");
+        assert_true(!ask_for("Quit") == is_browser && !ask_for("Host") == is_browser);
+        visit("Settings", "settings");
+        visit("Display", "settings");
+        assert_int_equal(!ask_for("Wait for the screen (vsync)"), is_browser);
+    }
+    tap("Reset all");
     assert_int_equal(client.options.keys[ACTION_CROUCH], KEY_C);
     for (Action action = 0; action < ACTIONS; action++) {
         int key = client.options.keys[action];
@@ -434,7 +472,8 @@ int main(void) {
         cmocka_unit_test_teardown(in_the_field_a_drag_looks_a_pinch_zooms_and_the_stick_leaves_the_view_alone, end),
         cmocka_unit_test_teardown(the_hangar_leads_to_every_setting_and_they_are_saved, end),
         cmocka_unit_test_teardown(a_handheld_has_fewer_people_splatters_allies_and_shards, end),
-        cmocka_unit_test_teardown(a_machines_defaults_give_way_to_the_players_choices, end),
+        cmocka_unit_test_teardown(a_handhelds_defaults_give_way_to_the_players_choices, end),
+        cmocka_unit_test_teardown(a_browser_is_offered_nothing_that_it_cannot_do, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

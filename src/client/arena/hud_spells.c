@@ -36,7 +36,7 @@ static void draw_chips(const Hud *hud) {
     const Player *player = hud->player, *players = hud->stage->arena->players, *ally = &players[player->tether.ally];
     const Guise *guise = &player->guise;
     const Hands *hands = &player->hands;
-    float y = hud->ui->height - (ui_is_tight(hud->ui) ? 190 : HUD_MARGIN + 115);
+    float y = hud->ui->height - (ui_is_tight(hud->ui) ? 228 : HUD_MARGIN + 115);
     chip(hud, &y, player->invulnerable_ticks > 0, PAPER, "Shielded %.0f s", whole_s(player->invulnerable_ticks));
     chip(hud, &y, player->poison_ticks > 0, 0xff9cf02a, "Poisoned %.0f s", whole_s(player->poison_ticks));
     chip(hud, &y, player->exposure >> !player->team & 1, WARNING, "Seen through walls");
@@ -139,8 +139,8 @@ static void draw_tip(const Hud *hud) {
     float width = ui_text_width(hud->ui, style, text) +
                   ui_text_width(hud->ui, style, action_label(hud->options, hud->ui->input, action)) + 46;
     Rect card = {hud->ui->width - HUD_MARGIN - width, hud->ui->height - HUD_MARGIN - 140, width, 36};
-    if (ui_is_tight(hud->ui)) // Under the banner.
-        card = (Rect){(hud->ui->width - width) / 2, 140, width, 32};
+    if (ui_is_tight(hud->ui)) // Where a banner would be.
+        card = (Rect){(hud->ui->width - width) / 2, 102, width, 32};
     ui_box(hud->ui, card, 14, CARD);
     hud_hint(hud, card.x + 10, rect_middle_y(card), action, text);
 }

@@ -166,7 +166,7 @@ Errand title_draw(Client *client) {
     Rect logo = rect_take(&area, ui_either(ui, 186, 122), 0);
     float scale = ui->scale, size = ui_either(ui, 1, 0.7f);
     ui->scale *= size;
-    draw_logo(ui, (logo.x + ui_either(ui, 22, 42)) / size, logo.y / size + ui_either(ui, 58, 48), client->view->time_s);
+    draw_logo(ui, (logo.x + ui_either(ui, 22, 42)) / size, logo.y / size + ui_either(ui, 58, 56), client->view->time_s);
     ui->scale = scale;
     ui_text(ui, rect_middle_x(area), rect_middle_y(rect_take(&area, 24, ui_either(ui, 18, 10))),
             (TextStyle){.size = 17, .colour = FAINT, .align = ALIGN_CENTRE}, "Build it. Dig it. Knock it down.");

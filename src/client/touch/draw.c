@@ -70,8 +70,10 @@ void touch_draw(Client *client) {
         return;
     TouchLayout layout = layout_of(client);
     Colour accent = client->sandbox_stage ? ICE : ACCENT;
-    if (layout.gestures & GESTURE_STEER)
+    bool is_covered = action_is_down(&client->options, &client->touch.input, ACTION_SCORES); // By the scoreboard.
+    if (layout.gestures & GESTURE_STEER && !is_covered)
         draw_stick(ui, &client->touch, layout.gestures & GESTURE_SPRINT, accent);
     for (int i = 0; i < layout.count; i++)
-        draw_button(ui, layout.buttons[i], is_lit(&client->touch, layout.buttons[i]), accent);
+        if (!is_covered || !layout.buttons[i]->icon)
+            draw_button(ui, layout.buttons[i], is_lit(&client->touch, layout.buttons[i]), accent);
 }

@@ -19,6 +19,13 @@ vec3 sky(vec3 ray) {
     vec2 at = ray.xz / (abs(ray.y) + 0.22) * 0.13 + u_eye.w * vec2(0.0011, 0.0004);
     float depth = cloud_depth(at), sunward = cloud_depth(at + u_sun.xz * 0.012 - ray.xz * 0.012);
     vec3 cloud = mix(vec3(0.66, 0.68, 0.86), vec3(1.35, 1.22, 1.1), saturate(0.72 + (depth - sunward) * 7.0 - (depth - 0.58) * 2.2));
+    if (u_hour.x > 0.0) { // Clouds are lit from below, and the first stars are out.
+        vec2 cell = ray.xy * 70.0;
+        vec3 chance = hash3(floor(cell));
+        float star = step(0.9, chance.z) * smoothstep(0.11, 0.02, distance(fract(cell), 0.2 + 0.6 * chance.xy));
+        light += u_hour.x * star * smoothstep(0.05, 0.3, ray.y) * (0.6 + 0.4 * sin(u_eye.w * 2.0 + chance.x * 40.0));
+        cloud = mix(cloud, light + u_haze.rgb * cloud.r * cloud.r * 0.2 * exp(-4.0 * ray.y), u_hour.x);
+    }
     return mix(light, cloud, smoothstep(0.535, 0.59, depth) * smoothstep(0.0, 0.16, ray.y));
 }
 

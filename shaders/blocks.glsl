@@ -29,8 +29,8 @@ void main() {
     gl_Position = u_clip * vec4(v_point, 1.0);
 #ifndef SHADOW
     v_place = vec4(across, dot(point, u) * 0.5, dot(point, v) * 0.5);
-    v_u = mat3(u_model) * u / BLOCK_M;
-    v_v = mat3(u_model) * v / BLOCK_M;
+    v_u = normalize(mat3(u_model) * u);
+    v_v = normalize(mat3(u_model) * v);
     v_open = openness(v_point + cross(v_u, v_v) * 1.2);
     v_colour = from_srgb(vec3(uvec3(face.y >> 16, face.y >> 8, face.y) & 255u) / 255.0);
     v_occlusion = 1.0 - 0.2 * (four_bits(face.x >> 20) + 2.0 * four_bits(face.x >> 24));

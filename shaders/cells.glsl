@@ -82,8 +82,9 @@ vec4 ceiling_tile(Ceiling ceiling, vec2 dx, vec2 dy, out vec3 glow) {
 
 vec3 broken(vec2 at, vec2 dx, vec2 dy, inout vec2 tilt) {
     float layer = v_kind.y == FABRIC_BRICK ? BRICK : v_kind.y == FABRIC_WOOD ? SPLIT : v_kind.y == FABRIC_STEEL ? PLATES : BROKEN;
-    vec4 pattern = textureGrad(u_patterns, vec3(at / 3.0, layer), dx / 3.0, dy / 3.0);
-    vec3 colour = mix(v_colour * pattern.z * 2.0, v_colour * 0.5 + 0.08, pattern.w);
+    vec3 colour = v_colour;
+    vec4 pattern = patterned(textureGrad(u_patterns, vec3(at / 3.0, layer), dx / 3.0, dy / 3.0), layer, colour);
+    colour = mix(colour * pattern.z * 2.0, v_colour * 0.5 + 0.08, pattern.w);
     vec2 bars = abs(fract(at * 2.0) - 0.5);
     tilt = pattern.xy * 2.0 - 1.0;
     if (v_kind.y == FABRIC_GLASS)

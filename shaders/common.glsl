@@ -45,8 +45,10 @@ layout(std140) uniform Frame {
     vec4 u_survey;              // The corner of u_overview; z: its side; w: the light under a roof
     vec4 u_haze;                // w: density
     vec4 u_sea;                 // w: level
+    vec4 u_hour;                // x: 0 by day, 1 at dusk
     vec4 u_lamps[8];            // w: reach; 0 ends the list
     vec4 u_lamp_colours[8];
+    ivec4 u_replaced;           // A bit for each layer that is a player's picture: xy of u_cladding, z of u_patterns
 };
 
 #define SUN_LIGHT u_sun_light.rgb
@@ -115,12 +117,21 @@ vec3 haze_colour(vec3 ray) {
 vec3 clear_sky(vec3 ray) {
     float height = saturate(ray.y);
     vec3 blue = mix(vec3(0.24, 0.53, 0.98), vec3(0.08, 0.27, 0.82), sqrt(height));
-    return mix(blue, haze_colour(ray), exp(-height * 5.5));
+    blue = mix(blue, vec3(0.012, 0.006, 0.06), u_hour.x);
+    return mix(blue, haze_colour(ray), exp(-height * (5.5 + 12.0 * u_hour.x)));
 }
 
 #ifndef VERTEX
 vec4 noise(vec2 at) {
     return texture(u_surfaces, vec3(at, NOISE_LAYER));
+}
+
+// The slope, lightness and joint of a pattern. A player's picture is flat, and brings its own colour.
+vec4 patterned(vec4 texel, float layer, inout vec3 colour) {
+    if ((u_replaced.z >> int(layer + 0.5) & 1) == 0)
+        return texel;
+    colour = from_srgb(texel.rgb);
+    return vec4(0.5, 0.5, 0.5, 0.0);
 }
 
 // Tilts a normal along a pattern's own axes, found from how it changes across the screen.

@@ -78,7 +78,7 @@ void main() {
 #endif
     if (u_step == 1)
         return;
-    bool is_coloured = is_shop || (layer >= GARDEN && layer != TRUSS && layer != RAILING);
+    bool is_coloured = is_shop || ((layer < 32 ? u_replaced.x : u_replaced.y) >> (layer & 31) & 1) == 1 || (layer >= GARDEN && layer != TRUSS && layer != RAILING);
     float glass = (is_coloured ? texel.a : texel.b) * (1.0 - scorch), nearness = saturate(1.5 - 30.0 * length(dx));
     vec3 albedo = is_coloured ? from_srgb(texel.rgb) * (layer == ROOFS ? v_colour : vec3(1.0)) : v_colour * texel.r + vec3(0.9, 0.88, 0.84) * texel.g;
     vec3 chance = mix(vec3(0.5), hash3(floor(v_pattern * vec2(8.0, 4.0)) + v_kit.z), nearness);

@@ -22,6 +22,7 @@ vec3 land(vec3 point) {
     if (is_grass)
         albedo = mix(mix(vec3(0.09, 0.17, 0.03), vec3(0.26, 0.28, 0.06), smoothstep(0.3, 0.7, broad.x * 0.6 + patches.x * 0.4)),
                      vec3(0.27, 0.2, 0.11), smoothstep(0.6, 0.7, broad.y * 0.5 + patches.z * 0.5));
+    pattern = patterned(pattern, layer, albedo);
     if (is_field) {
         vec4 grit = noise(at * 0.55);
         float worn = smoothstep(2.5, 1.5, length(at) + (grit.x - 0.5) * 2.2 + (0.5 - pattern.z) * 1.6);

@@ -75,7 +75,9 @@ vec3 road(vec2 at, vec2 junction, float worn, float damage, int kit, float kerb)
 
 vec3 grass(vec2 at) {
     vec4 broad = textureLod(u_surfaces, vec3(at * 0.008, NOISE_LAYER), 0.0);
-    return mix(vec3(0.07, 0.15, 0.025), vec3(0.2, 0.25, 0.05), smoothstep(0.3, 0.7, broad.x)) * textureGrad(u_patterns, vec3(at / 4.0, GRASS), dx / 4.0, dy / 4.0).z * 2.0;
+    vec3 colour = mix(vec3(0.07, 0.15, 0.025), vec3(0.2, 0.25, 0.05), smoothstep(0.3, 0.7, broad.x));
+    float light = patterned(textureGrad(u_patterns, vec3(at / 4.0, GRASS), dx / 4.0, dy / 4.0), GRASS, colour).z;
+    return colour * light * 2.0;
 }
 
 vec3 sidewalk(vec2 at, float worn, float damage, int kit, float kerb, inout float open) {

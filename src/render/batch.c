@@ -11,8 +11,9 @@ void batch_bind(SolidBatch *batch) {
         {2, GL_UNSIGNED_SHORT, true, offsetof(SolidVertex, crack)},
         {1, GL_UNSIGNED_INT, false, offsetof(SolidVertex, pose)},
     };
-    bool is_new = !batch->array;
+    bool is_new = era_renew(&batch->era);
     if (is_new) {
+        batch->buffer_capacity = 0;
         glGenVertexArrays(1, &batch->array);
         glGenBuffers(1, &batch->buffer);
     }
@@ -35,7 +36,7 @@ void batch_bind(SolidBatch *batch) {
 }
 
 void batch_free(SolidBatch *batch) {
-    if (batch->array) {
+    if (era_is_present(batch->era)) {
         glDeleteVertexArrays(1, &batch->array);
         glDeleteBuffers(1, &batch->buffer);
     }
@@ -44,8 +45,10 @@ void batch_free(SolidBatch *batch) {
 }
 
 void poses_bind(Poses *poses) {
-    if (!poses->texture)
+    if (era_renew(&poses->era)) {
         poses->texture = texture_create(UNIT_POSES, GL_NEAREST, GL_NEAREST);
+        poses->texture_count = 0;
+    }
     texture_bind(UNIT_POSES, poses->texture);
     GLsizei first_row = (GLsizei)(poses->stale_first / POSES_A_ROW);
     if (poses->texture_count < poses->list.count)
@@ -60,14 +63,14 @@ void poses_bind(Poses *poses) {
 }
 
 void poses_free(Poses *poses) {
-    if (poses->texture)
+    if (era_is_present(poses->era))
         glDeleteTextures(1, &poses->texture);
     free(poses->list.items);
     *poses = (Poses){0};
 }
 
 void soot_bind(Soot *soot) {
-    bool is_new = !soot->texture;
+    bool is_new = era_renew(&soot->era);
     if (is_new)
         glGenTextures(1, &soot->texture);
     glActiveTexture(GL_TEXTURE0 + UNIT_SOOT);
@@ -88,7 +91,7 @@ void soot_bind(Soot *soot) {
 }
 
 void soot_free(Soot *soot) {
-    if (soot->texture)
+    if (era_is_present(soot->era))
         glDeleteTextures(1, &soot->texture);
     free(soot->cells);
     *soot = (Soot){0};

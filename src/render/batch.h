@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "render/era.h"
 #include "render/matrix.h"
 
 /// The layers of shaders/patterns.glsl. The first are those of FrayPattern.
@@ -25,6 +26,7 @@ typedef struct SolidBatch {
     size_t stale_first, stale_end;
     Vec3 low, high;
     unsigned array, buffer;
+    Era era;
     size_t buffer_capacity;
 } SolidBatch;
 
@@ -48,6 +50,7 @@ typedef struct Poses {
     FRAY_LIST(PoseTexels) list; ///< In whole rows.
     size_t stale_first, stale_end;
     unsigned texture;
+    Era era;
     size_t texture_count;
 } Poses;
 
@@ -62,6 +65,7 @@ typedef struct Soot {
     uint8_t (*cells)[SOOT_HEIGHT][SOOT_SIDE]; ///< By z, y and x.
     bool is_stale[SOOT_SIDE];                 ///< By z.
     unsigned texture;
+    Era era;
 } Soot;
 
 void soot_free(Soot *soot);

@@ -10,7 +10,7 @@ static void draw_quads(Renderer *renderer, size_t vertices) {
     count_draw(renderer, vertices / 2);
 }
 
-static const Program *use_for(const Renderer *renderer, ProgramId id, Pass pass, const Matrix *clip) {
+static const Program *use_for(Renderer *renderer, ProgramId id, Pass pass, const Matrix *clip) {
     const Program *program = use_with(renderer, id, clip);
     glUniform1i(program->uniforms[U_STEP], pass != PASS_WORLD);
     return program;

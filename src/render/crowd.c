@@ -18,7 +18,8 @@ static void upload_faces(Crowd *crowd) {
 void crowd_upload(Crowd *crowd, GLuint indices) {
     static const Attribute attributes[] = {{3, GL_UNSIGNED_INT, false, offsetof(FaceRun, first_face)},
                                            {1, GL_FLOAT, false, offsetof(FaceRun, voxel_m)}};
-    if (!crowd->array) {
+    if (era_renew(&crowd->era)) {
+        crowd->face_rows = 0;
         crowd->face_texture = texture_create(UNIT_SKINS, GL_NEAREST, GL_NEAREST);
         crowd->bone_texture = texture_create(UNIT_BONES, GL_NEAREST, GL_NEAREST);
         glGenVertexArrays(1, &crowd->array);
@@ -38,7 +39,7 @@ void crowd_upload(Crowd *crowd, GLuint indices) {
 }
 
 void crowd_free(Crowd *crowd) {
-    if (crowd->array) {
+    if (era_is_present(crowd->era)) {
         glDeleteTextures(2, (GLuint[]){crowd->face_texture, crowd->bone_texture});
         glDeleteVertexArrays(1, &crowd->array);
         glDeleteBuffers(1, &crowd->buffer);

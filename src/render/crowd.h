@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "render/era.h"
 
 enum { SKIN_FACES_A_ROW = 2048, BONES_A_ROW = 256, FACES_A_RUN = 256 };
 
@@ -28,6 +29,7 @@ typedef struct Crowd {
     FRAY_LIST(BoneTexels) bones;
     FRAY_LIST(FaceRun) runs;
     unsigned face_texture, bone_texture, array, buffer;
+    Era era;
     size_t face_rows;
 } Crowd;
 

@@ -57,8 +57,9 @@ static void bind(DollMesh *mesh) {
     };
     const FrayDoll *doll = mesh->doll;
     int indices = doll->index_count + doll->coil_index_count + doll->coarse_index_count;
-    if (geometry_bind(&mesh->array, mesh->buffers, doll->vertices, (size_t)doll->vertex_count * sizeof *doll->vertices,
-                      doll->indices, (size_t)indices * sizeof *doll->indices))
+    if (geometry_bind(&mesh->era, &mesh->array, mesh->buffers, doll->vertices,
+                      (size_t)doll->vertex_count * sizeof *doll->vertices, doll->indices,
+                      (size_t)indices * sizeof *doll->indices))
         attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayDollVertex), false);
 }
 
@@ -85,6 +86,6 @@ void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
 }
 
 void doll_mesh_free(DollMesh *mesh) {
-    geometry_free(mesh->array, mesh->buffers);
+    geometry_free(mesh->era, mesh->array, mesh->buffers);
     *mesh = (DollMesh){0};
 }

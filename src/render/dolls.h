@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "fray/body/doll.h"
+#include "render/era.h"
 #include "render/matrix.h"
 
 enum { DOLL_TEXELS_A_ROW = 1024, TEAR_STAGES = 3 };
@@ -13,6 +14,7 @@ enum { DOLL_PATTERNS = 8 };
 typedef struct DollMesh {
     const FrayDoll *doll;
     unsigned array, buffers[2];
+    Era era;
 } DollMesh;
 
 void doll_mesh_free(DollMesh *mesh);

@@ -74,7 +74,10 @@ void finish_picture(Renderer *renderer, const Frame *frame, const Target *output
                 (float)(tint & 255) / 255, (float)(tint >> 24) / 255);
     glUniform2f(program->uniforms[U_BLOOM_PALLOR], 1.4f, frame->pallor);
     filter(renderer, FINISH, picture, output);
+    draw_flat_layer(renderer, frame);
+}
 
+void draw_flat_layer(Renderer *renderer, const Frame *frame) {
     glUniform2f(use(renderer, CANVAS)->uniforms[U_SIZE], (float)frame->width, (float)frame->height);
     image_bind(frame->glyphs, UNIT_PICTURE);
     glEnable(GL_BLEND);

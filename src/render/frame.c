@@ -96,6 +96,13 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     glms_frustum_planes(frame->near_shadow, frame->shadow.planes);
 }
 
+void frame_begin_flat(Frame *frame, int width, int height) {
+    frame->land = NULL;
+    frame->width = max_int(width, 1);
+    frame->height = max_int(height, 1);
+    frame->quads.count = 0;
+}
+
 void frame_free(Frame *frame) {
     fray_list_free(&frame->faces);
     fray_list_free(&frame->batches);

@@ -21,6 +21,7 @@ typedef struct Image {
     int side, channels;
     int stale_top, stale_bottom; ///< The rows that have changed; bottom is one past the last.
     unsigned texture;
+    Era era;
 } Image;
 
 bool image_init(Image *image, int side, int channels, FrayError *error);
@@ -37,6 +38,7 @@ typedef struct Faces {
     Vec3 low, high; ///< Its bounds, in blocks.
     bool stale;
     unsigned texture;
+    Era era;
 } Faces;
 
 void faces_free(Faces *faces);
@@ -54,6 +56,7 @@ typedef struct Mesh {
     FRAY_LIST(Vertex) vertices;
     FRAY_LIST(uint16_t) indices;
     unsigned array, buffers[2];
+    Era era;
 } Mesh;
 
 void mesh_free(Mesh *mesh);
@@ -161,6 +164,7 @@ typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITY_ULTRA, QUALITIES } Qua
 typedef struct Atmosphere {
     Colour haze, sea;
     float sea_level_m;
+    float dusk; ///< From 0 to 1.
 } Atmosphere;
 
 typedef enum Ground { GROUND_SEA, GROUND_STREET, GROUND_PAVED, GROUND_FIELD, GROUND_CITY } Ground;
@@ -190,7 +194,7 @@ typedef struct Frame {
     float resolution; ///< Of the scene, as a share of the picture's.
     Camera camera;
     float time_s;
-    const Land *land;
+    const Land *land; ///< NULL if there is only the flat layer.
     Atmosphere atmosphere;
     Colour edge_tint;
     float pallor;
@@ -225,6 +229,9 @@ typedef struct Frame {
 
 /// Empties the lists. What cannot be listed later, for want of memory, goes undrawn.
 void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land);
+
+/// Begins a frame with no scene, in which only quads are drawn.
+void frame_begin_flat(Frame *frame, int width, int height);
 void frame_free(Frame *frame);
 
 /// `model` takes blocks to metres. Faces that move are kept out of the far shadow, which is seldom redrawn.

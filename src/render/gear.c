@@ -18,10 +18,11 @@ bool palette_set(Palette *palette, const FrayMatrix *matrices, size_t count) {
 
 void palette_bind(Palette *palette) {
     int texels = 3 * (int)palette->matrices.count;
-    if (!palette->texture)
+    bool is_new = era_renew(&palette->era);
+    if (is_new)
         palette->texture = texture_create(UNIT_DOLLS, GL_NEAREST, GL_NEAREST);
     texture_bind(UNIT_DOLLS, palette->texture);
-    if (palette->is_stale)
+    if (is_new || palette->is_stale)
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, min_int(texels, DOLL_TEXELS_A_ROW),
                      (texels - 1) / DOLL_TEXELS_A_ROW + 1, 0, GL_RGBA, GL_FLOAT, palette->matrices.items);
     palette->is_stale = false;
@@ -30,7 +31,7 @@ void palette_bind(Palette *palette) {
 void gear_texture_bind(GearTexture *texture) {
     static const uint8_t white[4] = {255, 255, 255, 255};
     const FrayPicture *picture = &texture->picture;
-    if (texture->texture) {
+    if (!era_renew(&texture->era)) {
         texture_bind(UNIT_PICTURE, texture->texture);
         return;
     }
@@ -53,7 +54,7 @@ void gear_mesh_bind(GearMesh *mesh) {
         {2, GL_UNSIGNED_BYTE, false, offsetof(FrayModelVertex, tags)},
     };
     const FrayModel *model = mesh->model;
-    if (geometry_bind(&mesh->array, mesh->buffers, model->vertices.items,
+    if (geometry_bind(&mesh->era, &mesh->array, mesh->buffers, model->vertices.items,
                       model->vertices.count * sizeof(FrayModelVertex), model->indices.items,
                       model->indices.count * sizeof(uint32_t)))
         attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayModelVertex), false);
@@ -89,21 +90,21 @@ int gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTe
 }
 
 void palette_free(Palette *palette) {
-    if (palette->texture)
+    if (era_is_present(palette->era))
         glDeleteTextures(1, &palette->texture);
     free(palette->matrices.items);
     *palette = (Palette){0};
 }
 
 void gear_mesh_free(GearMesh *mesh) {
-    geometry_free(mesh->array, mesh->buffers);
+    geometry_free(mesh->era, mesh->array, mesh->buffers);
     fray_model_destroy(mesh->model);
     *mesh = (GearMesh){0};
 }
 
 void gear_texture_free(GearTexture *texture) {
-    if (texture->texture)
+    if (era_is_present(texture->era))
         glDeleteTextures(1, &texture->texture);
     fray_picture_free(&texture->picture);
-    texture->texture = 0;
+    *texture = (GearTexture){0};
 }

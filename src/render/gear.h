@@ -8,12 +8,14 @@
 typedef struct GearMesh {
     FrayModel *model;
     unsigned array, buffers[2];
+    Era era;
 } GearMesh;
 
 /// With no pixels, it is white.
 typedef struct GearTexture {
     FrayPicture picture;
     unsigned texture;
+    Era era;
 } GearTexture;
 
 /// Skinning matrices that stay on the GPU until they change.
@@ -22,6 +24,7 @@ typedef struct Palette {
     bool is_stale;
     int changes;
     unsigned texture;
+    Era era;
 } Palette;
 
 /// False if there is no memory.

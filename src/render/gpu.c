@@ -125,7 +125,7 @@ void target_free(Target *target) {
 
 void image_bind(Image *image, Unit unit) {
     bool is_colour = image->channels == 4;
-    if (!image->texture) {
+    if (era_renew(&image->era)) {
         image->texture = texture_create(unit, is_colour ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR);
         glTexStorage2D(GL_TEXTURE_2D, is_colour ? 6 : 1, is_colour ? GL_RGBA8 : GL_R8, image->side, image->side);
         image_touch(image, 0, image->side);
@@ -142,24 +142,25 @@ void image_bind(Image *image, Unit unit) {
 }
 
 void image_free(Image *image) {
-    if (image->texture)
+    if (era_is_present(image->era))
         glDeleteTextures(1, &image->texture);
     free(image->pixels);
     *image = (Image){0};
 }
 
 void faces_bind(Faces *faces) {
-    if (!faces->texture)
+    bool is_new = era_renew(&faces->era);
+    if (is_new)
         faces->texture = texture_create(UNIT_FACES, GL_NEAREST, GL_NEAREST);
     texture_bind(UNIT_FACES, faces->texture);
-    if (faces->stale)
+    if (is_new || faces->stale)
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32UI, FACES_A_ROW, (GLsizei)((faces->list.count - 1) / FACES_A_ROW + 1), 0,
                      GL_RG_INTEGER, GL_UNSIGNED_INT, faces->list.items);
     faces->stale = false;
 }
 
 void faces_free(Faces *faces) {
-    if (faces->texture)
+    if (era_is_present(faces->era))
         glDeleteTextures(1, &faces->texture);
     free(faces->list.items);
     *faces = (Faces){0};
@@ -174,9 +175,9 @@ void attributes_set_from(GLuint first, const Attribute *attributes, int count, s
     }
 }
 
-bool geometry_bind(GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes, const void *indices,
-                   size_t index_bytes) {
-    bool is_new = !*array;
+bool geometry_bind(Era *era, GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes,
+                   const void *indices, size_t index_bytes) {
+    bool is_new = era_renew(era);
     if (is_new)
         glGenVertexArrays(1, array);
     glBindVertexArray(*array);
@@ -190,8 +191,8 @@ bool geometry_bind(GLuint *array, GLuint buffers[2], const void *vertices, size_
     return true;
 }
 
-void geometry_free(GLuint array, const GLuint buffers[2]) {
-    if (array) {
+void geometry_free(Era era, GLuint array, const GLuint buffers[2]) {
+    if (era_is_present(era)) {
         glDeleteVertexArrays(1, &array);
         glDeleteBuffers(2, buffers);
     }
@@ -205,13 +206,14 @@ void mesh_bind(Mesh *mesh) {
         {4, GL_UNSIGNED_BYTE, true, offsetof(Vertex, red)},
         {2, GL_UNSIGNED_BYTE, false, offsetof(Vertex, bone)},
     };
-    if (geometry_bind(&mesh->array, mesh->buffers, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex),
-                      mesh->indices.items, mesh->indices.count * sizeof(uint16_t)))
+    if (geometry_bind(&mesh->era, &mesh->array, mesh->buffers, mesh->vertices.items,
+                      mesh->vertices.count * sizeof(Vertex), mesh->indices.items,
+                      mesh->indices.count * sizeof(uint16_t)))
         attributes_set(attributes, COUNT_OF(attributes), sizeof(Vertex), false);
 }
 
 void mesh_free(Mesh *mesh) {
-    geometry_free(mesh->array, mesh->buffers);
+    geometry_free(mesh->era, mesh->array, mesh->buffers);
     free(mesh->vertices.items);
     free(mesh->indices.items);
     *mesh = (Mesh){0};

@@ -105,9 +105,9 @@ void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow);
 int gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTexture *white);
 
 /// Binds a vertex array. If there is none yet, it makes and fills one, and returns true.
-bool geometry_bind(GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes, const void *indices,
-                   size_t index_bytes);
-void geometry_free(GLuint array, const GLuint buffers[2]);
+bool geometry_bind(Era *era, GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes,
+                   const void *indices, size_t index_bytes);
+void geometry_free(Era era, GLuint array, const GLuint buffers[2]);
 
 typedef struct Attribute {
     int size;

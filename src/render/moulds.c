@@ -22,7 +22,7 @@ void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Matrix
         gear_texture_bind(mould->texture ? mould->texture : &renderer->white);
         if (mould->bone_count)
             palette_bind(&mould->poses);
-        if (!mould->buffer)
+        if (era_renew(&mould->era))
             glGenBuffers(1, &mould->buffer);
         glBindBuffer(GL_ARRAY_BUFFER, mould->buffer);
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Casting)), mould->castings[is_shadow].items,
@@ -55,7 +55,7 @@ void casting_pose(Casting *casting, int first, int count, float phase, bool loop
 }
 
 void mould_free(Mould *mould) {
-    if (mould->buffer)
+    if (era_is_present(mould->era))
         glDeleteBuffers(1, &mould->buffer);
     gear_mesh_free(&mould->mesh);
     palette_free(&mould->poses);

@@ -24,6 +24,7 @@ typedef struct Mould {
     FRAY_LIST(Casting) castings[2]; ///< For the world, and for the near shadow.
     bool is_matt;
     unsigned buffer;
+    Era era;
     unsigned frame_number; ///< That the castings are for.
 } Mould;
 

@@ -8,7 +8,10 @@ enum { BLOOM_LEVELS = 6 };
 
 typedef enum ProgramId {
     SURFACES,
-    BLOCKS,
+    PATTERNS,
+    CLADDING,
+    PAINTERS, ///< Those before it are used once.
+    BLOCKS = PAINTERS,
     BLOCKS_SHADOW,
     LIQUID,
     MODEL,
@@ -17,7 +20,6 @@ typedef enum ProgramId {
     SPRITE,
     POST,
     CANVAS,
-    PATTERNS,
     MATTER,
     MATTER_SHADOW,
     GLASS,
@@ -27,7 +29,6 @@ typedef enum ProgramId {
     KNIT,
     KNIT_SHADOW,
     GEAR,
-    CLADDING,
     STREETS,
     FACADE,
     FACADE_SHADOW,
@@ -41,6 +42,9 @@ typedef enum ProgramId {
     PROGRAMS
 } ProgramId;
 
+/// Arrays of tiles.
+typedef enum Sheet { SHEET_SURFACES, SHEET_PATTERNS, SHEET_CLADDING, SHEETS } Sheet;
+
 /// A vertex array with one buffer.
 typedef struct Stream {
     GLuint array, buffer;
@@ -49,9 +53,11 @@ typedef struct Stream {
 struct Renderer {
     Program programs[2][PROGRAMS]; ///< Plain, and fine.
     Quality quality;               ///< Of the frame being drawn.
-    GLuint surfaces, constants;
-    GLuint patterns, cladding; ///< Painted when first needed.
-    GLuint dolls;
+    bool has_failed;
+    FrayError failure;
+    GLuint sheets[SHEETS];
+    uint64_t replaced[SHEETS]; ///< A bit for each layer that holds a player's picture.
+    GLuint constants, dolls;
     GearTexture white;
     Stream faces, sprites, quads, rocks; ///< The first holds only indices, and serves draws with no vertices too.
     size_t indexed_faces;
@@ -59,13 +65,9 @@ struct Renderer {
     DrawTally tally;
 };
 
-static inline const Program *use(const Renderer *renderer, ProgramId id) {
-    const Program *program = &renderer->programs[renderer->quality > QUALITY_LOW][id];
-    glUseProgram(program->id);
-    return program;
-}
+const Program *use(Renderer *renderer, ProgramId id);
 
-static inline const Program *use_with(const Renderer *renderer, ProgramId id, const Matrix *clip) {
+static inline const Program *use_with(Renderer *renderer, ProgramId id, const Matrix *clip) {
     const Program *program = use(renderer, id);
     glUniformMatrix4fv(program->uniforms[U_CLIP], 1, GL_FALSE, clip->raw[0]);
     return program;
@@ -82,6 +84,9 @@ static inline void cover_target(Renderer *renderer) {
     count_draw(renderer, 1);
 }
 
+/// Does nothing the second time.
+void sheet_paint(Renderer *renderer, Sheet sheet);
+
 /// Makes the shared index buffer, which must be bound, long enough for `count` faces.
 bool index_faces(Renderer *renderer, size_t count);
 
@@ -89,4 +94,5 @@ bool index_faces(Renderer *renderer, size_t count);
 void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size, int corners);
 void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
 void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
+void draw_flat_layer(Renderer *renderer, const Frame *frame);
 void finish_picture(Renderer *renderer, const Frame *frame, const Target *output);

@@ -1,48 +1,24 @@
 #include "render/renderer.h"
 
 #include "base/file.h"
-#include "embedded/shaders.h"
 #include "render/passes.h"
 
 #include <stb_image_write.h>
 #include <string.h>
 
-enum { SURFACE_SIDE = 256, SURFACE_LAYERS = 18, PATTERN_SIDE = 512, SAMPLES = 4 };
-enum { GL_MAX_ANISOTROPY = 0x84fe };
+enum { SAMPLES = 4 };
 
 /// The Frame block of shaders/common.glsl.
 typedef struct Constants {
     Matrix near_shadow, far_shadow;
-    vec4s eye, right, up, ahead, sun, sun_light, survey, haze, sea;
+    vec4s eye, right, up, ahead, sun, sun_light, survey, haze, sea, hour;
     vec4s lamps[MAX_LAMPS], lamp_colours[MAX_LAMPS];
+    uint32_t replaced[4];
 } Constants;
 
 bool renderer_is_software(void) {
     const char *name = (const char *)glGetString(GL_RENDERER);
     return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
-}
-
-static GLuint paint_layers(Renderer *renderer, ProgramId painter, Unit unit, int side, int layers) {
-    GLuint texture, framebuffer;
-    glGenTextures(1, &texture);
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1 + __builtin_ctz((unsigned)side), GL_RGBA8, side, side, layers);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
-                    renderer_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
-    if (!renderer_is_software() && strstr((const char *)glGetString(GL_EXTENSIONS), "texture_filter_anisotropic"))
-        glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_MAX_ANISOTROPY, 8);
-    glGenFramebuffers(1, &framebuffer);
-    target_bind(&(Target){.framebuffer = framebuffer, .width = side, .height = side});
-    const Program *program = use(renderer, painter);
-    for (int layer = 0; layer < layers; layer++) {
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0, layer);
-        glUniform1i(program->uniforms[U_LAYER], layer);
-        cover_target(renderer);
-    }
-    glDeleteFramebuffers(1, &framebuffer);
-    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-    return texture;
 }
 
 static Stream stream_create(GLenum kind, const Attribute *attributes, int count, size_t stride) {
@@ -80,51 +56,17 @@ static void create_buffers(Renderer *renderer) {
 }
 
 Renderer *renderer_create(FrayError *error) {
-    static const ProgramSource sources[PROGRAMS] = {
-        [SURFACES] = {.name = "surfaces", surfaces_glsl, painter_glsl},
-        [BLOCKS] = {.name = "blocks", blocks_glsl},
-        [BLOCKS_SHADOW] = {"blocks", blocks_glsl, .shadow = true},
-        [LIQUID] = {"blocks", blocks_glsl, .defines = "#define LIQUID\n"},
-        [MODEL] = {.name = "model", model_glsl, finish_glsl},
-        [GEAR] = {.name = "gear", gear_glsl, finish_glsl},
-        [MODEL_SHADOW] = {"model", model_glsl, finish_glsl, .shadow = true},
-        [ISLAND] = {.name = "island", island_glsl, backdrop_glsl},
-        [SPRITE] = {.name = "sprite", sprite_glsl},
-        [POST] = {.name = "post", post_glsl},
-        [CANVAS] = {.name = "canvas", canvas_glsl},
-        [PATTERNS] = {.name = "patterns", patterns_glsl, painter_glsl},
-        [MATTER] = {.name = "matter", matter_glsl, solid_glsl},
-        [MATTER_SHADOW] = {"solid", solid_glsl, .shadow = true},
-        [GLASS] = {.name = "glass", glass_glsl, solid_glsl},
-        [GROUND] = {.name = "ground", ground_glsl, backdrop_glsl},
-        [CROWD] = {.name = "crowd", crowd_glsl},
-        [CROWD_SHADOW] = {"crowd", crowd_glsl, .shadow = true},
-        [KNIT] = {.name = "knit", knit_glsl},
-        [KNIT_SHADOW] = {"knit", knit_glsl, .shadow = true},
-        [CLADDING] = {.name = "cladding", cladding_glsl, painter_glsl},
-        [STREETS] = {.name = "streets", streets_glsl, backdrop_glsl},
-        [FACADE] = {.name = "facade", facade_glsl, built_glsl},
-        [FACADE_SHADOW] = {"facade", facade_glsl, built_glsl, .shadow = true},
-        [FACADE_CUT_OUT] = {"facade", facade_glsl, built_glsl, .defines = "#define CUT_OUT\n"},
-        [FACADE_AWAKE] = {"facade", facade_glsl, built_glsl, .defines = "#define CUT_OUT\n#define AWAKE\n"},
-        [CELLS] = {"cells", cells_glsl, built_glsl, .defines = "#define AWAKE\n"},
-        [CELLS_SHADOW] = {"cells", cells_glsl, built_glsl, true, "#define AWAKE\n"},
-        [RUBBLE] = {.name = "rubble", rubble_glsl},
-        [MOULD] = {.name = "mould", mould_glsl, finish_glsl},
-        [MOULD_SHADOW] = {"mould", mould_glsl, finish_glsl, .shadow = true},
-    };
     Renderer *renderer = FRAY_NEW(Renderer, error);
     if (!renderer)
         return NULL;
-    for (Quality quality = 0; quality <= QUALITY_HIGH; quality++)
-        for (int i = 0; i < PROGRAMS; i++)
-            if (!program_build(&renderer->programs[quality][i], &sources[i], quality, error)) {
-                renderer_destroy(renderer);
-                return NULL;
-            }
+    era_begin();
+    glGetError(); // Deleting what a lost context took with it is an error, but none of this renderer's.
     create_buffers(renderer);
-    renderer->surfaces = paint_layers(renderer, SURFACES, UNIT_SURFACES, SURFACE_SIDE, SURFACE_LAYERS);
-    return renderer;
+    use(renderer, CANVAS); // A driver that refuses everything is found out here.
+    if (renderer_is_sound(renderer, error))
+        return renderer;
+    renderer_destroy(renderer);
+    return NULL;
 }
 
 void renderer_destroy(Renderer *renderer) {
@@ -141,7 +83,8 @@ void renderer_destroy(Renderer *renderer) {
     target_free(&renderer->resolved);
     target_free(&renderer->depths);
     target_free(&renderer->occlusion);
-    glDeleteTextures(4, (GLuint[]){renderer->surfaces, renderer->patterns, renderer->cladding, renderer->dolls});
+    glDeleteTextures(SHEETS, renderer->sheets);
+    glDeleteTextures(1, &renderer->dolls);
     glDeleteVertexArrays(
         4, (GLuint[]){renderer->faces.array, renderer->sprites.array, renderer->quads.array, renderer->rocks.array});
     glDeleteBuffers(5, (GLuint[]){renderer->faces.buffer, renderer->sprites.buffer, renderer->quads.buffer,
@@ -153,7 +96,7 @@ static vec4s four(Vec3 three, float w) {
     return (vec4s){{three.x, three.y, three.z, w}};
 }
 
-static void upload_constants(const Frame *frame) {
+static void upload_constants(const Renderer *renderer, const Frame *frame) {
     float up = tanf(frame->camera.fov / 2), across = up * (float)frame->width / (float)frame->height;
     Constants constants = {
         .near_shadow = frame->near_shadow,
@@ -168,6 +111,9 @@ static void upload_constants(const Frame *frame) {
                     frame->land->indoor_light}},
         .haze = four(colour_to_light(frame->atmosphere.haze), frame->land->haze_density),
         .sea = four(colour_to_light(frame->atmosphere.sea), frame->atmosphere.sea_level_m),
+        .hour = {{frame->atmosphere.dusk}},
+        .replaced = {(uint32_t)renderer->replaced[SHEET_CLADDING], (uint32_t)(renderer->replaced[SHEET_CLADDING] >> 32),
+                     (uint32_t)renderer->replaced[SHEET_PATTERNS]},
     };
     for (int i = 0; i < MAX_LAMPS; i++) {
         constants.lamps[i] = four(frame->lamps[i].point, frame->lamps[i].reach_m);
@@ -226,6 +172,8 @@ static void draw_faces(Renderer *renderer, const Frame *frame, Pass pass, const 
 }
 
 static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+    if (frame->meshes.count == 0)
+        return;
     const Program *program = use_with(renderer, pass == PASS_NEAR_SHADOW ? MODEL_SHADOW : MODEL, clip);
     for (size_t i = 0; i < frame->meshes.count; i++) {
         const MeshDraw *draw = &frame->meshes.items[i];
@@ -245,6 +193,8 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
 
 /// With their gear.
 static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+    if (frame->gear.count + frame->dolls.draws.count == 0)
+        return;
     const Program *program = use_with(renderer, GEAR, clip);
     glUniform1i(program->uniforms[U_STEP], pass == PASS_NEAR_SHADOW);
     FOR_EACH (const GearDraw, draw, frame->gear)
@@ -371,14 +321,21 @@ static int compare_distance(const void *a, const void *b) {
 
 static DrawTally draw_to(Renderer *renderer, Frame *frame, const Target *output) {
     renderer->quality = frame->quality;
+    if (!frame->land) {
+        renderer->tally = (DrawTally){0};
+        target_bind(output);
+        glClear(GL_COLOR_BUFFER_BIT);
+        draw_flat_layer(renderer, frame);
+        return renderer->tally;
+    }
+    sheet_paint(renderer, SHEET_SURFACES);
     if (frame->poses) {
-        if (!renderer->patterns)
-            renderer->patterns = paint_layers(renderer, PATTERNS, UNIT_PATTERNS, PATTERN_SIDE, PATTERN_LAYERS);
+        sheet_paint(renderer, SHEET_PATTERNS);
         poses_bind(frame->poses);
         soot_bind(frame->soot);
     }
-    if (!renderer->cladding && (frame->skins.count || frame->wrecks.count || frame->land->ground == GROUND_CITY))
-        renderer->cladding = paint_layers(renderer, CLADDING, UNIT_CLADDING, PATTERN_SIDE, CLADDING_LAYERS);
+    if (frame->skins.count || frame->wrecks.count || frame->land->ground == GROUND_CITY)
+        sheet_paint(renderer, SHEET_CLADDING);
     if (frame->crowd)
         crowd_upload(frame->crowd, renderer->faces.buffer);
     if (frame->dolls.draws.count)
@@ -386,7 +343,7 @@ static DrawTally draw_to(Renderer *renderer, Frame *frame, const Target *output)
     renderer->tally = (DrawTally){0};
     if (frame->faces.count) // Nearest first, so that hidden pixels are not shaded.
         qsort(frame->faces.items, frame->faces.count, sizeof(FacesDraw), compare_distance);
-    upload_constants(frame);
+    upload_constants(renderer, frame);
     image_bind(frame->overview, UNIT_OVERVIEW);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
@@ -428,9 +385,10 @@ bool renderer_save(Renderer *renderer, Frame *frame, const char *path, DrawTally
         memcpy(upright + i * 3, pixels + ((height - 1 - i / width) * width + i % width) * 4, 3);
     PngWriter writer = {path, error, false};
     GLenum fault = glGetError();
-    if (fault != GL_NO_ERROR)
+    if (fault != GL_NO_ERROR && !renderer->has_failed)
         fray_fail(error, "%s: the graphics driver could not draw %zu by %zu (error 0x%x)", path, width, height, fault);
-    else if (!stbi_write_png_to_func(write_png, &writer, frame->width, frame->height, 3, upright, 0))
+    else if (renderer_is_sound(renderer, error) &&
+             !stbi_write_png_to_func(write_png, &writer, frame->width, frame->height, 3, upright, 0))
         fray_fail_memory(error);
     free(pixels);
     return writer.written;

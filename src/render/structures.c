@@ -2,7 +2,7 @@
 
 static void quads_bind(QuadBuffer *gpu, GLuint indices, const void *vertices, size_t bytes, const Attribute *attributes,
                        int count, size_t stride) {
-    bool is_new = !gpu->array;
+    bool is_new = era_renew(&gpu->era);
     if (is_new) {
         glGenVertexArrays(1, &gpu->array);
         glGenBuffers(1, &gpu->buffer);
@@ -37,9 +37,8 @@ void wreck_bind_cells(Wreck *wreck, GLuint indices) {
                COUNT_OF(attributes), sizeof(CellVertex));
 }
 
-static void bind_owners(Wreck *wreck) {
+static void bind_owners(Wreck *wreck, bool is_new) {
     FrayCell size = wreck->structure->size;
-    bool is_new = !wreck->owners_texture;
     if (is_new)
         glGenTextures(1, &wreck->owners_texture);
     glActiveTexture(GL_TEXTURE0 + UNIT_OWNERS);
@@ -63,9 +62,10 @@ static void bind_owners(Wreck *wreck) {
 
 void wreck_bind(Wreck *wreck, const Program *program) {
     const FrayStructure *structure = wreck->structure;
-    bind_owners(wreck);
-    wreck->is_table_stale |= !wreck->table_texture;
-    if (!wreck->table_texture)
+    bool is_new = era_renew(&wreck->era);
+    bind_owners(wreck, is_new);
+    wreck->is_table_stale |= is_new;
+    if (is_new)
         wreck->table_texture = texture_create(UNIT_TABLE, GL_NEAREST, GL_NEAREST);
     texture_bind(UNIT_TABLE, wreck->table_texture);
     if (wreck->is_table_stale)
@@ -77,7 +77,7 @@ void wreck_bind(Wreck *wreck, const Program *program) {
 }
 
 static void quads_free(const QuadBuffer *gpu) {
-    if (gpu->array) {
+    if (era_is_present(gpu->era)) {
         glDeleteVertexArrays(1, &gpu->array);
         glDeleteBuffers(1, &gpu->buffer);
     }
@@ -92,7 +92,7 @@ void skin_free(Facades *skin) {
 void wreck_free(Wreck *wreck) {
     skin_free(&wreck->skin);
     quads_free(&wreck->gpu);
-    if (wreck->owners_texture)
+    if (era_is_present(wreck->era))
         glDeleteTextures(2, (GLuint[]){wreck->owners_texture, wreck->table_texture});
     free(wreck->cells.items);
     free(wreck->table);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "fray/structure.h"
+#include "render/era.h"
 #include "render/matrix.h"
 
 enum { CLADDING_LAYERS = 38 };
@@ -25,6 +26,7 @@ typedef struct CellVertex {
 
 typedef struct QuadBuffer {
     unsigned array, buffer;
+    Era era;
     bool is_stale;
 } QuadBuffer;
 
@@ -57,6 +59,7 @@ typedef struct Wreck {
     bool is_table_stale;
     int theme; ///< Of its ceilings.
     unsigned owners_texture, table_texture;
+    Era era;
 } Wreck;
 
 typedef struct WreckDraw {

@@ -77,7 +77,7 @@ static bool start_fall(View *view, const FrayRubbleRun *runs, size_t count, cons
         return false;
     }
     for (int i = 0; i < fall->chunk_count; i++)
-        view_mesh_chunk(view, fall->grid, i % fall->grid->chunks_x, i / fall->grid->chunks_x, &fall->chunks[i]);
+        view_mesh_chunk(view->mesher, fall->grid, i % fall->grid->chunks_x, i / fall->grid->chunks_x, &fall->chunks[i]);
     fall->axis = v3_from_angles(fray_random_float(&view->particles.random, 0, TAU), 0);
     fall->tipping = 2.2f / (4 + (float)max_int(fall->grid->size_x, fall->grid->size_z) * FRAY_BLOCK_M);
     return true;

@@ -63,12 +63,12 @@ void view_advance(View *view, float seconds) {
     particles_advance(&view->particles, fray_scene_terrain(view->scene), seconds);
 }
 
-void view_mesh_chunk(View *view, const FrayGrid *grid, int chunk_x, int chunk_z, Faces *faces) {
+void view_mesh_chunk(FrayMesher *mesher, const FrayGrid *grid, int chunk_x, int chunk_z, Faces *faces) {
     _Static_assert(sizeof(FrayFace) == sizeof *faces->list.items && (int)FRAY_SIDES == FACE_SIDES,
                    "faces are copied whole");
     FrayChunkMesh mesh;
     size_t total = 0;
-    if (!fray_mesh_chunk(view->mesher, grid, chunk_x, chunk_z, 1, &mesh, NULL)) // The sea hides layer 0.
+    if (!fray_mesh_chunk(mesher, grid, chunk_x, chunk_z, 1, &mesh, NULL)) // The sea hides layer 0.
         return;
     for (int side = 0; side < FRAY_SIDES; side++)
         total += mesh.counts[side];
@@ -114,7 +114,7 @@ static void draw_terrain(View *view, const FrayGrid *terrain, Frame *frame) {
         uint32_t revision = fray_grid_chunk_revision(terrain, x, z);
         if (revision != view->revisions[i]) {
             view->revisions[i] = revision;
-            view_mesh_chunk(view, terrain, x, z, &view->chunks[i]);
+            view_mesh_chunk(view->mesher, terrain, x, z, &view->chunks[i]);
             survey_chunk(view, terrain, x, z);
             delay_shadow(view, frame);
         }

@@ -88,7 +88,7 @@ static void draw_flood(Stage *stage, Frame *frame) {
         int x = chunk % cells->chunks_x, z = chunk / cells->chunks_x;
         uint32_t revision = fray_grid_chunk_revision(cells, x, z);
         if (revision > 1 && revision != stage->flood_revisions[chunk])
-            view_mesh_chunk(stage->view, cells, x, z, &stage->flood[chunk]);
+            view_mesh_chunk(stage->view->mesher, cells, x, z, &stage->flood[chunk]);
         stage->flood_revisions[chunk] = revision;
         frame_add_liquid(frame, &stage->flood[chunk], matrix_grown(glms_mat4_identity(), FRAY_BLOCK_M));
     }

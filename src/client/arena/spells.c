@@ -106,7 +106,7 @@ static void take_cover(Stage *stage, const Player *player) {
     FrayBlock block;
     if (grid && fray_grid_block(world_terrain(&stage->arena->world), under, &block) &&
         fray_grid_put(grid, grid_index(grid, 0, 0), column_span(1, 3), block))
-        view_mesh_chunk(stage->view, grid, 0, 0, &stage->columns[player->id]);
+        view_mesh_chunk(stage->view->mesher, grid, 0, 0, &stage->columns[player->id]);
     fray_grid_destroy(grid);
     stage_play(stage, SOUND_SETTLE, player->id, player->mover.position, 1, 0);
 }

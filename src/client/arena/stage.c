@@ -123,7 +123,7 @@ static void begin_frame(Stage *stage, Frame *frame, int width, int height, Camer
     bool is_under = liquid_has(liquid, cell_at(camera.position));
     float surface_m = liquid->cells ? (float)liquid_surface(liquid) * FRAY_BLOCK_M : 0;
     Atmosphere air = {arena->map.has_haze ? arena->map.haze : 0xc6e4ff, arena->map.toxic_sea ? TOXIC_GREEN : 0x2a9ed0,
-                      liquid->cells && camera.position.y >= surface_m ? surface_m : SEA_LEVEL_M};
+                      .sea_level_m = liquid->cells && camera.position.y >= surface_m ? surface_m : SEA_LEVEL_M};
     stage->land = island;
     if (camera.position.y < surface_m) {
         stage->land.haze_density = is_under ? 0.11f : 0.012f;

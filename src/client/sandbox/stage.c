@@ -279,7 +279,7 @@ static void draw_charges(const Sandbox *sandbox, Frame *frame) {
 
 void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
     const Sandbox *sandbox = stage->sandbox;
-    frame->atmosphere = (Atmosphere){0xe6dcd8, 0x2f6f88, 0};
+    frame->atmosphere = (Atmosphere){0xe6dcd8, 0x2f6f88, .sea_level_m = 0};
     frame->streets = &stage->streets;
     view_draw(stage->view, frame, stage->blend);
     for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++) {

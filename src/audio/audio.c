@@ -1,9 +1,12 @@
 #include "audio/audio.h"
 
-#define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
 #include <AL/alc.h>
+
+#ifndef __EMSCRIPTEN__
+#define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
+#endif
 
 enum { CHANNELS = 48 };
 
@@ -19,41 +22,51 @@ struct Audio {
     ALCdevice *device;
     ALCcontext *context;
     const Recipe *recipes;
-    int count;
+    int count, prepared;
+    ALuint music, music_buffer;
     Channel channels[CHANNELS];
     Vec3 ear;
     ALuint buffers[];
 };
 
-static bool load_sounds(Audio *audio, FrayError *error) {
-    Samples samples = {0};
-    bool rendered = true;
-    alGenBuffers(audio->count, audio->buffers);
-    for (int i = 0; i < audio->count && (rendered = synth_render(&audio->recipes[i], &samples)); i++)
-        alBufferData(audio->buffers[i], AL_FORMAT_MONO16, samples.items, (ALsizei)(samples.count * sizeof(int16_t)),
-                     SAMPLE_HZ);
-    fray_list_free(&samples);
-    for (int i = 0; i < CHANNELS; i++)
-        alGenSources(1, &audio->channels[i].source);
-    return rendered || fray_fail_memory(error);
+#ifdef __EMSCRIPTEN__
+static void open_in_memory(Audio *audio) {
+    (void)audio;
+}
+#else
+static void open_in_memory(Audio *audio) {
+    static const ALCint format[] = {
+        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, SAMPLE_HZ, 0};
+    if ((audio->device = alcLoopbackOpenDeviceSOFT(NULL)))
+        audio->context = alcCreateContext(audio->device, format);
 }
 
+void audio_render(Audio *audio, int16_t *pairs, int count) {
+    if (audio)
+        alcRenderSamplesSOFT(audio->device, pairs, count);
+}
+#endif
+
 Audio *audio_open(AudioOutput output, const Recipe *recipes, int count, FrayError *error) {
-    static const ALCint in_memory[] = {
-        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, SAMPLE_HZ, 0};
     Audio *audio = fray_allocate(1, sizeof(Audio) + (size_t)count * sizeof(ALuint), error);
     if (!audio)
         return NULL;
     audio->recipes = recipes;
     audio->count = count;
-    audio->device = output == AUDIO_MEMORY ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
-    audio->context = audio->device ? alcCreateContext(audio->device, output == AUDIO_MEMORY ? in_memory : NULL) : NULL;
-    if (!audio->context || !alcMakeContextCurrent(audio->context))
+    if (output == AUDIO_MEMORY)
+        open_in_memory(audio);
+    else if ((audio->device = alcOpenDevice(NULL)))
+        audio->context = alcCreateContext(audio->device, NULL);
+    if (!audio->context || !alcMakeContextCurrent(audio->context)) {
         fray_fail(error, "no sound device could be opened");
-    else if (load_sounds(audio, error))
-        return audio;
-    audio_close(audio);
-    return NULL;
+        audio_close(audio);
+        return NULL;
+    }
+    for (int i = 0; i < CHANNELS; i++)
+        alGenSources(1, &audio->channels[i].source);
+    alGenSources(1, &audio->music);
+    alSourcei(audio->music, AL_SOURCE_RELATIVE, AL_TRUE);
+    return audio;
 }
 
 void audio_close(Audio *audio) {
@@ -62,6 +75,8 @@ void audio_close(Audio *audio) {
     if (audio->context) {
         for (int i = 0; i < CHANNELS; i++)
             alDeleteSources(1, &audio->channels[i].source);
+        alDeleteSources(1, &audio->music);
+        alDeleteBuffers(1, &audio->music_buffer);
         alDeleteBuffers(audio->count, audio->buffers);
         alcMakeContextCurrent(NULL);
         alcDestroyContext(audio->context);
@@ -69,6 +84,25 @@ void audio_close(Audio *audio) {
     if (audio->device)
         alcCloseDevice(audio->device);
     free(audio);
+}
+
+/// 0, which is silent, if there is no memory for it.
+static ALuint buffer_of(Audio *audio, int sound) {
+    Samples samples = {0};
+    if (!audio->buffers[sound] && synth_render(&audio->recipes[sound], &samples)) {
+        alGenBuffers(1, &audio->buffers[sound]);
+        alBufferData(audio->buffers[sound], AL_FORMAT_MONO16, samples.items, (ALsizei)(samples.count * sizeof(int16_t)),
+                     SAMPLE_HZ);
+    }
+    fray_list_free(&samples);
+    return audio->buffers[sound];
+}
+
+bool audio_prepare(Audio *audio) {
+    if (!audio || audio->prepared == audio->count)
+        return true;
+    buffer_of(audio, audio->prepared++);
+    return false;
 }
 
 void audio_set_volume(Audio *audio, float volume) {
@@ -110,7 +144,7 @@ void audio_play(Audio *audio, Cue cue) {
     ALuint source = channel->source;
     Vec3 at = cue.position ? *cue.position : v3(0, 0, 0);
     alSourceStop(source);
-    alSourcei(source, AL_BUFFER, (ALint)audio->buffers[cue.sound]);
+    alSourcei(source, AL_BUFFER, (ALint)buffer_of(audio, cue.sound));
     alSourcei(source, AL_SOURCE_RELATIVE, !cue.position);
     alSource3f(source, AL_POSITION, at.x, at.y, at.z);
     alSourcef(source, AL_REFERENCE_DISTANCE, loud_m);
@@ -125,7 +159,40 @@ void audio_stop(Audio *audio, int tag) {
             alSourceStop(audio->channels[i].source);
 }
 
-void audio_render(Audio *audio, int16_t *pairs, int count) {
+void audio_play_music(Audio *audio, const Track *track) {
+    if (!audio)
+        return;
+    alSourceStop(audio->music);
+    alSourcei(audio->music, AL_BUFFER, 0);
+    if (!audio->music_buffer)
+        alGenBuffers(1, &audio->music_buffer);
+    alBufferData(audio->music_buffer, AL_FORMAT_STEREO16, track->pairs, track->frames * 2 * (ALsizei)sizeof(int16_t),
+                 track->hz);
+    alSourcei(audio->music, AL_BUFFER, (ALint)audio->music_buffer);
+    alSourcePlay(audio->music);
+}
+
+static ALint music_state(const Audio *audio) {
+    ALint state = AL_STOPPED;
     if (audio)
-        alcRenderSamplesSOFT(audio->device, pairs, count);
+        alGetSourcei(audio->music, AL_SOURCE_STATE, &state);
+    return state;
+}
+
+void audio_set_music_gain(Audio *audio, float gain) {
+    if (!audio)
+        return;
+    alSourcef(audio->music, AL_GAIN, gain);
+    if (gain == 0 && music_state(audio) == AL_PLAYING)
+        alSourcePause(audio->music);
+    else if (gain > 0 && music_state(audio) == AL_PAUSED)
+        alSourcePlay(audio->music);
+}
+
+float audio_music_s(const Audio *audio) {
+    ALint state = music_state(audio);
+    ALfloat seconds = -1;
+    if (state == AL_PLAYING || state == AL_PAUSED)
+        alGetSourcef(audio->music, AL_SEC_OFFSET, &seconds);
+    return seconds;
 }

@@ -65,7 +65,7 @@ static bool play_in_window(Client *client, const MatchRequest *request, const ch
     return client_play(client, request, error) && (!script || console_run_file(&client->host->console, script, error));
 }
 
-/// With no request, it opens the menu.
+/// With no request, it shows the title and then the menu.
 static Status launch(const MatchRequest *request, const Arguments *arguments, FrayError *error) {
     const char *script = arguments ? arguments_flag(arguments, "--exec") : NULL;
     Game *game = game_create(arguments, error);
@@ -74,7 +74,7 @@ static Status launch(const MatchRequest *request, const Arguments *arguments, Fr
     Client *client = &game->client;
     if (client_open_window(client, error))
         return game_end(game,
-                        (request ? play_in_window(client, request, script, error) : client_show_title(client, error)) &&
+                        (request ? play_in_window(client, request, script, error) : opening_begin(client, error)) &&
                             client_run(client, error));
     MatchRequest any = {"generated", -1, MODE_CTF, fray_fresh_seed()};
     return game_end(game, !client->window && play_unseen(game, request ? request : &any, script, error));

@@ -99,20 +99,37 @@ static void on_news(void *context) {
     client->staged_tick = tick;
 }
 
-void client_compose(Client *client, int width, int height, const Input *input) {
+void client_choose_quality(Client *client, int width, int height) {
     const Options *options = &client->options;
     Frame *frame = &client->frame;
     bool is_modest = options->graphics == GRAPHICS_AUTO && client->is_software;
     frame->quality = options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW)
                      : is_modest                        ? QUALITY_LOW
                                                         : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
+    client->quality = frame->quality;
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
+}
+
+void client_compose(Client *client, int width, int height, const Input *input) {
+    const Options *options = &client->options;
+    client_choose_quality(client, width, height);
     Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake, options->steady_camera};
     figure_view_set_style(client->view->figures, (FrayGore)options->gore, options->baked_poses);
     client->show->compose(client, width, height, lens, input);
     if (client->shows_perf)
         perf_draw(client);
+}
+
+bool client_reopen_renderer(Client *client, FrayError *error) {
+    renderer_destroy(client->renderer);
+    if (!(client->renderer = renderer_create(error)))
+        return false;
+    if (client->view)
+        client->view->shadow_due_s = 0;
+    if (client->uses_own_images)
+        client_load_images(client);
+    return true;
 }
 
 bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
@@ -190,6 +207,8 @@ void client_free(Client *client) {
     client->host->observer = (Observer){0};
     client->host->human_name = client->host->own_name = NULL;
     client->host->human_loadout = NULL;
+    opening_destroy(client->opening);
+    jukebox_free(&client->jukebox);
     close_stage(client);
     models_destroy(client->models);
     armoury_destroy(client->armoury);

@@ -5,6 +5,8 @@
 #include "base/system.h"
 #include "client/arena/stage.h"
 #include "client/controls.h"
+#include "client/music/jukebox.h"
+#include "client/opening/opening.h"
 #include "client/sandbox/stage.h"
 #include "client/show.h"
 #include "client/touch/touch.h"
@@ -113,9 +115,16 @@ struct Client {
     Offscreen *offscreen;
     Renderer *renderer;
     Audio *audio;
+    Jukebox jukebox;
+    Opening *opening;    ///< NULL once the title is gone.
+    FrayPath early_drop; ///< Dropped on the title, and kept for the menu.
+    int errand;          ///< The Errand that waits for its loading screen to be shown.
     bool is_software, is_handheld;
-    double stepped_s; ///< When the last frame began.
-    float due_s;      ///< Of game time that has yet to be ticked.
+    double stepped_s;  ///< When the last frame began.
+    float due_s;       ///< Of game time that has yet to be ticked.
+    float surf_s;      ///< Since the last wave.
+    float unveiling_s; ///< Left of the fade from the title.
+    bool uses_own_images;
     bool has_failed;
     FrayError failure;
 
@@ -136,6 +145,7 @@ struct Client {
     Watching watching;
     float frame_s; ///< Smoothed.
     Pacing pace;
+    Quality quality; ///< Of the game. The title may differ.
     int draw_calls;
     bool shows_perf, shows_stress;
 };
@@ -164,8 +174,24 @@ bool client_play_sandbox(Client *client, const char *map, int seed, FrayError *e
 /// Goes to the menu, with bots playing behind it.
 bool client_show_title(Client *client, FrayError *error);
 
+/// After the GL context has been lost, and a new one made current: the game goes on looking the same.
+bool client_reopen_renderer(Client *client, FrayError *error);
+
+/// Loads the player's own images and music from their folders.
+void client_load_images(Client *client);
+void client_load_music(Client *client);
+
+/// Takes an image or a song, and keeps a copy for next time. False if the file's name is that of neither.
+bool client_take_media(Client *client, const char *path);
+
+/// The tier and the resolution, as the options and the machine have them.
+void client_choose_quality(Client *client, int width, int height);
+
 /// Takes input, runs the ticks that are due, and draws one frame.
 bool client_step(Client *client, FrayError *error);
+
+/// The same, for input and a time that the caller gives.
+bool client_advance(Client *client, const Input *input, float seconds, FrayError *error);
 
 /// Runs the window until the player quits.
 bool client_run(Client *client, FrayError *error);

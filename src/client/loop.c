@@ -2,15 +2,26 @@
 #include "client/client.h"
 
 #include "base/system.h"
+#include "client/opening/loading.h"
 #include "client/sandbox/tools.h"
 #include "client/screens/screens.h"
 
-#define LONGEST_FRAME_S 0.5 ///< A longer stall slows the game, where catching up would stall it again.
-#define SURF_PERIOD_S 4.3
+#define LONGEST_FRAME_S 0.5   ///< A longer stall slows the game, where catching up would stall it again.
+#define LONGEST_UNSEEN_S 2.0f ///< A hidden page is woken about once a second, and must keep up with its host.
+#define PREPARING_S 0.002
+#define SURF_PERIOD_S 4.3f
 #define LEAST_FPS 45.0f
 #define SLOW_FOR_S 4.0f
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
+
+/// For the errands that make a map.
+static const char *const loading_captions[ERRAND_TITLE + 1] = {
+    [ERRAND_PLAY] = "Baking the island",     [ERRAND_HOST] = "Baking the island",
+    [ERRAND_TITLE] = "Baking the island",    [ERRAND_SANDBOX] = "Building",
+    [ERRAND_REDEPLOY] = "Building the city", [ERRAND_QUICKLOAD] = "Loading your game",
+    [ERRAND_REPLAY] = "Loading the replay",
+};
 
 static void load_options(Client *client) {
     FrayError error;
@@ -39,6 +50,9 @@ bool client_open_window(Client *client, FrayError *error) {
     if (!client->audio)
         client_notify(client, "Playing in silence: %s.", silence.message);
     load_options(client);
+    jukebox_init(&client->jukebox, fray_fresh_seed(), (FrayNotes){client_take_note, client});
+    client_load_music(client);
+    client_load_images(client);
     client->host->human_name = client->options.name;
     terminal_attach(client);
     title_prepare(client);
@@ -103,16 +117,23 @@ static bool simulate(Client *client, float seconds, float *due_s, FrayError *err
             return false;
     }
     *due_s = min_float(*due_s, TICK_S);
-    client->show->advance(client, seconds, *due_s / TICK_S);
+    client->show->advance(client, min_float(seconds, LONGEST_FRAME_S), *due_s / TICK_S);
     return true;
 }
 
-static void play_ambience(Client *client, double from_s, double to_s) {
-    audio_set_volume(client->audio, client->options.volume);
-    if (client->options.music && !own_command(client) && !client->host->sandbox && !client_is_watching(client))
-        sounds_play_tune(client->audio, from_s, to_s);
-    if ((long)(from_s / SURF_PERIOD_S) != (long)(to_s / SURF_PERIOD_S))
+static void play_sounds(Client *client, bool is_hidden, float seconds) {
+    audio_set_volume(client->audio, is_hidden ? 0 : client->options.volume);
+    jukebox_advance(&client->jukebox, client->audio,
+                    is_hidden || !client->options.music                         ? MUSIC_PAUSED
+                    : client->opening && !opening_is_dismissed(client->opening) ? MUSIC_FULL
+                                                                                : MUSIC_BEHIND,
+                    seconds);
+    if (is_hidden || client->opening)
+        return;
+    if ((client->surf_s += seconds) > SURF_PERIOD_S) {
+        client->surf_s = 0;
         audio_play(client->audio, (Cue){.sound = SOUND_SURF});
+    }
     if (client->ui.sound != UI_SILENT)
         audio_play(client->audio, (Cue){.sound = client->ui.sound == UI_PRESS ? SOUND_PRESS : SOUND_HOVER});
 }
@@ -158,12 +179,94 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
     touch_draw(client);
     Errand errand = screens_draw(client);
     terminal_draw(client);
+    client->unveiling_s = max_float(client->unveiling_s - seconds, 0);
+    loading_draw(&client->ui, loading_captions[errand], loading_captions[errand] ? 1 : client->unveiling_s / FADE_S, 0);
     client->draw_calls = renderer_draw(client->renderer, &client->frame).draw_calls;
     if (is_playing && client->options.graphics == GRAPHICS_AUTO)
         pace_note(&client->pace, seconds);
     window_present(client->window);
-    screens_run_errand(client, errand);
+    // A browser shows nothing until the step is over.
+    if (loading_captions[errand])
+        client->errand = (int)errand;
+    else
+        screens_run_errand(client, errand);
     return true;
+}
+
+static bool run_opening(Client *client, const Input *input, float seconds, FrayError *error) {
+    int width, height;
+    window_set_mode(client->window,
+                    (WindowMode){.fullscreen = client->options.fullscreen, .vsync = client->options.vsync});
+    client->terminal.is_open ^= input->pressed[KEY_F1]; // It shows once the title has gone.
+    if (!opening_advance(client, input, seconds, error))
+        return false;
+    window_picture_size(client->window, &width, &height);
+    opening_compose(client, width, height);
+    client->draw_calls = renderer_draw(client->renderer, &client->frame).draw_calls;
+    window_present(client->window);
+    if (opening_is_over(client->opening)) {
+        opening_destroy(client->opening);
+        client->opening = NULL;
+        client->unveiling_s = FADE_S;
+    }
+    return true;
+}
+
+/// A game that is the player's alone pauses, and a match with others in it goes on.
+static bool run_unseen(Client *client, float seconds, FrayError *error) {
+    const Host *host = client->host;
+    Screen screen = client->menus.screen;
+    bool is_shared = host->service || host->remote;
+    if (client->opening || !(host->arena || host->sandbox))
+        return true;
+    if (!client_open_stage(client, error))
+        return false;
+    if (own_command(client))
+        controls_release(&client->controls, own_command(client));
+    if (is_shared)
+        return simulate(client, seconds, &client->due_s, error);
+    if (screen != SCREEN_PLAY && screen != SCREEN_SUMMON)
+        return true;
+    if (host->sandbox && sandbox_mech(host->sandbox))
+        hangar_open(client, HANGAR_FIGHT);
+    else if (!screens_show_results(client))
+        screens_show(client, SCREEN_PAUSE);
+    return true;
+}
+
+/// Sounds and shaders that have not yet been needed, a few each frame.
+static void prepare_ahead(Client *client) {
+    double until_s = fray_clock_s() + PREPARING_S;
+    bool is_done = false;
+    if (client->opening && !opening_has_time(client->opening))
+        return;
+    while (!is_done && fray_clock_s() < until_s)
+        is_done = renderer_prepare(client->renderer, client->quality) && audio_prepare(client->audio);
+}
+
+bool client_advance(Client *client, const Input *input, float seconds, FrayError *error) {
+    Input rest = *input;
+    if (input->lost_context && !client_reopen_renderer(client, error))
+        return false;
+    if (input->dropped_file && client_take_media(client, input->dropped_file))
+        rest.dropped_file = NULL;
+    FrayPath early_drop;
+    if (*client->early_drop.text && !client->opening && !input->is_hidden && !rest.dropped_file) {
+        early_drop = client->early_drop;
+        rest.dropped_file = early_drop.text;
+        *client->early_drop.text = '\0';
+    }
+    screens_run_errand(client, (Errand)client->errand);
+    client->errand = ERRAND_NONE;
+    float shown_s = min_float(seconds, LONGEST_FRAME_S);
+    bool ran = input->is_hidden  ? run_unseen(client, min_float(seconds, LONGEST_UNSEEN_S), error)
+               : client->opening ? run_opening(client, &rest, shown_s, error)
+                                 : run_frame(client, &rest, shown_s, &client->due_s, error);
+    play_sounds(client, input->is_hidden, seconds);
+    if (!input->is_hidden)
+        prepare_ahead(client);
+    client->host->console.quit |= input->quit;
+    return ran && renderer_is_sound(client->renderer, error);
 }
 
 bool client_step(Client *client, FrayError *error) {
@@ -171,10 +274,7 @@ bool client_step(Client *client, FrayError *error) {
     double now_s = fray_clock_s(), last_s = client->stepped_s > 0 ? client->stepped_s : now_s;
     client->stepped_s = now_s;
     client->frame_s = lerp(client->frame_s, (float)(now_s - last_s), 0.1f);
-    bool ran = run_frame(client, input, (float)fmin(now_s - last_s, LONGEST_FRAME_S), &client->due_s, error);
-    play_ambience(client, last_s, now_s);
-    client->host->console.quit |= input->quit;
-    return ran;
+    return client_advance(client, input, (float)(now_s - last_s), error);
 }
 
 static bool step_until_quit(void *context) {

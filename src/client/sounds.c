@@ -1,7 +1,5 @@
 #include "client/sounds.h"
 
-#define BEAT_S 0.24
-
 #define VOICE(kind, ...)                                                                                               \
     { WAVE_##kind, .gain = __VA_ARGS__ }
 #define NOTE(hz, at_s, length_s) VOICE(BELL, 0.3f, length_s, hz, hz, at_s)
@@ -11,7 +9,6 @@
 const Recipe sound_recipes[SOUNDS] = {
     [SOUND_HOVER] = {1, {VOICE(SINE, 0.08f, 0.05f, 880, 990)}},
     [SOUND_PRESS] = {1, {VOICE(SINE, 0.3f, 0.09f, 420, 840), VOICE(BELL, 0.1f, 0.2f, 1320, 1320, 0.04f)}},
-    [SOUND_NOTE] = {1, {VOICE(BELL, 0.2f, 1.3f, 523.25f, 523.25f), VOICE(BELL, 0.04f, 1.1f, 524.5f, 524.5f, 0.36f)}},
     [SOUND_SURF] = {1, {VOICE(RUMBLE, 0.05f, 6, 350, 800, 0, 0.5f), VOICE(HISS, 0.012f, 4, 2600, 1500, 2, 0.35f)}},
     [SOUND_STEP] = {2, {VOICE(RUMBLE, 0.3f, 0.09f, 500, 180), VOICE(HISS, 0.035f, 0.07f, 2600, 1700)}},
     [SOUND_WADE] = {3, {VOICE(HISS, 0.2f, 0.3f, 900, 2200, 0, 0.2f, 19), VOICE(SINE, 0.14f, 0.08f, 300, 760, 0.06f)}},
@@ -216,37 +213,3 @@ const Recipe sound_recipes[SOUNDS] = {
     [SOUND_DEATHS + 23] = CRY(0.8f, 0.2f, 105, 78, 450, 800, 0), // Groan
 };
 // clang-format on
-
-static void play_note(Audio *audio, int semitones, float gain) {
-    audio_play(audio, (Cue){SOUND_NOTE, .gain = gain, .pitch = exp2f((float)semitones / 12)});
-}
-
-void sounds_play_tune(Audio *audio, double from_s, double to_s) {
-    enum { BAR = 6, REST = 99 };
-    // A waltz for a music box, in semitones from C.
-    // clang-format off
-    static const struct { int root, third, melody[BAR]; } bars[] = {
-        {0, 4, {4, REST, 7, 9, 7, REST}},     {-3, 3, {12, REST, REST, 11, 9, REST}},
-        {-7, 4, {9, REST, 5, 9, 12, REST}},   {-5, 4, {7, REST, REST, REST, 5, REST}},
-        {0, 4, {4, REST, 7, 9, 7, REST}},     {-3, 3, {16, REST, REST, 14, 12, REST}},
-        {-5, 4, {14, REST, 7, 9, 11, REST}},  {0, 4, {12, REST, REST, REST, REST, REST}},
-        {-7, 4, {17, REST, 16, 14, 12, REST}}, {0, 4, {16, REST, REST, 12, 7, REST}},
-        {-10, 3, {14, REST, 12, 9, 5, REST}}, {-5, 4, {7, REST, REST, 9, 11, REST}},
-        {-3, 3, {12, REST, 16, 12, 9, REST}}, {-7, 4, {5, REST, 9, REST, 12, REST}},
-        {-5, 4, {11, REST, 7, 5, 2, REST}},   {0, 4, {0, REST, REST, REST, REST, REST}},
-    };
-    // clang-format on
-    long beat = (long)(to_s / BEAT_S);
-    if (beat == (long)(from_s / BEAT_S))
-        return;
-    int bar = (int)(beat / BAR % COUNT_OF(bars)), step = (int)(beat % BAR);
-    if (bars[bar].melody[step] != REST)
-        play_note(audio, bars[bar].melody[step], 0.8f);
-    if (step % 2 == 0)
-        play_note(audio,
-                  bars[bar].root - 12 +
-                      (step == 2   ? 7
-                       : step == 4 ? 12 + bars[bar].third
-                                   : 0),
-                  step ? 0.35f : 0.7f);
-}

@@ -7,7 +7,6 @@ typedef enum Sound {
     SOUND_NONE,
     SOUND_HOVER,
     SOUND_PRESS,
-    SOUND_NOTE,
     SOUND_SURF,
     SOUND_STEP,
     SOUND_WADE,
@@ -187,6 +186,3 @@ typedef enum Sound {
 } Sound;
 
 extern const Recipe sound_recipes[SOUNDS];
-
-/// Plays the notes of the title tune that fall between two times.
-void sounds_play_tune(Audio *audio, double from_s, double to_s);

@@ -52,7 +52,7 @@ hold_until() {
 
 eventually grep -q "Playing in silence: no sound device" messages
 xdotool mousemove 240 306
-ask stats
+ask stats # Its first key also leaves the title.
 [ "$(field .players)" = 12 ] || fail "no match runs behind the menu"
 
 xdotool click 1

@@ -25,7 +25,7 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
 }
 
 static void run_frames(int count) {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count || client.errand; i++) { // A loading screen has a frame of its own.
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
         assert_ok(client_run(&client, &error));
         client.host->console.quit = false;
@@ -55,7 +55,7 @@ static int open_client(void **state) {
     setenv("ALSOFT_DRIVERS", "null", 1);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     client_init(&client, host_running("# nothing yet"));
-    assert_ok(client_open_window(&client, &error) && client_show_title(&client, &error));
+    assert_ok(client_open_window(&client, &error) && opening_begin(&client, &error));
     return 0;
 }
 
@@ -65,6 +65,32 @@ static int close_client(void **state) {
     client_free(&client);
     host_end(host);
     return 0;
+}
+
+static void advance(Input input, float seconds) {
+    assert_ok(client_advance(&client, &input, seconds, &error));
+}
+
+// PRES-1, PRES-2
+TEST(the_theme_comes_first_then_the_logo_and_a_tap_leads_by_a_loading_screen_to_the_menu) {
+    client.options.resolution = 0.25f;
+    do {
+        advance((Input){0}, 0);
+        assert_true(!client.frame.land && client.frame.quads.count > 0 && !client.host->arena);
+    } while (client.jukebox.playing != THEME);
+    while (!client.host->arena) {
+        advance((Input){0}, 0.5f);
+        assert_true(client.frame.land && client.frame.atmosphere.dusk == 1 && client.frame.quality == QUALITY_HIGH);
+    }
+    assert_int_equal(client.host->arena->world.tick, 0);
+    advance((Input){.fingers[0].pressed = true}, 0.1f);
+    assert_true(client.frame.land && client.opening);
+    while (client.opening)
+        advance((Input){0}, 0.3f);
+    assert_null(client.frame.land);
+    client.options.resolution = 1;
+    advance((Input){0}, 0.5f);
+    assert_true(client.frame.land && client.frame.atmosphere.dusk == 0 && client.menus.screen == SCREEN_TITLE);
 }
 
 TEST(a_high_dpi_window_is_filled_and_clicks_land_where_they_look) {
@@ -272,6 +298,14 @@ TEST(the_summon_menu_frees_the_pointer_and_the_fight_goes_on) {
 }
 
 // KEY-1, KEY-2, KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
+// WEB-2
+TEST(leaving_the_page_in_a_fight_pauses_into_the_hangar) {
+    int tick = client.host->sandbox->world.tick;
+    advance((Input){.is_hidden = true}, 1);
+    assert_true(client.menus.screen == SCREEN_HANGAR && client.host->sandbox->world.tick == tick);
+    screens_show(&client, SCREEN_PLAY);
+}
+
 TEST(the_frame_and_the_tools_answer_their_keys) {
     assert_int_equal(buttons_for(SDL_SCANCODE_T), BUTTON_LOCK);
     assert_true(buttons_for(SDL_SCANCODE_F) & BUTTON_CANNON);
@@ -377,8 +411,37 @@ TEST(a_gamepad_starts_a_match_and_plays_and_pauses) {
     assert_int_equal(client.menus.screen, SCREEN_PAUSE);
 }
 
+TEST(hidden_it_draws_nothing_and_pauses_unless_the_match_is_shared) {
+    screens_show(&client, SCREEN_PLAY);
+    int tick = client.host->arena->world.tick;
+    unsigned frame = client.frame.number;
+    advance((Input){.is_hidden = true}, 1);
+    assert_true(client.menus.screen == SCREEN_PAUSE && client.host->arena->world.tick == tick);
+    assert_true(client.frame.number == frame);
+
+    assert_ok(host_listen(client.host, "127.0.0.1", 0, &error));
+    client.host->workers = 0;
+    assert_ok(client_play(&client, &(MatchRequest){"flat", 0, MODE_TDM, 1}, &error));
+    advance((Input){.is_hidden = true}, 1);
+    assert_in_range(client.host->arena->world.tick, TICK_HZ - 1, TICK_HZ + 1);
+    assert_true(client.menus.screen == SCREEN_PLAY && client.frame.number == frame);
+}
+
+TEST(a_map_is_made_only_after_its_loading_screen_has_been_shown) {
+    client.options.resolution = 0.25f;
+    assert_ok(client_show_title(&client, &error));
+    advance((Input){.dropped_file = "tests/samples/tone.ogg"}, 0);
+    assert_true(client.jukebox.songs.count == 1 && !client.errand); // No screen took it for a map.
+    advance((Input){.dropped_file = "tests/samples/map-v1.fray"}, 0);
+    assert_true(client.errand == ERRAND_PLAY && !client_human(&client));
+    assert_true(corners[2][0] < 0x20 && corners[2][1] < 0x20 && corners[2][2] > 0x28);
+    advance((Input){.lost_context = true}, 0);
+    assert_true(client_human(&client) && corners[2][0] + corners[2][1] + corners[2][2] > 150);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_theme_comes_first_then_the_logo_and_a_tap_leads_by_a_loading_screen_to_the_menu),
         cmocka_unit_test(a_high_dpi_window_is_filled_and_clicks_land_where_they_look),
         cmocka_unit_test(a_key_is_rebound_from_the_menu_and_saved),
         cmocka_unit_test(a_dropped_file_that_is_no_map_is_explained_and_the_menu_stays),
@@ -387,10 +450,13 @@ int main(void) {
         cmocka_unit_test(the_street_is_reached_from_the_menu_and_q_swaps_the_guns),
         cmocka_unit_test(from_the_title_the_frame_is_flown_in_and_its_pilot_steals_a_car),
         cmocka_unit_test(the_summon_menu_frees_the_pointer_and_the_fight_goes_on),
+        cmocka_unit_test(leaving_the_page_in_a_fight_pauses_into_the_hangar),
         cmocka_unit_test(the_frame_and_the_tools_answer_their_keys),
         cmocka_unit_test(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in),
         cmocka_unit_test(a_loadout_is_chosen_in_a_match_and_saved_and_a_gardener_swaps_prefabs),
         cmocka_unit_test(a_gamepad_starts_a_match_and_plays_and_pauses),
+        cmocka_unit_test(hidden_it_draws_nothing_and_pauses_unless_the_match_is_shared),
+        cmocka_unit_test(a_map_is_made_only_after_its_loading_screen_has_been_shown),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);
 }

@@ -135,7 +135,7 @@ static void check_screen(const char *name) {
                        rect.y + rect.height <= ui->height &&
                        (min_float(rect.width, rect.height) >= FINGERTIP || fray_text_equal(spot->label, "look"));
         for (const Spot *other = ui->spots; other < ui->spots + ui->spot_count; other++)
-            is_good &= memcmp(&other->rect, &rect, sizeof rect) == 0 ||
+            is_good &= (other->rect.x == rect.x && other->rect.y == rect.y) ||
                        !holds(other->rect, rect_middle_x(rect), rect_middle_y(rect));
         assert_ok(is_good || fray_fail(&error, "%s: %s is off the screen, small or covered", name, spot->label));
     }

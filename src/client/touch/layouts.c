@@ -131,9 +131,9 @@ static const TouchButton ghost[] = {{"SPAWN", ACTION_FIRE, DOOR, UNDER_THUMB},
                                     {0}};
 static const TouchButton watcher[] = {{"NEXT", ACTION_FIRE, ONWARD, UNDER_THUMB}, {0}};
 static const TouchButton replay[] = {
-    {"PAUSE", ACTION_JUMP, "2127 6167", IN_CORNER}, {"−10 s", 0, TAB(3, 1), .key = KEY_LEFT},
-    {"+10 s", 0, TAB(2, 1), .key = KEY_RIGHT},      {"Slower", 0, TAB(1, 1), .key = KEY_DOWN},
-    {"Faster", 0, TAB(0, 1), .key = KEY_UP},        {0}};
+    {"PAUSE", ACTION_JUMP, "2127 6167", IN_CORNER}, {"−10 s", 0, TAB(1, 3), .key = KEY_LEFT},
+    {"+10 s", 0, TAB(0, 3), .key = KEY_RIGHT},      {"Slower", 0, TAB(1, 4), .key = KEY_DOWN},
+    {"Faster", 0, TAB(0, 4), .key = KEY_UP},        {0}};
 
 static void add(TouchLayout *layout, bool applies, const TouchButton *table) {
     for (; applies && table->label && layout->count < MAX_TOUCH_BUTTONS; table++)

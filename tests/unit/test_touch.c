@@ -229,9 +229,7 @@ TEST(arenas_menus_fit_a_phone) {
     assert_non_null(ask_for(action_titles[ACTION_LOADOUT]));
     visit("Done", "pause");
     visit("Resume", "play");
-    input.is_hidden = true;
-    check_screen("pause");
-    input.is_hidden = false;
+    visit("Menu", "pause");
     client.menus.map = 1;
     visit("Leave match", "title");
     visit("Host", "host");

@@ -56,9 +56,8 @@ Errand sandbox_play_draw(Client *client) {
         insertion->stage == INSERTION_HOLDING && (client->ui.confirmed || input->pressed[KEY_MOUSE_LEFT]);
     if (mech && mech->ap == 0 && mech->unhit_s > LOSS_DELAY_S)
         hangar_open(client, HANGAR_LOSS);
-    else if (mech &&
-             (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
-              input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus || input->is_hidden))
+    else if (mech && (action_was_pressed(&client->options, input, ACTION_HANGAR) || input->pressed[KEY_M] ||
+                      input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus))
         hangar_open(client, HANGAR_FIGHT);
     else if (mech && mech->ap > 0 && !insertion_holds_frame(insertion) &&
              action_was_pressed(&client->options, input, ACTION_SUMMON))

@@ -33,7 +33,7 @@ const char *screens_name(const Client *client) {
         [SCREEN_SETTINGS] = "settings", [SCREEN_WARDROBE] = "wardrobe", [SCREEN_LOADOUT] = "loadout",
         [SCREEN_FITTING] = "fitting",   [SCREEN_SANDBOX] = "sandbox",   [SCREEN_HANGAR] = "hangar",
         [SCREEN_SUMMON] = "summon",     [SCREEN_HOST] = "host",         [SCREEN_JOIN] = "join"};
-    return screens_show_results(client) ? "results" : names[client->menus.screen];
+    return client->opening ? "logo" : screens_show_results(client) ? "results" : names[client->menus.screen];
 }
 
 void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
@@ -184,7 +184,7 @@ static Errand draw_screen(Client *client) {
         watching_draw(client);
     if (screens_show_results(client))
         return results_draw(client);
-    if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus || input->is_hidden)
+    if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
         screens_show(client, SCREEN_PAUSE);
     else if (client_human(client) && action_was_pressed(&client->options, input, ACTION_LOADOUT))
         loadout_open(client);

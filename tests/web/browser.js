@@ -17,10 +17,15 @@ const SUB_PATH = '/some/where/';
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm',
                '.svg': 'image/svg+xml'};
 
+/** A page that is isolated like this is told the time to 5 µs. */
+const FINE_CLOCK = {'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp'};
+
+/** It draws through Mesa, which with no graphics card is several times as fast as its own SwiftShader. */
 export function launch(...flags) {
     return chromium.launch({
         executablePath: process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim(),
-        args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', ...flags],
+        env: {...process.env, EGL_PLATFORM: 'surfaceless'},
+        args: ['--use-angle=gl-egl', '--enable-gpu', '--ignore-gpu-blocklist', '--disable-quic', ...flags],
     });
 }
 
@@ -32,7 +37,7 @@ export async function serveSite() {
         try {
             assert(pathname.startsWith(SUB_PATH));
             const body = readFileSync(join(BUILD, 'web', name));
-            response.writeHead(200, {'content-type': TYPES[extname(name)] ?? 'application/json'}).end(body);
+            response.writeHead(200, {'content-type': TYPES[extname(name)] ?? 'application/json', ...FINE_CLOCK}).end(body);
         } catch {
             response.writeHead(404).end();
         }

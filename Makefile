@@ -5,7 +5,7 @@ ARGS ?=
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 
-.PHONY: all server web install package run test test-web test-sanitized fuzz soak lint format bench gallery clean
+.PHONY: all server web install package run test test-web test-sanitized fuzz soak lint format bench bench-web gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -40,10 +40,12 @@ test:
 	$(call compile,$(BUILD),,all)
 	@scripts/run-tests $(BUILD)
 
-test-web: all
-	@scripts/install-packages web
+test-web: all web
+	@scripts/install-packages test package web browser
 	@npm --prefix tests/web ci --silent --ignore-scripts
 	@tests/web/gltf.sh "$(abspath $(BUILD))/fray"
+	@tests/web/package.sh $(BUILD)
+	@FRAY_BUILD=$(BUILD) node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js
 
 test-sanitized:
 	@scripts/install-packages build test
@@ -74,6 +76,11 @@ format:
 
 bench: all
 	@$(BUILD)/fray bench $(addprefix --map ,$(wildcard ../shared/data/maps/Title.vxl.gz)) $(ARGS)
+
+bench-web: all web
+	@scripts/install-packages web browser
+	@npm --prefix tests/web ci --silent --ignore-scripts
+	@FRAY_BUILD=$(BUILD) node tests/web/measure.js $(ARGS)
 
 gallery: all
 	@$(BUILD)/fray run scripts/gallery.txt

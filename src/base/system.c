@@ -20,12 +20,24 @@ double fray_clock_s(void) {
 }
 
 double fray_thread_clock_s(void) {
+#ifdef __EMSCRIPTEN__
+    return fray_clock_s(); // A page is not told.
+#else
     return read_clock_s(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }
 
 void fray_sleep_s(double seconds) {
     if (seconds > 0)
         nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+}
+
+bool fray_may_wait(void) {
+#ifdef __EMSCRIPTEN__
+    return false;
+#else
+    return true;
+#endif
 }
 
 int fray_core_count(void) {

@@ -10,6 +10,10 @@ double fray_clock_s(void);
 double fray_thread_clock_s(void);
 
 void fray_sleep_s(double seconds);
+
+/// Not in a browser, where nothing arrives until the program returns.
+bool fray_may_wait(void);
+
 int fray_core_count(void);
 
 /// The most memory that this process has held at once.

@@ -234,6 +234,8 @@ bool host_tick(Host *host, FrayError *error) {
 }
 
 bool host_tick_in_time(Host *host, FrayError *error) {
+    if (host->remote && !fray_may_wait())
+        return fray_fail(error, "a page cannot wait for a server's ticks");
     if (host->service || host->remote) {
         host->next_tick_s = fmax(host->next_tick_s + TICK_S, fray_clock_s() - MOST_CATCH_UP_S);
         fray_sleep_s(host->next_tick_s - fray_clock_s());

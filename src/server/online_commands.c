@@ -1,6 +1,7 @@
 // The console commands for playing together, and for replays.
 #include "server/host.h"
 
+#include "base/system.h"
 #include "server/replica/playback.h"
 #include "server/replica/remote.h"
 #include "server/service/service.h"
@@ -39,7 +40,7 @@ static bool run_connect(void *context, Call *call) {
         password = key == PASSWORD ? value : password;
     }
     bool is_well = host_connect(host, call->words[0], password, team, call->error);
-    while (is_well && !host->remote->replica->is_live && !host->console.quit)
+    while (is_well && fray_may_wait() && !host->remote->replica->is_live && !host->console.quit)
         is_well = host_tick_in_time(host, call->error);
     return is_well;
 }

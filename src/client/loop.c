@@ -248,6 +248,10 @@ bool client_advance(Client *client, const Input *input, float seconds, FrayError
     Input rest = *input;
     if (input->lost_context && !client_reopen_renderer(client, error))
         return false;
+    // Not until now, because a context that is lost during a step refuses shaders too. It is then hidden until
+    // restored.
+    if (!input->is_hidden && !renderer_is_sound(client->renderer, error))
+        return false;
     if (input->dropped_file && client_take_media(client, input->dropped_file))
         rest.dropped_file = NULL;
     FrayPath early_drop;
@@ -266,7 +270,7 @@ bool client_advance(Client *client, const Input *input, float seconds, FrayError
     if (!input->is_hidden)
         prepare_ahead(client);
     client->host->console.quit |= input->quit;
-    return ran && renderer_is_sound(client->renderer, error);
+    return ran;
 }
 
 bool client_step(Client *client, FrayError *error) {

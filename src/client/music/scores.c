@@ -23,6 +23,7 @@ enum {
 
 // A seat is: instrument, octave, gain, pan and echo. They sit in the order lead, echo, pad, riff, bass, drums, cymbals.
 // A section is: chords; melody; pad and riff; bass; drums; cymbals.
+// A passage is: its section, who plays, and a change of key.
 // clang-format off
 const Score music_scores[SCORES] = {
     {"Fray", 62, MAJOR, 132, 4, .hall = 0.5f,
@@ -36,8 +37,8 @@ const Score music_scores[SCORES] = {
          {"1645", "5--3--1- 3--6--a- a--6--4- 5-6-7-b-",
           "*-------", "135a135a", "1-----1-", "k....... k....... k...k... k.s.ssss", "x....... ........ z.z.z.z. zzzzzzzz"},
          LAST_CHORD("a")},
-     .form = {{BRIDGE, ALL & ~L}, {VERSE, L | R | RHYTHM}, {CHORUS, ALL}, {BRIDGE, E | P | R | B | D}, {CHORUS, ALL, 2},
-              {ENDING, ALL, 2}}},
+     .form = {{BRIDGE, ALL & ~L, 0}, {VERSE, L | R | RHYTHM, 0}, {CHORUS, ALL, 0}, {BRIDGE, E | P | R | B | D, 0},
+              {CHORUS, ALL, 2}, {ENDING, ALL, 2}}},
 
     {"Music Box Waltz", 60, MAJOR, 138, 3, .hall = 0.8f,
      .seats = {{MUSIC_BOX, 1, 0.2f, 0.15f, 0.15f}, {FLUTE, 0, 0.15f, -0.3f, 0.1f}, {STRINGS, 0, 0.055f, 0, 0},
@@ -50,8 +51,9 @@ const Score music_scores[SCORES] = {
          {"63426255", "6--7a- 7-5-3- 4--56- 6-4-2- 3-6-a- b--a6- 7-b-d- b-7-5-",
           "*--", "135ac.", "1--", "k..", "..z"},
          LAST_CHORD("1")},
-     .form = {{VERSE, L | R}, {VERSE, L | R | B | C}, {CHORUS, L | P | R | B | C}, {BRIDGE, E | P | R | B},
-              {VERSE, ALL}, {CHORUS, ALL}, {BRIDGE, L | P}, {VERSE, L | E | P | R | B}, {ENDING, L | P | R | B}}},
+     .form = {{VERSE, L | R, 0}, {VERSE, L | R | B | C, 0}, {CHORUS, L | P | R | B | C, 0},
+              {BRIDGE, E | P | R | B, 0}, {VERSE, ALL, 0}, {CHORUS, ALL, 0}, {BRIDGE, L | P, 0},
+              {VERSE, L | E | P | R | B, 0}, {ENDING, L | P | R | B, 0}}},
 
     {"Sugar Rush", 64, MIXOLYDIAN, 156, 4, .hall = 0.3f,
      .seats = {{CHIP, 0, 0.16f, 0, 0.25f}, {MUSIC_BOX, 1, 0.09f, 0.4f, 0.2f}, {SAW_PLUCK, 0, 0.075f, 0, 0.1f},
@@ -64,8 +66,8 @@ const Score music_scores[SCORES] = {
          {"66272277", "3---6--- a-7-6-3- 4---6--- 7-6-4-2- 2.4.6.b. a-6-4-6- 7.b.d.b. 7777bbdd",
           "*.......", "1.5.a.5.c.5.a.5.", "1--1--1-", "k...s... k...s... k...s... k.k.ssss", "h.h.h.h."},
          LAST_CHORD("a")},
-     .form = {{VERSE, R | RHYTHM}, {VERSE, L | P | RHYTHM}, {CHORUS, ALL & ~E}, {BRIDGE, E | R | B | C},
-              {VERSE, ALL & ~E}, {CHORUS, ALL}, {CHORUS, ALL, 1}, {ENDING, ALL, 1}}},
+     .form = {{VERSE, R | RHYTHM, 0}, {VERSE, L | P | RHYTHM, 0}, {CHORUS, ALL & ~E, 0}, {BRIDGE, E | R | B | C, 0},
+              {VERSE, ALL & ~E, 0}, {CHORUS, ALL, 0}, {CHORUS, ALL, 1}, {ENDING, ALL, 1}}},
 
     {"Harbour Lights", 65, MAJOR, 84, 4, .swing = 0.1f, .hall = 0.65f, .has_sevenths = true,
      .seats = {{ELECTRIC_PIANO, 0, 0.23f, 0.15f, 0.25f}, {FLUTE, 0, 0.13f, -0.3f, 0.3f}, {ELECTRIC_PIANO, -1, 0.1f, 0, 0},
@@ -78,8 +80,8 @@ const Score music_scores[SCORES] = {
          {"4321", "a---6-5- 7---5-3- 6---4-2- 3-----..",
           "*-------", "1.5.7.c.", "1-------", "k...r...", "z.z.z.z."},
          LAST_CHORD("3")},
-     .form = {{BRIDGE, P | R}, {VERSE, L | P | RHYTHM}, {CHORUS, E | P | R | RHYTHM}, {BRIDGE, L | P | B},
-              {VERSE, ALL & ~E}, {BRIDGE, ALL}, {ENDING, L | P | R | B}}},
+     .form = {{BRIDGE, P | R, 0}, {VERSE, L | P | RHYTHM, 0}, {CHORUS, E | P | R | RHYTHM, 0}, {BRIDGE, L | P | B, 0},
+              {VERSE, ALL & ~E, 0}, {BRIDGE, ALL, 0}, {ENDING, L | P | R | B, 0}}},
 
     {"Iron Vanguard", 62, MINOR, 116, 4, .hall = 0.6f,
      .seats = {{SAW_LEAD, 0, 0.16f, 0, 0.35f}, {BRASS, -1, 0.12f, -0.35f, 0.1f}, {STRINGS, 0, 0.065f, 0, 0},
@@ -92,8 +94,8 @@ const Score music_scores[SCORES] = {
          {"1164", "5------- 3---2--- 1------- F---1-2-",
           "*-------", "1..5..a.1..5..b.", "1-------", "t..t..t. t..t..TT t..t..t. t.tTTsss", "x....... ........ ........ hhhhhhhh"},
          LAST_CHORD("1")},
-     .form = {{BRIDGE, P | R | B | D}, {VERSE, E | R | RHYTHM}, {VERSE, ALL & ~E}, {CHORUS, ALL & ~E},
-              {BRIDGE, E | P | R | RHYTHM}, {CHORUS, ALL}, {BRIDGE, L | P | R | B}, {ENDING, ALL}}},
+     .form = {{BRIDGE, P | R | B | D, 0}, {VERSE, E | R | RHYTHM, 0}, {VERSE, ALL & ~E, 0}, {CHORUS, ALL & ~E, 0},
+              {BRIDGE, E | P | R | RHYTHM, 0}, {CHORUS, ALL, 0}, {BRIDGE, L | P | R | B, 0}, {ENDING, ALL, 0}}},
 
     {"Strawberry Shore", 67, MAJOR, 112, 4, .hall = 0.4f,
      .seats = {{STEEL_PAN, 0, 0.18f, 0.1f, 0.12f}, {MARIMBA, -1, 0.12f, -0.4f, 0.1f}, {GUITAR, -1, 0.085f, 0.2f, 0},
@@ -106,8 +108,8 @@ const Score music_scores[SCORES] = {
          {"6255", "66.3.6a. 66.4.24. 55.2.57. b.7.5.4.",
           "...*...*", "1.35.35.", "1..1..1.", "t..T..t.T.t.T.TT", "zzzzzzzz"},
          LAST_CHORD("1")},
-     .form = {{BRIDGE, R | D | C}, {VERSE, L | P | RHYTHM}, {CHORUS, ALL & ~E}, {BRIDGE, E | RHYTHM},
-              {VERSE, ALL}, {CHORUS, ALL}, {BRIDGE, ALL}, {ENDING, ALL}}},
+     .form = {{BRIDGE, R | D | C, 0}, {VERSE, L | P | RHYTHM, 0}, {CHORUS, ALL & ~E, 0}, {BRIDGE, E | RHYTHM, 0},
+              {VERSE, ALL, 0}, {CHORUS, ALL, 0}, {BRIDGE, ALL, 0}, {ENDING, ALL, 0}}},
 
     {"Dropped Stitch", 69, HARMONIC_MINOR, 168, 4, .swing = 0.15f, .hall = 0.4f,
      .seats = {{REED, 0, 0.16f, 0.15f, 0}, {MARIMBA, 0, 0.17f, -0.35f, 0.1f}, {GUITAR, -1, 0.085f, -0.2f, 0},
@@ -120,8 +122,9 @@ const Score music_scores[SCORES] = {
          {"16451655", "1.3.5... 6.3.1... 4.6.4.1. 2.G.E... 1.3.5.a. a.6.3.1. G12345.. 5...E...",
           "*.......", "......*-", "1.5.", "k..r..r.", "..h...h."},
          LAST_CHORD("1")},
-     .form = {{BRIDGE, P | RHYTHM}, {VERSE, L | P | RHYTHM}, {VERSE, E | P | R | RHYTHM}, {CHORUS, ALL & ~E},
-              {BRIDGE, E | R | RHYTHM}, {VERSE, ALL}, {CHORUS, ALL}, {VERSE, ALL}, {ENDING, ALL}}},
+     .form = {{BRIDGE, P | RHYTHM, 0}, {VERSE, L | P | RHYTHM, 0}, {VERSE, E | P | R | RHYTHM, 0},
+              {CHORUS, ALL & ~E, 0}, {BRIDGE, E | R | RHYTHM, 0}, {VERSE, ALL, 0}, {CHORUS, ALL, 0}, {VERSE, ALL, 0},
+              {ENDING, ALL, 0}}},
 
     {"Above the Clouds", 63, LYDIAN, 96, 4, .hall = 1,
      .seats = {{FLUTE, 0, 0.15f, 0.1f, 0.35f}, {MUSIC_BOX, 1, 0.11f, -0.4f, 0.4f}, {STRINGS, 0, 0.07f, 0, 0},
@@ -134,7 +137,7 @@ const Score music_scores[SCORES] = {
          {"1212", "a---5--- 6---4--- 5---3--- 4---2---",
           "*-------", "1.5.a.e.", "1-------", "t.......", "....z..."},
          LAST_CHORD("5")},
-     .form = {{BRIDGE, P | R}, {VERSE, L | P | R | B}, {CHORUS, ALL & ~E}, {BRIDGE, E | P | R},
-              {CHORUS, ALL}, {BRIDGE, E | P | R | B | C}, {ENDING, E | P | R | B}}},
+     .form = {{BRIDGE, P | R, 0}, {VERSE, L | P | R | B, 0}, {CHORUS, ALL & ~E, 0}, {BRIDGE, E | P | R, 0},
+              {CHORUS, ALL, 0}, {BRIDGE, E | P | R | B | C, 0}, {ENDING, E | P | R | B, 0}}},
 };
 // clang-format on

@@ -94,6 +94,11 @@ static Status join(const Arguments *arguments, FrayError *error) {
         return STATUS_BAD_INPUT;
     Host *host = &game->host;
     bool has_window = client_open_window(&game->client, error);
+    if (has_window && !fray_may_wait()) {
+        bool is_shown = client_show_title(&game->client, error);
+        join_begin(&game->client, address, password ? password : "");
+        return game_end(game, is_shown && client_run(&game->client, error));
+    }
     bool is_well = (has_window || script) && host_connect(host, address, password ? password : "", ANY_TEAM, error);
     while (is_well && !host->remote->replica->is_live)
         is_well = host_tick_in_time(host, error);

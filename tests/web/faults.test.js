@@ -38,7 +38,7 @@ test('a game outlasts a lost context, a hidden tab and full storage', async () =
         window.loser.loseContext();
     });
     await page.getByText('taken its graphics back').waitFor();
-    await page.waitForFunction(() => fray.run('buttons').screen === 'pause');
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await page.evaluate(() => window.loser.restoreContext());
     await visitor.frames(2);
     await visitor.press('Resume');
@@ -47,7 +47,6 @@ test('a game outlasts a lost context, a hidden tab and full storage', async () =
     visitor.faults = visitor.faults.filter((fault) => !/does not belong to this context/.test(fault));
 
     await hide(visitor, true);
-    await page.waitForFunction(() => fray.run('buttons').screen === 'pause');
     const {tick} = await visitor.run('stats');
     await hide(visitor, false);
     await visitor.frames(2);

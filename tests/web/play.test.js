@@ -63,11 +63,16 @@ async function playSandbox(visitor, name) {
     await visitor.press('Sandbox');
     await visitor.press('City');
     await visitor.press('Quick deploy');
+    await visitor.reach('play');
+    await (visitor.hasTouch ? visitor.press('DROP') : visitor.page.keyboard.press('Space'));
+    await visitor.frames(2);
+    await visitor.run('tick 600'); // The fall.
     await play(visitor, name, (start) => visitor.until('get player', ({rounds}) => sum(rounds) < sum(start.rounds)));
 }
 
 async function leaveTitle(visitor, name) {
-    await visitor.frames(2);
+    await visitor.reach('logo');
+    await visitor.frames(20);
     await visitor.look(`${name}-title`);
     await visitor.tap([300, 200]);
     await visitor.find('Play Arena');
@@ -104,10 +109,9 @@ test('both games are played by touch, and an upright phone waits (WEB-1, WEB-2)'
     assert(await notice.isHidden());
     await visitor.page.setViewportSize({width: PHONE.viewport.height, height: PHONE.viewport.width});
     await notice.waitFor();
-    await visitor.page.waitForFunction(() => fray.run('buttons').screen === 'hangar');
     await visitor.page.setViewportSize(PHONE.viewport);
     await notice.waitFor({state: 'hidden'});
-    await visitor.frames(1);
+    await visitor.reach('hangar');
     await visitor.look('phone-hangar');
     await visitor.press('Resume');
     await visitor.reach('play');

@@ -43,14 +43,15 @@ Errand host_screen_draw(Client *client) {
     ui_box(ui, row, 12, WELL);
     ui_text(ui, row.x + 16, rect_middle_y(row), (TextStyle){.size = 17, .colour = FAINT}, "Friends join");
     ui_print(ui, row.x + row.width - 16, rect_middle_y(row),
-             (TextStyle){.size = 22, .align = ALIGN_RIGHT, .bold = true}, "%s:%d", client->menus.local_address.text,
-             client->options.port);
+             (TextStyle){.size = 22, .align = ALIGN_RIGHT, .bold = true}, "%s",
+             hosting_web_address(hosting, client->menus.local_address.text, client->options.port).text);
     char text[sizeof(FrayPath) + 256];
     snprintf(
         text, sizeof text,
-        "That address works on your own network. From further away, forward UDP port %d on your router, and give out "
-        "your public address. Maps are listed from %s",
-        client->options.port, hosting->maps_folder.text);
+        "It works on your own network, in the game%s. From further away, forward UDP and TCP port %d on your router, "
+        "and give out your public address. Maps are listed from %s",
+        hosting_find_web_folder(hosting, &(FrayPath){0}) ? " or in a browser" : "", client->options.port,
+        hosting->maps_folder.text);
     note(ui, &area, text);
     return end_card(client, whole, "Start") ? ERRAND_HOST : ERRAND_NONE;
 }
@@ -132,6 +133,13 @@ static bool draw_progress(Client *client) {
     bar.width *= saturate((float)remote->replica->chunk_count / CHUNKS);
     ui_box(ui, bar, 5, ACCENT);
     return ui_button(ui, rect_take(&area, 46, 0), "Cancel", EMPHASIS_NONE) || ui->backed;
+}
+
+void join_begin(Client *client, const char *address, const char *password) {
+    fray_text_copy(client->menus.address, sizeof client->menus.address, address);
+    fray_text_copy(client->menus.password, sizeof client->menus.password, password);
+    screens_show(client, SCREEN_JOIN);
+    client->errand = ERRAND_JOIN;
 }
 
 Errand join_screen_draw(Client *client) {

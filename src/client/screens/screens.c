@@ -228,13 +228,10 @@ Errand screens_draw(Client *client) {
     if (client->options.show_fps)
         ui_print(ui, ui->width - 8, ui->height - 10, (TextStyle){.size = 12, .align = ALIGN_RIGHT, .shadow = true},
                  "%.0f fps", 1 / client->frame_s);
-    if (errand != ERRAND_NONE && errand != ERRAND_JOIN && errand != ERRAND_CANCEL && errand != ERRAND_MODEL &&
-        errand != ERRAND_QUICKSAVE && errand != ERRAND_PREVIEW) {
+    if (errand == ERRAND_GEAR) {
         ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, 0, PANEL);
         ui_text(ui, ui->width / 2, ui->height / 2, (TextStyle){.size = 34, .align = ALIGN_CENTRE, .bold = true},
-                errand == ERRAND_GEAR                                    ? "Fitting…"
-                : errand >= ERRAND_SANDBOX && errand <= ERRAND_QUICKLOAD ? "Building…"
-                                                                         : "Baking…");
+                "Fitting…");
     }
     return errand;
 }
@@ -254,8 +251,8 @@ static bool host_match(Client *client, const MatchRequest *request, FrayError *e
     fray_text_copy(host->hosting.maps[0], sizeof host->hosting.maps[0], request->map);
     fray_text_copy(host->hosting.server_name, sizeof host->hosting.server_name, client->options.name);
     Chat welcome = {0};
-    snprintf(welcome.text, sizeof welcome.text, "Friends can join at %s:%d", client->menus.local_address.text,
-             host_port(host));
+    snprintf(welcome.text, sizeof welcome.text, "Friends can join at %s",
+             hosting_web_address(&host->hosting, client->menus.local_address.text, host_port(host)).text);
     host_show_chat(host, &welcome);
     return true;
 }

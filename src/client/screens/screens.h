@@ -81,6 +81,9 @@ Errand fitting_draw(Client *client);
 bool fitting_take_model(Client *client, const char *path, FraySlot slot, FrayError *error);
 Errand host_screen_draw(Client *client);
 Errand join_screen_draw(Client *client);
+
+/// As if they had been typed into the Join screen, which then shows how it goes.
+void join_begin(Client *client, const char *address, const char *password);
 void join_remember(Client *client, const char *address);
 
 /// As the host's observer.

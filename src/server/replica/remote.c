@@ -38,7 +38,7 @@ static bool fail_silent(const Remote *remote, FrayError *error) {
     return fray_fail(error, remote->is_connected
                                 ? "the connection to the server was lost"
                                 : "no server answered. Check the address, that it is running, and that "
-                                  "its UDP port is open");
+                                  "its port is open");
 }
 
 static bool take_event(Remote *remote, const LinkEvent *event, FrayError *error) {

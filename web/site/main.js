@@ -116,7 +116,7 @@ async function waitForPlayer() {
 
 async function load() {
     const printErr = (/** @type {string} */ line) => {
-        if (line.startsWith('fray: ')) lastComplaint = line.slice('fray: '.length);
+        if (!line.startsWith('usage: ')) lastComplaint = line.replace(/^fray: /, '');
         console.warn(line);
     };
     game = await createFray({ page, printErr });

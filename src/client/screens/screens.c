@@ -251,7 +251,7 @@ static bool host_match(Client *client, const MatchRequest *request, FrayError *e
     fray_text_copy(host->hosting.maps[0], sizeof host->hosting.maps[0], request->map);
     fray_text_copy(host->hosting.server_name, sizeof host->hosting.server_name, client->options.name);
     Chat welcome = {0};
-    snprintf(welcome.text, sizeof welcome.text, "Friends can join at %s",
+    snprintf(welcome.text, sizeof welcome.text, "Friends can join at %.100s",
              hosting_web_address(&host->hosting, client->menus.local_address.text, host_port(host)).text);
     host_show_chat(host, &welcome);
     return true;

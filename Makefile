@@ -5,7 +5,7 @@ ARGS ?=
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 
-.PHONY: all server web install package run test test-web test-sanitized fuzz soak lint format bench bench-web gallery clean
+.PHONY: all server web install package run test browser-tools test-web test-sanitized fuzz soak lint format bench bench-web gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -40,9 +40,11 @@ test:
 	$(call compile,$(BUILD),,all)
 	@scripts/run-tests $(BUILD)
 
-test-web: all web
+browser-tools: all web
 	@scripts/install-packages test package web browser
 	@npm --prefix tests/web ci --silent --ignore-scripts
+
+test-web: browser-tools
 	@tests/web/gltf.sh "$(abspath $(BUILD))/fray"
 	@tests/web/package.sh $(BUILD)
 	@FRAY_BUILD=$(BUILD) node --test --test-concurrency=1 --test-reporter=spec tests/web/*.test.js
@@ -62,6 +64,8 @@ soak:
 	@scripts/install-packages build test
 	$(call compile,$(BUILD),,all)
 	@FRAY_SOAK=1 scripts/run-tests $(BUILD) --label-regex soak
+	@$(MAKE) --no-print-directory browser-tools
+	@FRAY_BUILD=$(BUILD) node tests/web/tour.js
 	@$(MAKE) --no-print-directory fuzz FUZZ_SECONDS=40
 
 lint:
@@ -77,9 +81,7 @@ format:
 bench: all
 	@$(BUILD)/fray bench $(addprefix --map ,$(wildcard ../shared/data/maps/Title.vxl.gz)) $(ARGS)
 
-bench-web: all web
-	@scripts/install-packages web browser
-	@npm --prefix tests/web ci --silent --ignore-scripts
+bench-web: browser-tools
 	@FRAY_BUILD=$(BUILD) node tests/web/measure.js $(ARGS)
 
 gallery: all

@@ -46,6 +46,12 @@ test('a game outlasts a lost context, a hidden tab and full storage', async () =
     assert(difference(before, await visitor.look('street-restored')) < 0.05);
     visitor.faults = visitor.faults.filter((fault) => !/does not belong to this context/.test(fault));
 
+    await visitor.run('solid box stone 0 0 -8 4 3 -7.6');
+    await visitor.run('blast 2 1 -7.6 1');
+    assert((await visitor.run('stats')).bodies > 0);
+    await visitor.run('tick 600');
+    assert.equal((await visitor.run('stats')).bodies, 0, 'the shards did not come to rest');
+
     await hide(visitor, true);
     const {tick} = await visitor.run('stats');
     await hide(visitor, false);
@@ -96,6 +102,9 @@ test('settings last, typing reaches the console, and dropped files are played or
     const refused = page.waitForEvent('console', (message) => /broken\.vxl: /.test(message.text()));
     await visitor.drop('broken.vxl', [1, 2, 3]);
     await refused;
+    const kept = page.waitForEvent('console', (message) => /tone/.test(message.text()));
+    await visitor.drop('tone.ogg', readFileSync('tests/samples/tone.ogg'));
+    await kept;
     await visitor.drop('my island.fray', readFileSync('tests/samples/map-v1.fray'));
     await visitor.reach('play');
     assert.equal((await visitor.run('stats')).blocks, 2621246);
@@ -103,5 +112,11 @@ test('settings last, typing reaches the console, and dropped files are played or
     await page.reload();
     await visitor.powerUp();
     assert(Object.values(await visitor.run('set name')).includes('Zoë'));
+    const stored = await page.evaluate(() => new Promise((done) => {
+        indexedDB.open('fray').onsuccess = ({target}) => {
+            target.result.transaction('files').objectStore('files').getAllKeys().onsuccess = (event) => done(event.target.result);
+        };
+    }));
+    assert.deepEqual(stored, ['/home/web_user/.config/fray/settings.ini', '/home/web_user/.local/share/fray/music/tone.ogg']);
     await visitor.leave();
 });

@@ -30,7 +30,7 @@ for (const name of process.argv[2] ? process.argv.slice(2) : SIMULATION) {
     const nativeMs = find(execFileSync(join(BUILD, 'fray'), words, {stdio: 'pipe'}).toString().trim().split('\n'));
     const wasmMs = find(await page.evaluate(async (given) => {
         const lines = [];
-        (await (await import('./fray.js')).default({print: (line) => lines.push(line)})).callMain(given);
+        (await (await import('./fray.js')).default({page: {keyLabel: String}, print: (line) => lines.push(line)})).callMain(given);
         return lines;
     }, words));
     console.log(`${name}: ${wasmMs.toPrecision(3)} ms, ${(wasmMs / nativeMs).toFixed(2)} times native`);

@@ -64,15 +64,14 @@ async function playSandbox(visitor, name) {
     await visitor.press('City');
     await visitor.press('Quick deploy');
     await visitor.reach('play');
-    await (visitor.hasTouch ? visitor.press('DROP') : visitor.page.keyboard.press('Space'));
-    await visitor.frames(2);
-    await visitor.run('tick 600'); // The fall.
+    await visitor.until('get player', ({pos}) => pos[1] > 10);
+    await visitor.run('sandbox city seed=3'); // On the plaza, in place of the flight in.
     await play(visitor, name, (start) => visitor.until('get player', ({rounds}) => sum(rounds) < sum(start.rounds)));
 }
 
 async function leaveTitle(visitor, name) {
     await visitor.reach('logo');
-    await visitor.frames(20);
+    await visitor.frames(4);
     await visitor.look(`${name}-title`);
     await visitor.tap([300, 200]);
     await visitor.find('Play Arena');
@@ -82,9 +81,16 @@ async function leaveTitle(visitor, name) {
 }
 
 test('both games are played with keys and mouse', async () => {
-    const visitor = await Visitor.arrive(browser, DESKTOP, site);
+    const visitor = await Visitor.arrive(browser, DESKTOP, site, () => {
+        const {start} = AudioBufferSourceNode.prototype;
+        AudioBufferSourceNode.prototype.start = function (...when) {
+            window.hearsMusic ||= this.context.state === 'running' && this.buffer.duration > 30;
+            start.apply(this, when);
+        };
+    });
     await visitor.page.getByText('Tap to power up').waitFor(); // PRES-1: Chromium blocks autoplay.
     await visitor.powerUp();
+    await visitor.page.waitForFunction(() => window.hearsMusic);
     await leaveTitle(visitor, 'desk');
     await playArena(visitor, 'desk-arena');
     await visitor.page.evaluate(() => document.exitPointerLock()); // As Escape does.

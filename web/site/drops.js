@@ -9,7 +9,10 @@ const MOST_MIB = 256;
 const COMPANION = /\.(bin|txt|json)$/i;
 const PICTURE = /\.(png|jpe?g|webp)$/i;
 
-export const opener = find('#open', HTMLElement);
+/** A phone cannot drop a file, so the menus that take one have a button. @param {string | null} screen */
+export function offer(screen) {
+    find('#open', HTMLElement).hidden = screen !== 'title' && screen !== 'sandbox';
+}
 
 /** @type {(files: import('./fray.js').Files, dropped: File[]) => Promise<void>} */
 async function take(files, dropped) {

@@ -11,6 +11,7 @@ import * as sockets from './sockets.js';
 import * as storage from './storage.js';
 
 const HIDDEN_STEP_MS = 100;
+const OFFER_MS = 300;
 const AUTOPLAY_PATIENCE_MS = 250;
 
 /** @type {import('./fray.js').Fray} */
@@ -75,12 +76,7 @@ export const page = {
     screen,
     sockets,
     keyLabel,
-
-    /** @type {typeof controls.setMode} */
-    setMode(fullscreen, capturesMouse, takesText) {
-        controls.setMode(fullscreen, capturesMouse, takesText);
-        drops.opener.hidden = capturesMouse;
-    },
+    setMode: controls.setMode,
 
     present() {
         if (screen.isHidden()) return;
@@ -129,13 +125,13 @@ async function boot() {
     const [words] = await Promise.all([readArguments(), load(), waitForPlayer()]);
     controls.listen();
     drops.listen(game.FS);
-    drops.opener.hidden = false;
     screen.fit();
     game.callMain(words);
     if (!stepGame) return showFailure(`Fray could not start: ${lastComplaint}`);
     readCommands().forEach(api.run);
     sockets.traffic.addEventListener('message', stepUnseen);
     setInterval(stepUnseen, HIDDEN_STEP_MS);
+    setInterval(() => drops.offer(stepGame && api.run('buttons').screen), OFFER_MS);
     document.addEventListener('visibilitychange', () => {
         if (!stepGame || !document.hidden) return;
         step();

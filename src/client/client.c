@@ -103,9 +103,10 @@ void client_choose_quality(Client *client, int width, int height) {
     const Options *options = &client->options;
     Frame *frame = &client->frame;
     bool is_modest = options->graphics == GRAPHICS_AUTO && client->is_software;
-    frame->quality = options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW)
-                     : is_modest                        ? QUALITY_LOW
-                                                        : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
+    frame->quality = options->graphics == GRAPHICS_POTATO ? QUALITY_LOW
+                     : options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW)
+                     : is_modest                          ? QUALITY_LOW
+                                                          : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
     client->quality = frame->quality;
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));

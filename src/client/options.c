@@ -1,6 +1,8 @@
 #include "client/options.h"
 
-static const struct { const char *name; } graphics_names[GRAPHICS_CHOICES] = {{"auto"}, {"low"}, {"high"}, {"ultra"}};
+static const struct {
+    const char *name;
+} graphics_names[GRAPHICS_CHOICES] = {{"auto"}, {"low"}, {"high"}, {"ultra"}, {"potato"}};
 
 static const struct { const char *name; } gore_names[] = {[FRAY_GORE_STUFFING] = {"stuffing"}, {"blood"}, {"off"}};
 

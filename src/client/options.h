@@ -53,7 +53,14 @@ typedef enum Action {
     ACTIONS
 } Action;
 
-typedef enum Graphics { GRAPHICS_AUTO, GRAPHICS_LOW, GRAPHICS_HIGH, GRAPHICS_ULTRA, GRAPHICS_CHOICES } Graphics;
+typedef enum Graphics {
+    GRAPHICS_AUTO,
+    GRAPHICS_LOW,
+    GRAPHICS_HIGH,
+    GRAPHICS_ULTRA,
+    GRAPHICS_POTATO,
+    GRAPHICS_CHOICES
+} Graphics;
 
 enum { REMEMBERED = 4 };
 

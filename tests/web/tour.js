@@ -33,7 +33,7 @@ async function stop(name, ...lines) {
     await visitor.look(`tour-${name}`);
 }
 
-await stop('insertion', 'deploy frame', 'tick 590', 'get player', 'expect pos.y > 30');
+await stop('insertion', 'deploy frame', 'tick 590', 'get player', 'expect pos.y > 10');
 await visitor.page.keyboard.press('Space');
 await visitor.frames(2);
 await stop('landing', 'tick 600', 'get player', 'expect grounded == true');

@@ -36,9 +36,35 @@ vec4 texel(int place) {
     return texelFetch(u_dolls, ivec2(place & 1023, place >> 10), 0);
 }
 
-mat4x3 bone(float number) {
-    int place = u_bones.x + 3 * int(number);
+mat4x3 matrix_at(int place) {
     return mat4x3(texel(place), texel(place + 1), texel(place + 2));
+}
+
+#ifdef BAKED
+layout(location = 7) in float a_column;
+uniform highp isampler2D u_baked; // As FrayBakedVertex in include/fray/body/frames.h.
+uniform uvec4 u_keyframes;        // The first vertices of two, the first texel of the stand, and the live bones.
+uniform float u_share;
+
+mat2x3 keyframe(uint first) {
+    int place = int(first) + int(a_column);
+    ivec4 vertex = texelFetch(u_baked, ivec2(place & 2047, place >> 11), 0);
+    return mat2x3(vec3(vertex.xyz) / 4096.0, vec3(ivec3(vertex.w) >> ivec3(0, 5, 10) & 31) / 15.0 - 1.0);
+}
+#endif
+
+// Its point and its normal.
+mat2x3 posed() {
+#ifdef BAKED
+    if (((u_keyframes.w >> uint(a_bones.x) | u_keyframes.w >> uint(a_bones.y)) & 1u) == 0u) {
+        mat2x3 blend = keyframe(u_keyframes.x) * (1.0 - u_share) + keyframe(u_keyframes.y) * u_share;
+        mat4x3 stand = matrix_at(int(u_keyframes.z));
+        return mat2x3(stand * vec4(blend[0], 1.0), mat3(stand) * blend[1]);
+    }
+#endif
+    mat4x3 skin = matrix_at(u_bones.x + 3 * int(a_bones.x));
+    skin += (matrix_at(u_bones.x + 3 * int(a_bones.y)) - skin) * (a_bones.z / 255.0);
+    return mat2x3(skin * vec4(a_point, 1.0), mat3(skin) * a_normal);
 }
 
 // The coil springs open, and drops in a tangle.
@@ -52,9 +78,8 @@ vec3 uncoiled(vec3 point) {
 
 void main() {
     int flags = int(a_flags_stage.x), slot = int(a_slot);
-    mat4x3 skin = bone(a_bones.x);
-    skin += (bone(a_bones.y) - skin) * (a_bones.z / 255.0);
-    vec3 point = skin * vec4(a_point, 1.0), normal = mat3(skin) * a_normal;
+    mat2x3 pose = posed();
+    vec3 point = pose[0], normal = pose[1];
     v_pattern = vec3(a_pattern.xy, (flags & CLOTH) != 0 ? a_pattern.z : 1.0);
     v_bunching = vec2(0.0);
     if ((flags & FLESH) != 0 && u_bones.y >= 0)

@@ -25,7 +25,8 @@ const DollDraw *dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, Do
     const FrayDoll *doll = mesh->doll;
     int bones = doll->rig.skeleton.count;
     if (!passes || !fray_list_reserve(&dolls->draws, 1) ||
-        !fray_list_reserve(&dolls->texels, 3 * bones + doll->flesh_count + 3 * doll->cloth_count + DOLL_TEXELS_A_ROW))
+        !fray_list_reserve(&dolls->texels,
+                           3 * (bones + 1) + doll->flesh_count + 3 * doll->cloth_count + DOLL_TEXELS_A_ROW))
         return NULL;
     DollDraw *draw = &dolls->draws.items[dolls->draws.count++];
     *draw = (DollDraw){mesh, pose->place, look, (int)dolls->texels.count, .passes = passes};
@@ -33,6 +34,12 @@ const DollDraw *dolls_add(Dolls *dolls, DollMesh *mesh, const DollPose *pose, Do
     dolls->texels.count += 3 * (size_t)bones;
     draw->first_flesh = pose->flesh ? add_flesh(dolls, pose->flesh, doll->flesh_count) : -1;
     draw->first_cloth = pose->cloth ? add_cloth(dolls, pose->cloth, doll->cloth_count) : -1;
+    draw->first_baked = pose->baked ? (int)dolls->texels.count : -1;
+    if (pose->baked) {
+        draw->baked = *pose->baked;
+        memcpy(dolls->texels.items + dolls->texels.count, &pose->baked->stand, sizeof(FrayMatrix));
+        dolls->texels.count += 3;
+    }
     return draw;
 }
 
@@ -63,7 +70,33 @@ static void bind(DollMesh *mesh) {
         attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayDollVertex), false);
 }
 
-void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
+bool doll_mesh_bake(DollMesh *mesh) {
+    if (!mesh->has_tried_baking)
+        mesh->frames = fray_frames_bake(mesh->doll, NULL);
+    mesh->has_tried_baking = true;
+    return mesh->frames;
+}
+
+/// Adds the columns to the mesh's vertex array, which must be bound.
+static void bind_frames(DollMesh *mesh) {
+    enum { COLUMN_ATTRIBUTE = 7 };
+    const FrayBakedFrames *frames = mesh->frames;
+    if (!era_renew(&mesh->frames_era)) {
+        texture_bind(UNIT_BAKED, mesh->frames_texture);
+        return;
+    }
+    mesh->frames_texture = texture_create(UNIT_BAKED, GL_NEAREST, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16I, FRAY_BAKED_ROW, frames->row_count, 0, GL_RGBA_INTEGER, GL_SHORT,
+                 frames->vertices);
+    glGenBuffers(1, &mesh->columns_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->columns_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)mesh->doll->vertex_count * sizeof *frames->columns),
+                 frames->columns, GL_STATIC_DRAW);
+    attributes_set_from(COLUMN_ATTRIBUTE, &(Attribute){1, GL_UNSIGNED_SHORT, false, 0}, 1, sizeof *frames->columns,
+                        false);
+}
+
+int doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
     const FrayDoll *doll = draw->mesh->doll;
     const DollLook *look = &draw->look;
     Vec3 yarns[FRAY_DOLL_YARNS];
@@ -77,15 +110,27 @@ void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
     glUniform4f(program->uniforms[U_STATE], look->unravelled_s, look->flash, look->shimmer, look->floor_m);
     glUniform3f(program->uniforms[U_SIZE], doll->rig.skeleton.bones[0].from.y, doll->height_m, look->fade);
     glUniform4uiv(program->uniforms[U_HIDDEN], 1, look->hidden.bits);
+    if (draw->first_baked >= 0 && !is_shadow) {
+        const FrayBakedBlend *blend = &draw->baked.blend;
+        bind_frames(draw->mesh);
+        glUniform4ui(program->uniforms[U_KEYFRAMES], (GLuint)blend->firsts[0], (GLuint)blend->firsts[1],
+                     (GLuint)draw->first_baked, draw->baked.live_bones);
+        glUniform1f(program->uniforms[U_SHARE], blend->share);
+    }
     int fine = doll->index_count, whole = fine + doll->coil_index_count;
-    if (look->unravelled_s > 0 || !(is_shadow || look->is_coarse))
-        glDrawElements(GL_TRIANGLES, look->unravelled_s > 0 ? whole : fine, GL_UNSIGNED_SHORT, NULL);
-    else
-        glDrawElements(GL_TRIANGLES, doll->coarse_index_count, GL_UNSIGNED_SHORT,
-                       (const void *)((size_t)whole * sizeof(uint16_t)));
+    bool is_coarse = look->unravelled_s <= 0 && (is_shadow || look->is_coarse);
+    int count = is_coarse ? doll->coarse_index_count : look->unravelled_s > 0 ? whole : fine;
+    glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_SHORT,
+                   (const void *)((size_t)(is_coarse ? whole : 0) * sizeof(uint16_t)));
+    return count / 3;
 }
 
 void doll_mesh_free(DollMesh *mesh) {
     geometry_free(mesh->era, mesh->array, mesh->buffers);
+    if (era_is_present(mesh->frames_era)) {
+        glDeleteTextures(1, &mesh->frames_texture);
+        glDeleteBuffers(1, &mesh->columns_buffer);
+    }
+    fray_frames_destroy(mesh->frames);
     *mesh = (DollMesh){0};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "fray/body/doll.h"
+#include "fray/body/frames.h"
 #include "render/era.h"
 #include "render/matrix.h"
 
@@ -15,7 +15,14 @@ typedef struct DollMesh {
     const FrayDoll *doll;
     unsigned array, buffers[2];
     Era era;
+    FrayBakedFrames *frames; ///< NULL until they are needed, and for good if they cannot be baked.
+    bool has_tried_baking;
+    unsigned frames_texture, columns_buffer;
+    Era frames_era;
 } DollMesh;
+
+/// Does nothing the second time. Returns whether it has frames.
+bool doll_mesh_bake(DollMesh *mesh);
 
 void doll_mesh_free(DollMesh *mesh);
 
@@ -43,11 +50,19 @@ typedef struct DollLook {
     bool in_hands, shadow_only, is_coarse;
 } DollLook;
 
+/// A moment of the mesh's baked frames, which are of the coarse body.
+typedef struct Baked {
+    FrayBakedBlend blend;
+    FrayMatrix stand;    ///< From the clip's space to that of the bones.
+    uint32_t live_bones; ///< A bit for each that has left the clip. Its vertices go by their weights.
+} Baked;
+
 typedef struct DollPose {
     Matrix place; ///< Of the space that the rest are in.
     const FrayMatrix *bones;
     const FrayVec3 *flesh;        ///< NULL to go by the weights alone.
     const FrayClothVertex *cloth; ///< Likewise.
+    const Baked *baked;           ///< Likewise.
 } DollPose;
 
 typedef struct DollDraw {
@@ -56,6 +71,8 @@ typedef struct DollDraw {
     DollLook look;
     int first_bone, first_flesh, first_cloth; ///< Among the frame's texels, or -1.
     unsigned passes;
+    int first_baked; ///< The texels of its stand, or -1.
+    Baked baked;
 } DollDraw;
 
 typedef struct Texel {

@@ -60,10 +60,10 @@ void gear_mesh_bind(GearMesh *mesh) {
         attributes_set(attributes, COUNT_OF(attributes), sizeof(FrayModelVertex), false);
 }
 
-int gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTexture *white) {
+DrawTally gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTexture *white) {
     const FrayModel *model = draw->mesh->model;
     Vec3 tint = colour_to_light(draw->tint);
-    int calls = 0;
+    DrawTally tally = {0};
     if (draw->palette)
         palette_bind(draw->palette);
     else
@@ -83,10 +83,11 @@ int gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTe
         glUniform2f(program->uniforms[U_SIZE], 1 - part->surface.roughness, part->surface.metal);
         glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
                        (const void *)(part->first_index * sizeof(uint32_t)));
-        calls++;
+        tally.draw_calls++;
+        tally.triangles += (int)part->index_count / 3;
     }
     glEnable(GL_CULL_FACE);
-    return calls;
+    return tally;
 }
 
 void palette_free(Palette *palette) {

@@ -38,10 +38,10 @@ bool program_build(Program *program, const ProgramSource *source, Quality qualit
     static const char *const samplers[UNITS] = {
         "u_surfaces", "u_overview", "u_near_depths", "u_far_depths", "u_faces",     "u_picture", "u_bloom",
         "u_patterns", "u_poses",    "u_soot",        "u_skins",      "u_skeletons", "u_dolls",   "u_cladding",
-        "u_owners",   "u_table",    "u_depths",      "u_occlusion",  "u_heat"};
+        "u_owners",   "u_table",    "u_depths",      "u_occlusion",  "u_heat",      "u_baked"};
     static const char *const uniforms[UNIFORMS] = {"u_clip",  "u_model",  "u_corner", "u_bones",     "u_tint",
                                                    "u_state", "u_layer",  "u_step",   "u_edge_tint", "u_bloom_pallor",
-                                                   "u_size",  "u_hidden", "u_cell"};
+                                                   "u_size",  "u_hidden", "u_cell",   "u_keyframes", "u_share"};
     GLuint id = program->id = glCreateProgram();
     if (!attach(id, GL_VERTEX_SHADER, source, quality, error) ||
         !attach(id, GL_FRAGMENT_SHADER, source, quality, error) || !link_program(id, error))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "platform/gl.h"
-#include "render/frame.h"
+#include "render/renderer.h"
 
 /// Each sampler has the same texture unit in every program.
 typedef enum Unit {
@@ -25,6 +25,7 @@ typedef enum Unit {
     UNIT_DEPTHS,
     UNIT_OCCLUSION,
     UNIT_HEAT,
+    UNIT_BAKED,
     UNITS
 } Unit;
 
@@ -42,6 +43,8 @@ typedef enum Uniform {
     U_SIZE,
     U_HIDDEN,
     U_CELL,
+    U_KEYFRAMES,
+    U_SHARE,
     UNIFORMS
 } Uniform;
 
@@ -99,10 +102,12 @@ void crowd_upload(Crowd *crowd, GLuint indices);
 
 /// Once a frame, into a texture that is made if it is 0.
 void dolls_upload(const Dolls *dolls, GLuint *texture);
-void doll_draw(const DollDraw *draw, const Program *program, bool is_shadow);
 
-/// `dolls` is that texture. Returns the number of draw calls.
-int gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTexture *white);
+/// Returns the number of triangles.
+int doll_draw(const DollDraw *draw, const Program *program, bool is_shadow);
+
+/// `dolls` is that texture.
+DrawTally gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, GearTexture *white);
 
 /// Binds a vertex array. If there is none yet, it makes and fills one, and returns true.
 bool geometry_bind(Era *era, GLuint *array, GLuint buffers[2], const void *vertices, size_t vertex_bytes,

@@ -28,6 +28,7 @@ typedef enum ProgramId {
     CROWD_SHADOW,
     KNIT,
     KNIT_SHADOW,
+    KNIT_BAKED,
     GEAR,
     STREETS,
     FACADE,

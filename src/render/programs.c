@@ -24,6 +24,7 @@ static const ProgramSource sources[PROGRAMS] = {
     [CROWD_SHADOW] = {"crowd", crowd_glsl, .shadow = true},
     [KNIT] = {.name = "knit", knit_glsl},
     [KNIT_SHADOW] = {"knit", knit_glsl, .shadow = true},
+    [KNIT_BAKED] = {"knit", knit_glsl, .defines = "#define BAKED\n"},
     [CLADDING] = {.name = "cladding", cladding_glsl, painter_glsl},
     [STREETS] = {.name = "streets", streets_glsl, backdrop_glsl},
     [FACADE] = {.name = "facade", facade_glsl, built_glsl},

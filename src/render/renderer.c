@@ -197,16 +197,24 @@ static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const 
         return;
     const Program *program = use_with(renderer, GEAR, clip);
     glUniform1i(program->uniforms[U_STEP], pass == PASS_NEAR_SHADOW);
-    FOR_EACH (const GearDraw, draw, frame->gear)
-        renderer->tally.draw_calls +=
-            draw->passes & pass ? gear_draw(draw, program, renderer->dolls, &renderer->white) : 0;
+    FOR_EACH (const GearDraw, draw, frame->gear) {
+        if (!(draw->passes & pass))
+            continue;
+        DrawTally tally = gear_draw(draw, program, renderer->dolls, &renderer->white);
+        renderer->tally.draw_calls += tally.draw_calls;
+        renderer->tally.triangles += tally.triangles;
+    }
     texture_bind(UNIT_DOLLS, renderer->dolls);
-    program = use_with(renderer, pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : KNIT, clip);
-    for (size_t i = 0; i < frame->dolls.draws.count; i++)
-        if (frame->dolls.draws.items[i].passes & pass) {
-            doll_draw(&frame->dolls.draws.items[i], program, pass == PASS_NEAR_SHADOW);
-            renderer->tally.draw_calls++;
-        }
+    ProgramId used = GEAR;
+    FOR_EACH (const DollDraw, draw, frame->dolls.draws) {
+        ProgramId id = pass == PASS_NEAR_SHADOW ? KNIT_SHADOW : draw->first_baked >= 0 ? KNIT_BAKED : KNIT;
+        if (!(draw->passes & pass))
+            continue;
+        if (id != used)
+            program = use_with(renderer, id, clip);
+        used = id;
+        count_draw(renderer, (size_t)doll_draw(draw, program, pass == PASS_NEAR_SHADOW));
+    }
 }
 
 static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {

@@ -7,7 +7,7 @@ typedef struct Renderer Renderer;
 
 enum { MAX_PICTURE_SIDE = 8192 };
 
-/// The triangles are of the world's matter and particles, in all passes.
+/// Of all passes.
 typedef struct DrawTally {
     int draw_calls, triangles;
 } DrawTally;

@@ -29,6 +29,7 @@ static void jiggle(Puppet *puppet, const FrayDoll *doll, PuppetStep step) {
         matrix.origin = v3_sub(affine_point(&puppet->bones[def->bones[bone->parent].bone], bone->joint),
                                affine_direction(&matrix, bone->joint));
         puppet->bones[bone->bone] = matrix;
+        puppet->playing.live_bones |= 1u << bone->bone;
     }
 }
 
@@ -46,8 +47,15 @@ void puppet_follow_through(Puppet *puppet, const FrayDoll *doll, PuppetStep step
         jiggle(puppet, doll, step);
     Vec3 breeze =
         v3(0.7f + 0.6f * sinf(step.time_s * 1.3f), 0.5f * sinf(step.time_s * 5.1f), 0.6f * sinf(step.time_s * 2.9f));
-    fray_cloth_step(&puppet->cloth, doll, puppet->bones, (FrayClothStep){step.seconds, breeze, step.floor_m});
+    (step.is_hasty ? fray_cloth_trail : fray_cloth_step)(&puppet->cloth, doll, puppet->bones,
+                                                         (FrayClothStep){step.seconds, breeze, step.floor_m});
     puppet->cloth.anchor = hips_of(puppet, doll);
+}
+
+static unsigned passes_of(const Frame *frame, Vec3 hips, const DollLook *look) {
+    unsigned passes = look->in_hands ? PASS_HANDS : frame_passes(frame, hips, REACH_M);
+    passes &= look->shadow_only ? PASS_NEAR_SHADOW : look->unravelled_s > 0 ? PASS_WORLD : ~0u;
+    return passes & (look->fade > 0 ? ~(unsigned)PASS_NEAR_SHADOW : ~0u);
 }
 
 const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look) {
@@ -56,9 +64,7 @@ const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, 
     FrayClothVertex cloth[FRAY_DOLL_MAX_CLOTH];
     DollPose pose = {place, .bones = puppet->bones};
     Vec3 hips = matrix_point(place, hips_of(puppet, doll));
-    unsigned passes = look.in_hands ? PASS_HANDS : frame_passes(frame, hips, REACH_M);
-    passes &= look.shadow_only ? PASS_NEAR_SHADOW : look.unravelled_s > 0 ? PASS_WORLD : ~0u;
-    passes &= look.fade > 0 ? ~(unsigned)PASS_NEAR_SHADOW : ~0u;
+    unsigned passes = passes_of(frame, hips, &look);
     if ((passes & ~(unsigned)PASS_NEAR_SHADOW) && v3_distance(hips, frame->camera.position) < FLEX_M) {
         fray_doll_flex(doll, puppet->bones, flesh);
         pose.flesh = flesh;
@@ -71,4 +77,20 @@ const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, 
         pose.cloth = cloth;
     }
     return dolls_add(&frame->dolls, mesh, &pose, look, passes);
+}
+
+const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, Matrix place, DollLook look, int clip, float time_s) {
+    const FrayRig *rig = &mesh->doll->rig;
+    if (clip < 0 || clip >= rig->clip_count || !doll_mesh_bake(mesh))
+        return NULL;
+    FrayPose origin = {.rotation = NO_ROTATION};
+    FrayPosture posture;
+    FrayMatrix bones[FRAY_DOLL_MAX_BONES]; // For its shadow and its gear.
+    fray_clip_sample(&rig->clips[clip], time_s, &posture);
+    fray_skeleton_matrices(&rig->skeleton, &posture, origin, bones);
+    Baked baked = {fray_frames_blend(mesh->frames, clip, time_s), fray_matrix_of(origin), 0};
+    look.is_coarse = true;
+    look.unravelled_s = 0; // The coil is not baked.
+    return dolls_add(&frame->dolls, mesh, &(DollPose){place, bones, .baked = &baked}, look,
+                     passes_of(frame, matrix_point(place, affine_point(bones, rig->skeleton.bones[0].from)), &look));
 }

@@ -293,6 +293,6 @@ void mitten_pose(Stage *stage, const Player *player, float seconds) {
     puppet_follow_through(&actor->puppet, posing.body->doll,
                           (PuppetStep){seconds, posing.time_s, floor_m,
                                        v3_distance(actor->feet, stage->viewpoint) > LOOSE_M, blocks_feel,
-                                       world_terrain(&stage->arena->world)});
+                                       .context = world_terrain(&stage->arena->world)});
     blink(&posing);
 }

@@ -30,6 +30,16 @@ vec3 sky(vec3 ray) {
 }
 
 // `shore` and `shallows` go from 0, far out, to 1.
+#ifdef POTATO
+vec4 sea(vec3 point, vec3 ray, float shore, float shallows) {
+    vec4 ripple = noise(point.xz * 0.02 - u_eye.w * vec2(0.006, 0.004));
+    float wave = cos(dot(point.xz, vec2(0.62, 0.35)) + ripple.y * 12.0 + u_eye.w * 1.1);
+    vec3 deep = u_sea.rgb * vec3(0.35, 0.72, 1.0) + vec3(0.0, 0.0, 0.035), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
+    vec3 water = mix(deep, shallow, saturate(sqrt(shallows) * 0.9 + 0.1 + 0.2 * wave));
+    float foam = smoothstep(0.3, 0.36, shore * 0.9 + (ripple.x - 0.5) * 0.6) * 0.85 + smoothstep(0.8, 0.9, wave * ripple.z * 1.6) * 0.25;
+    return vec4(hazed(mix(water, u_sea.rgb * 0.3 + 0.75, foam) * (vec3(0.5, 0.56, 0.6) + SUN_LIGHT * 0.55), point), 0.0);
+}
+#else
 vec4 sea(vec3 point, vec3 ray, float shore, float shallows) {
     vec2 drift = u_eye.w * vec2(0.006, 0.004);
     vec4 swell = noise(point.xz * 0.009 + drift * 0.5), ripple = noise(point.xz * 0.06 - drift * 2.0 + swell.xy * 0.2);
@@ -49,6 +59,7 @@ vec4 sea(vec3 point, vec3 ray, float shore, float shallows) {
     float glint = smoothstep(0.992, 0.996, dot(bounce, u_sun.xyz)) * sun;
     return vec4(hazed(light + SUN_LIGHT * glint * 2.0, point), glint * 0.25);
 }
+#endif
 
 vec4 below(vec3 point, vec3 ray);
 vec3 above(vec3 ray);
@@ -57,7 +68,13 @@ void main() {
     vec3 ray = normalize(u_ahead.xyz + u_right.xyz * v_screen.x + u_up.xyz * v_screen.y);
     float reach = max(u_eye.y - u_sea.w, 0.05) / max(-ray.y, 1e-4);
     vec3 point = u_eye.xyz + ray * min(reach, 20000.0);
+#ifdef POTATO
+    // A little past the haze, so that pixels which take slopes from their neighbours are hidden where those stop.
+    bool is_seen = ray.y < 0.0 && reach * length(ray.xz) * u_hour.y < 1.5;
+    vec4 light = is_seen ? below(point, ray) : vec4(plain_sky(ray), 0.0);
+#else
     vec4 light = ray.y < 0.0 ? below(point, ray) : vec4(above(ray), 0.0);
+#endif
     vec4 clip = u_clip * vec4(point, 1.0);
     gl_FragDepth = ray.y < 0.0 ? min(clip.z / clip.w * 0.5 + 0.5, 1.0) : 1.0;
     o_colour = vec4(to_screen(light.rgb), light.a);

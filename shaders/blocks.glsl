@@ -60,6 +60,26 @@ float drips(vec2 at, float layer) {
     return mix(band, run, blend) + 0.125 * blend * (1.0 - blend);
 }
 
+#ifdef POTATO
+// No relief, and one look-up for the pattern: its sprinkles on icing, and its light and shade on the rest.
+void main() {
+    int finish = v_finish_wear.x;
+    vec2 across = clamp(v_place.xy, 0.0, 1.0);
+    vec3 normal = cross(v_u, v_v), albedo = v_colour;
+    if (finish == ICING && abs(normal.y) < 0.5) {
+        bool is_iced = drips(vec2(v_place.z * 2.0, across.y), floor(v_place.w * 2.0 - across.y + 0.5)) > 0.0;
+        finish = is_iced ? GLAZE : SPONGE;
+        albedo = is_iced ? albedo : vec3(0.84, 0.5, 0.13);
+    }
+    vec4 texel = texture(u_surfaces, vec3(v_place.zw, finish * 2 + int(finish == ICING)));
+    albedo = finish == ICING ? albedo * 0.95 * (1.0 - 0.7 * texel.a) + 0.7 * texel.rgb : albedo * texel.z * 2.0;
+    vec4 edges = max(1.0 - 12.0 * vec4(across.y, 1.0 - across.x, 1.0 - across.y, across.x), 0.0);
+    albedo *= 1.0 - dot(edges, max(v_free_edges, finish == KNIT ? 0.75 : 0.1)) * 0.16 - float(v_finish_wear.y) * 0.035;
+    float corners = mix(mix(v_occlusion.x, v_occlusion.y, across.x), mix(v_occlusion.w, v_occlusion.z, across.x), across.y);
+    vec3 light = finish == GLOW ? albedo * 1.6 : shade(Surface(v_point, normal, albedo, 0.0, v_open, 1.0)) * corners * corners;
+    o_colour = vec4(to_screen(hazed(light, v_point)), 1.0);
+}
+#else
 void main() {
     int finish = v_finish_wear.x;
     vec2 across = clamp(v_place.xy, 0.0, 1.0), pattern = v_place.zw;
@@ -105,4 +125,5 @@ void main() {
     float glow = float(finish == GLOW);
     o_colour = vec4(to_screen(hazed(mix(light, albedo * 1.6, glow), v_point)), glow * 0.8);
 }
+#endif
 #endif

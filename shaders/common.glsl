@@ -1,5 +1,6 @@
 // Put in front of every shader: the frame's constants, and the light, haze and tone that all surfaces share.
-// FINE is defined above low quality. Surfaces write their final sRGB colour, with how much they glow in alpha.
+// FINE is defined above low quality, and POTATO below it.
+// Surfaces write their final sRGB colour, with how much they glow in alpha.
 precision highp float;
 precision highp int;
 precision highp usampler2D;
@@ -45,7 +46,7 @@ layout(std140) uniform Frame {
     vec4 u_survey;              // The corner of u_overview; z: its side; w: the light under a roof
     vec4 u_haze;                // w: density
     vec4 u_sea;                 // w: level
-    vec4 u_hour;                // x: 0 by day, 1 at dusk
+    vec4 u_hour;                // x: 0 by day, 1 at dusk; y: one over the distance at which all is haze
     vec4 u_lamps[8];            // w: reach; 0 ends the list
     vec4 u_lamp_colours[8];
     ivec4 u_replaced;           // A bit for each layer that is a player's picture: xy of u_cladding, z of u_patterns
@@ -81,7 +82,13 @@ vec3 hash3(vec2 key) {
 vec3 to_screen(vec3 light) {
     const float KNEE = 0.62;
     vec3 over = max(light - KNEE, 0.0) / (1.0 - KNEE);
+#ifdef POTATO // The same curve within 2%, with no powers.
+    over = min(over, 2.4);
+    vec3 root = sqrt(clamp(light, 0.0, KNEE) + (1.0 - KNEE) * over * (0.78 - 0.158 * over));
+    return root * (1.14 - 0.14 * root);
+#else
     return pow(min(max(light, 0.0), KNEE) + (1.0 - KNEE) * (1.0 - exp(-over)), vec3(1.0 / 2.2));
+#endif
 }
 
 // A triangle that covers the screen, from the vertex number alone.
@@ -136,10 +143,14 @@ vec4 patterned(vec4 texel, float layer, inout vec3 colour) {
 
 // Tilts a normal along a pattern's own axes, found from how it changes across the screen.
 vec3 bump(vec3 point, vec2 pattern, vec3 normal, vec2 tilt) {
+#ifdef POTATO
+    return normal;
+#else
     vec3 across = cross(dFdy(point), normal), up = cross(normal, dFdx(point));
     vec2 dx = dFdx(pattern), dy = dFdy(pattern);
     vec3 u = across * dx.x + up * dy.x, v = across * dx.y + up * dy.y;
     return normalize(normal + (u * tilt.x + v * tilt.y) * inversesqrt(max(max(dot(u, u), dot(v, v)), 1e-30)));
+#endif
 }
 
 // From 0 to 1, with a ragged edge.
@@ -148,6 +159,50 @@ float soot(vec3 point) {
     return saturate(amount * (0.1 + 1.9 * textureLod(u_surfaces, vec3((point.xz + point.yy * vec2(0.8, -0.7)) * 0.2, NOISE_LAYER), 0.0).x));
 }
 
+struct Surface {
+    vec3 point, normal, albedo;
+    float gloss, occlusion, sun;
+};
+
+#ifdef POTATO
+float sunlight(vec3 point, vec3 normal) {
+    return 1.0;
+}
+
+// The brightest two.
+vec3 lamplight(vec3 point, vec3 normal) {
+    if (u_lamps[0].w == 0.0)
+        return vec3(0.0);
+    vec2 fade = max(1.0 - vec2(distance(u_lamps[0].xyz, point), distance(u_lamps[1].xyz, point)) / max(vec2(u_lamps[0].w, u_lamps[1].w), 1e-3), 0.0);
+    return (u_lamp_colours[0].rgb * fade.x * fade.x + u_lamp_colours[1].rgb * fade.y * fade.y) * 0.65;
+}
+
+// No glints. For want of shadows, the sun fails where little of the sky is seen.
+vec3 shade(Surface surface) {
+    float open = saturate(surface.occlusion * 2.0 - 0.9);
+    vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, (surface.normal.y * 0.5 + 0.5) * open) * (1.08 + 0.16 * surface.normal.z) * surface.occlusion;
+    float facing = saturate(dot(surface.normal, u_sun.xyz) * 0.9 + 0.1) * surface.sun * open;
+    return surface.albedo * (ambient + SUN_LIGHT * facing * 0.92 + lamplight(surface.point, surface.normal) + surface.albedo * 0.1 * (1.0 - facing));
+}
+
+// The sky with one layer of cloud. All things fade into just this, so none is seen to come or go.
+vec3 plain_sky(vec3 ray) {
+    if (ray.y <= 0.0)
+        return haze_colour(ray);
+    float depth = textureLod(u_surfaces, vec3(ray.xz / (ray.y + 0.22) * 0.13 + u_eye.w * vec2(0.0011, 0.0004), NOISE_LAYER), 0.0).x;
+    vec3 cloud = mix(vec3(1.3, 1.2, 1.1), vec3(0.72, 0.74, 0.9), saturate(depth * 4.0 - 2.2));
+    return mix(clear_sky(ray), cloud, smoothstep(0.5, 0.57, depth) * saturate(ray.y * 6.0) * (1.0 - u_hour.x));
+}
+
+// It closes at a distance over the ground, so that a tower keeps its top and a flier sees the streets.
+vec3 hazed(vec3 light, vec3 point) {
+    vec3 ray = point - u_eye.xyz;
+    float reach = length(ray), depth = reach * u_haze.w, closed = smoothstep(0.6, 1.0, length(ray.xz) * u_hour.y);
+    depth *= 0.35 + depth;
+    light = mix(u_haze.rgb, light, 1.0 / (1.0 + depth + depth * depth));
+    return closed > 0.0 ? mix(light, plain_sky(ray / reach), closed) : light;
+}
+#else
 float depth_test(sampler2DShadow depths, vec3 at) {
 #ifdef FINE
     vec2 texel = 1.0 / vec2(textureSize(depths, 0));
@@ -184,11 +239,6 @@ vec3 lamplight(vec3 point, vec3 normal) {
     return light;
 }
 
-struct Surface {
-    vec3 point, normal, albedo;
-    float gloss, occlusion, sun;
-};
-
 vec3 shade(Surface surface) {
     vec3 toward_eye = normalize(u_eye.xyz - surface.point);
     vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, (surface.normal.y * 0.5 + 0.5) * smoothstep(0.3, 0.8, surface.occlusion));
@@ -209,4 +259,5 @@ vec3 hazed(vec3 light, vec3 point) {
     float depth = reach * u_haze.w * exp(-0.006 * (point.y + u_eye.y));
     return mix(haze_colour(ray / reach), light, exp(-depth * (0.35 + depth)));
 }
+#endif
 #endif

@@ -43,6 +43,9 @@ float fray(vec3 normal, vec2 across) {
 
 // The sky and its clouds, above a line of other towers.
 vec3 mirrored(vec3 ray, vec3 chance) {
+#ifdef POTATO
+    return mix(u_haze.rgb * 0.55, vec3(0.3, 0.5, 0.9), saturate(abs(ray.y) * 1.5 + v_point.y * 0.006));
+#else
     float height = abs(ray.y), bearing = atan(ray.x, ray.z) * 9.0 + dot(v_point.xz, vec2(0.045, 0.06));
     vec3 sky = clear_sky(vec3(ray.x, height * 0.75 + 0.04, ray.z));
     float cloud = textureLod(u_surfaces, vec3(ray.xz / (height + 0.3) * 0.13 + v_point.y * 0.0006, NOISE_LAYER), 0.0).x;
@@ -50,6 +53,7 @@ vec3 mirrored(vec3 ray, vec3 chance) {
     vec3 tower = hash3(vec2(floor(bearing + chance.x * 0.12), 7.0));
     float is_hidden = smoothstep(4.0, -4.0, v_point.y + ray.y * 90.0 - 15.0 - 90.0 * tower.x * tower.x);
     return mix(sky, mix(vec3(0.16, 0.18, 0.24), vec3(0.62, 0.47, 0.32), tower.y * tower.y), 0.72 * is_hidden);
+#endif
 }
 
 // One of a kit's sixteen modules, with no seam where they meet.
@@ -83,7 +87,11 @@ void main() {
     vec3 albedo = is_coloured ? from_srgb(texel.rgb) * (layer == ROOFS ? v_colour : vec3(1.0)) : v_colour * texel.r + vec3(0.9, 0.88, 0.84) * texel.g;
     vec3 chance = mix(vec3(0.5), hash3(floor(v_pattern * vec2(8.0, 4.0)) + v_kit.z), nearness);
     albedo += is_coloured || layer > HOUSE ? vec3(0.0) : vec3(0.75, 0.7, 0.6) * texel.a * (0.3 + chance.z);
+#ifdef POTATO
+    albedo *= 1.0 - 0.85 * scorch;
+#else
     albedo *= (1.0 - 0.85 * scorch) * (0.86 + 0.28 * textureLod(u_surfaces, vec3(vec2(v_built.x + v_built.z, v_built.y) * 0.006, NOISE_LAYER), 0.0).x);
+#endif
     float sun = sunlight(v_point + (layer == FOLIAGE ? u_sun.xyz * 2.5 : vec3(0.0)), normal), open = mix(0.68, 1.0, smoothstep(0.0, 45.0, v_point.y + 25.0 * normal.y));
     vec3 light = shade(Surface(v_point, normal, albedo, 0.0, open, sun * smoothstep(-0.05, 0.12, dot(normal, u_sun.xyz) + float(layer == FOLIAGE))));
     if (glass > 0.0) {
@@ -91,8 +99,10 @@ void main() {
         float grazing = pow(1.0 - abs(dot(normal, ray)), 3.0);
         vec3 tint = layer <= DIAGRID && !is_shop ? v_colour * 1.25 + 0.05 : vec3(0.13, 0.16, 0.19);
         vec3 shine = mirrored(bounce, chance) * mix(tint, vec3(0.85), grazing * 0.7) * (0.85 + 0.3 * chance.y) * (0.8 + 0.25 * sun);
+#ifndef POTATO
         float glint = saturate(dot(bounce, u_sun.xyz));
         shine += SUN_LIGHT * sun * (pow(glint, 400.0) * 4.0 + pow(glint, 14.0) * 0.35);
+#endif
         light += glass * (shine + (is_shop ? albedo * 0.7 : vec3(1.0, 0.7, 0.35) * 0.4 * step(0.955, chance.z) * float(layer <= HOUSE && v_owner <= STANDING)));
     }
     float glow = float(layer == LAMP && v_owner <= STANDING);

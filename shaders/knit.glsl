@@ -168,10 +168,15 @@ void main() {
     float rim = 1.0 - abs(dot(smooth_normal, toward_eye)), fuzz = stuff == FLUFF ? 1.6 : stuff < FLUFF ? 1.0 : 0.0;
     vec2 gauge = stuff == RIB ? vec2(0.75, 0.0) : stuff == TIGHT ? vec2(2.0) : vec2(1.0);
     vec3 relief = texture(u_surfaces, vec3(at * gauge, KNIT * 2)).xyz * 2.0 - vec3(1.0, 1.0, 0.0);
+#ifdef POTATO
+    const vec4 fibres = vec4(0.5);
+#else
     vec4 fibres = noise(at * (stuff == FLUFF ? vec2(1.0, 0.5) : vec2(0.3333, 0.3)));
+#endif
     float nearness = saturate(2.2 - 14.0 * length(fwidth(at))); // Finer work than this would only flicker.
     if (stuff >= FELT)
         relief = vec3((fibres.zw - 0.5) * float(stuff == FLUFF) * 1.2, stuff == FLUFF ? 0.6 + 0.8 * fibres.w : 1.0);
+#ifndef POTATO
     if (stuff == CABLE) {
         vec3 ropes = mix(vec3(0.0, 0.0, 0.92), cable(at), nearness);
         relief = vec3(relief.xy * 0.7 + ropes.xy, relief.z * ropes.z);
@@ -180,6 +185,7 @@ void main() {
         relief.z *= 1.04 - 0.75 * mix(0.1, eyelets(at), nearness);
     if ((flags & CLOTH) != 0) // Pleats, which deepen into creases the way that it is bunched.
         relief.xy += sin((at + fibres.xy * 0.3) * 3.0 * PI) * (vec2(0.3, 0.0) + v_bunching) * 0.7;
+#endif
     if ((flags & TRUNK) != 0)
         albedo = mix(albedo, u_tint[2], fair_isle(at));
     albedo *= mix(relief.z, 1.0, 0.2) * (stuff <= RIB ? 0.86 : 1.0);

@@ -86,6 +86,13 @@ vec3 enriched(float outward) {
     return mix(colour, smoothstep(0.0, 1.0, colour) * vec3(1.02, 1.0, 0.97), 0.14) * (1.0 - 0.16 * outward * outward);
 }
 
+#ifdef POTATO
+// The tints alone, to be blended over the picture.
+void main() {
+    float edge = u_edge_tint.a * smoothstep(0.1, 1.0, dot(v_at - 0.5, v_at - 0.5) * 2.0);
+    o_colour = mix(vec4(0.62, 0.66, 0.78, 1.0) * u_bloom_pallor.y * 0.7, vec4(u_edge_tint.rgb, 1.0), edge);
+}
+#else
 void main() {
     if (u_step == OCCLUDE) {
         o_colour = occlude();
@@ -112,4 +119,5 @@ void main() {
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     o_colour = vec4(colour + dither / 255.0, 1.0);
 }
+#endif
 #endif

@@ -51,14 +51,19 @@ vec2 markings(vec2 at, vec2 half_size, float way, vec2 blur, int kit) {
     return vec2(saturate(white) * step(0.0, from), beyond * (1.0 - abs(way)) * band(side, 0.1, 0.32, blur.x));
 }
 
+float way_of(vec2 junction, bool is_avenue) {
+    bool is_edge = is_avenue ? abs(junction.x - 0.5) > 7.0 : abs(junction.y - 0.5) > 7.0;
+    return is_edge ? 0.0 : is_avenue ? mod(junction.x, 2.0) * 2.0 - 1.0 : mod(junction.y, 2.0) * (mod(junction.y, 4.0) - 2.0);
+}
+
 vec3 road(vec2 at, vec2 junction, float worn, float damage, int kit, float kerb) {
     vec2 from = at - (junction - 0.5) * PITCH;
-    bool is_avenue = abs(from.x) < ROADWAY.x, is_edge = is_avenue ? abs(junction.x - 0.5) > 7.0 : abs(junction.y - 0.5) > 7.0;
+    bool is_avenue = abs(from.x) < ROADWAY.x;
     vec4 grain = ground(ASPHALT, abs(mod(at, 32.0) - 16.0), 8.0), patches = textureLod(u_surfaces, vec3(at * 0.012, NOISE_LAYER), 0.0);
     float tone = 0.075 + 0.008 * hash3(vec2(is_avenue ? junction.x : junction.y + 40.0)).x + 0.022 * worn;
     vec2 lanes = is_avenue ? from : vec2(-from.y, from.x), half_size = is_avenue ? ROADWAY : ROADWAY.yx;
     vec3 albedo = vec3(1.0, 0.99, 1.02) * tone * (0.35 + 1.2 * grain.x) * (0.75 + 0.5 * patches.x) * (1.0 + 0.1 * cos(lanes.x / half_size.x * 8.0 * PI));
-    float near = smoothstep(34.0, 26.0, abs(lanes.y)), way = is_edge ? 0.0 : is_avenue ? mod(junction.x, 2.0) * 2.0 - 1.0 : mod(junction.y, 2.0) * (mod(junction.y, 4.0) - 2.0);
+    float near = smoothstep(34.0, 26.0, abs(lanes.y)), way = way_of(junction, is_avenue);
     albedo *= kit == FRESH ? 1.0 - 0.18 * near : kit == GRIME ? 1.0 - 0.4 * near * smoothstep(0.4, 0.7, patches.y) : 1.0;
     if (kit == COBBLE && abs(lanes.y) - half_size.y > 0.6 && abs(lanes.y) - half_size.y < 5.0)
         albedo = vec3(0.19, 0.15, 0.13) * ground(PAVING, at, 7.2).x;
@@ -120,6 +125,26 @@ vec4 water(vec3 point, vec3 ray) {
     return vec4(hazed(light + SUN_LIGHT * glint * 1.6, point), 0.0);
 }
 
+#ifdef POTATO
+// Flat, and all as good as new, with one look-up for the grain of every surface.
+vec4 below(vec3 point, vec3 ray) {
+    vec2 at = point.xz, junction = floor(at / PITCH + 1.0), from = at - (junction - 0.5) * PITCH;
+    vec2 index = floor(at / PITCH + 0.5), within = abs(at - index * PITCH);
+    dx = dFdx(at);
+    dy = dFdy(at);
+    pixel = max(abs(dx) + abs(dy), 1e-3);
+    vec4 grain = ground(ASPHALT, at, 8.0);
+    float kerb = off_kerb(at);
+    bool is_avenue = abs(from.x) < ROADWAY.x;
+    vec2 paint = markings(is_avenue ? from : vec2(-from.y, from.x), is_avenue ? ROADWAY : ROADWAY.yx, way_of(junction, is_avenue), is_avenue ? pixel : pixel.yx, CRISP);
+    vec3 albedo = kerb > 0.0 ? mix(mix(vec3(0.03 + 0.09 * grain.x), WHITE, paint.x * 0.8), YELLOW, paint.y) : vec3(0.36, 0.34, 0.3) * grain.w;
+    bool is_park = all(lessThan(within, BLOCK)) && all(lessThan(abs(at), GRID)) && block_at(index).x >= PARK;
+    if (is_park || (at.x < -GRID.x - 4.0 && at.x > -1200.0))
+        albedo = vec3(0.13, 0.2, 0.04) * (0.5 + grain.x);
+    albedo = is_water(at) ? u_sea.rgb * (0.6 + 0.4 * grain.x) : albedo;
+    return vec4(hazed(shade(Surface(point, vec3(0.0, 1.0, 0.0), albedo, 0.0, 0.85, 1.0)), point), 0.0);
+}
+#else
 // The sidewalks are level with y = 0. A ray that misses them goes on down, to a kerb's face or to the road.
 vec4 below(vec3 point, vec3 ray) {
     dx = dFdx(point.xz);
@@ -143,6 +168,7 @@ vec4 below(vec3 point, vec3 ray) {
     }
     return vec4(hazed(shade(Surface(point, normal, albedo, 0.04, open, sunlight(point, vec3(0.0, 1.0, 0.0)))), point), 0.0);
 }
+#endif
 
 vec3 above(vec3 ray) {
     float bearing = atan(ray.x, -ray.z), height = ray.y / length(ray.xz), edge = fwidth(height);

@@ -81,7 +81,7 @@ static void on_match_began(void *context) {
     client->menus.edited = NULL;
     if (client->host->remote)
         join_remember(client, client->host->remote->address);
-    client->host->draw_calls = 0;
+    client->host->draw_calls = client->host->triangles = 0;
     client->menus.screen = SCREEN_PLAY;
     if (was_watching)
         client_open_stage(client, NULL); // Whoever next needs it tries again, and reports.
@@ -103,7 +103,7 @@ void client_choose_quality(Client *client, int width, int height) {
     const Options *options = &client->options;
     Frame *frame = &client->frame;
     bool is_modest = options->graphics == GRAPHICS_AUTO && client->is_software;
-    frame->quality = options->graphics == GRAPHICS_POTATO ? QUALITY_LOW
+    frame->quality = options->graphics == GRAPHICS_POTATO ? QUALITY_POTATO
                      : options->graphics != GRAPHICS_AUTO ? (Quality)(options->graphics - GRAPHICS_LOW)
                      : is_modest                          ? QUALITY_LOW
                                                           : (Quality)(QUALITY_ULTRA - client->pace.tiers_dropped);
@@ -166,6 +166,13 @@ static bool run_screenshot(void *context, Call *call) {
            client_screenshot(context, call->words[0], width, height, call->error);
 }
 
+static bool run_drawn(void *context, Call *call) {
+    const Client *client = context;
+    answer_number(call->answer, "draw_calls", client->host->draw_calls);
+    answer_number(call->answer, "triangles", client->host->triangles);
+    return true;
+}
+
 static bool run_camera(void *context, Call *call) {
     Client *client = context;
     if (call->count != 1 && call->count != 6)
@@ -187,6 +194,7 @@ void client_init(Client *client, Host *host) {
     static const ConsoleCommand commands[] = {
         {"camera", "X Y Z TX TY TZ | NAME", "a free camera looking at a point, or a player's view", 1, 6, run_camera},
         {"screenshot", "FILE.png [W H]", "draws the match to a file", 1, 3, run_screenshot},
+        {"drawn", "", "the draw calls and triangles of the last screenshot", 0, 0, run_drawn},
     };
     static const SettingDef unsaved[] = {{"perf", offsetof(Client, shows_perf), "off", .type = SETTING_BOOL},
                                          {"stress", offsetof(Client, shows_stress), "off", .type = SETTING_BOOL}};

@@ -10,13 +10,6 @@ typedef struct Lens {
     bool is_steady; ///< It stays level, and turns only as the player turns it.
 } Lens;
 
-/// Call it straight after frame_begin. Both maps are moved off the world, so that nothing is in them or under them.
-static inline void lens_hide_shadows(Frame *frame) {
-    frame->near_shadow = frame->far_shadow = (Matrix){.raw[3] = {2, 2, 2, 1}};
-    frame->shadow.planes[0].w = frame->wide_shadow.planes[0].w = -INFINITY;
-    frame->redraws_far_shadow = false;
-}
-
 static inline Camera camera_looking(Vec3 from, Vec3 to) {
     return (Camera){.position = from, .yaw = v3_yaw(v3_sub(to, from)), .pitch = v3_pitch(v3_sub(to, from))};
 }

@@ -58,7 +58,30 @@ static void find_occlusion(Renderer *renderer) {
     texture_bind(UNIT_OCCLUSION, renderer->occlusion.texture);
 }
 
-void finish_picture(Renderer *renderer, const Frame *frame, const Target *output) {
+static void set_tints(const Program *program, const Frame *frame) {
+    Colour tint = frame->edge_tint;
+    glUniform4f(program->uniforms[U_EDGE_TINT], (float)(tint >> 16 & 255) / 255, (float)(tint >> 8 & 255) / 255,
+                (float)(tint & 255) / 255, (float)(tint >> 24) / 255);
+    glUniform2f(program->uniforms[U_BLOOM_PALLOR], 1.4f, frame->pallor);
+}
+
+/// Potato's whole finish. Tints tell a player that they are hurt or unseen, so those are washed over it.
+static void copy_scene(Renderer *renderer, const Frame *frame, const Target *output) {
+    const Target *scene = &renderer->scene;
+    target_bind(output);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
+    glBlitFramebuffer(0, 0, scene->width, scene->height, 0, 0, output->width, output->height, GL_COLOR_BUFFER_BIT,
+                      scene->width == output->width ? GL_NEAREST : GL_LINEAR);
+    target_bind(output);
+    if (frame->edge_tint >> 24 == 0 && frame->pallor == 0)
+        return;
+    set_tints(use(renderer, POST), frame);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    cover_target(renderer);
+}
+
+static void post_process(Renderer *renderer, const Frame *frame, const Target *output) {
     GLuint picture = resolve_scene(renderer);
     const Program *program = use(renderer, POST);
     glUniform1i(program->uniforms[U_LAYER], (GLint)frame->quality);
@@ -69,11 +92,12 @@ void finish_picture(Renderer *renderer, const Frame *frame, const Target *output
     }
     if (frame->quality >= QUALITY_ULTRA)
         find_occlusion(renderer);
-    Colour tint = frame->edge_tint;
-    glUniform4f(program->uniforms[U_EDGE_TINT], (float)(tint >> 16 & 255) / 255, (float)(tint >> 8 & 255) / 255,
-                (float)(tint & 255) / 255, (float)(tint >> 24) / 255);
-    glUniform2f(program->uniforms[U_BLOOM_PALLOR], 1.4f, frame->pallor);
+    set_tints(program, frame);
     filter(renderer, FINISH, picture, output);
+}
+
+void finish_picture(Renderer *renderer, const Frame *frame, const Target *output) {
+    (frame->quality == QUALITY_POTATO ? copy_scene : post_process)(renderer, frame, output);
     draw_flat_layer(renderer, frame);
 }
 

@@ -13,6 +13,12 @@
 #define CITY_SCALE 6.0f
 #define CITY_SHADOW_STEP_M 120.0f
 
+#define HIGH_UP_M 30.0f ///< Above it Potato sees further, or there would be nothing to see.
+
+/// How far Potato sees from the ground: further where frames fight.
+static const float sights_m[] = {
+    [GROUND_SEA] = 90, [GROUND_STREET] = 120, [GROUND_PAVED] = 420, [GROUND_FIELD] = 90, [GROUND_CITY] = 420};
+
 Colour colour_mix(Colour from, Colour to, float share) {
     Colour mixed = 0;
     for (int shift = 0; shift < 32; shift += 8)
@@ -57,6 +63,17 @@ static Vec3 far_shadow_middle(const Frame *frame) {
                                               : frame->land->middle;
 }
 
+static float sight_of(const Frame *frame) {
+    float further_m = 3 * max_float(frame->camera.position.y - HIGH_UP_M, 0);
+    return frame->quality == QUALITY_POTATO ? sights_m[frame->land->ground] + further_m : INFINITY;
+}
+
+void frame_hide_shadows(Frame *frame) {
+    frame->near_shadow = frame->far_shadow = (Matrix){.raw[3] = {2, 2, 2, 1}};
+    frame->shadow.planes[0].w = frame->wide_shadow.planes[0].w = -INFINITY;
+    frame->redraws_far_shadow = false;
+}
+
 void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land) {
     frame->land = land;
     frame->poses = NULL;
@@ -72,6 +89,7 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     frame->width = max_int(width, 1);
     frame->height = max_int(height, 1);
     frame->camera = camera;
+    frame->sight_m = sight_of(frame);
     frame->edge_tint = 0;
     frame->pallor = 0;
 
@@ -94,6 +112,8 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
     glms_frustum_planes(frame->far_shadow, frame->wide_shadow.planes);
     glms_frustum_planes(frame->clip, frame->view.planes);
     glms_frustum_planes(frame->near_shadow, frame->shadow.planes);
+    if (frame->quality == QUALITY_POTATO)
+        frame_hide_shadows(frame);
 }
 
 void frame_begin_flat(Frame *frame, int width, int height) {
@@ -133,7 +153,15 @@ bool frame_can_see(const Frame *frame, Vec3 point, float radius_m) {
     return touches(&frame->view, point, v3(radius_m, radius_m, radius_m));
 }
 
+bool frame_is_in_sight(const Frame *frame, Vec3 middle, Vec3 half) {
+    float x = max_float(fabsf(middle.x - frame->camera.position.x) - half.x, 0);
+    float z = max_float(fabsf(middle.z - frame->camera.position.z) - half.z, 0);
+    return x * x + z * z <= frame->sight_m * frame->sight_m;
+}
+
 static unsigned passes_for(const Frame *frame, Vec3 middle, Vec3 half) {
+    if (frame->quality == QUALITY_POTATO)
+        return frame_is_in_sight(frame, middle, half) && touches(&frame->view, middle, half) ? PASS_WORLD : 0;
     return (touches(&frame->view, middle, half) ? PASS_WORLD : 0) |
            (touches(&frame->shadow, middle, half) ? PASS_NEAR_SHADOW : 0);
 }
@@ -212,6 +240,14 @@ void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_coun
 
 void frame_add_sprite(Frame *frame, Sprite sprite) {
     (void)fray_list_push(&frame->sprites[sprite.shape < SPRITE_PUFF], sprite);
+}
+
+void frame_add_blot(Frame *frame, Vec3 ground, float radius_m) {
+    float clearness = 1 - 2 * v3_distance(ground, frame->camera.position) / frame->sight_m;
+    if (frame->quality == QUALITY_POTATO && clearness > 0 && frame_can_see(frame, ground, radius_m))
+        frame_add_sprite(frame,
+                         (Sprite){v3_above(ground, 0.03f * radius_m), radius_m,
+                                  .colour = with_alpha(0x181028, min_float(clearness, 0.5f)), SPRITE_BLOT, true});
 }
 
 void frame_add_lamp(Frame *frame, Vec3 point, float reach_m, Colour colour, float brightness) {

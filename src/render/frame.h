@@ -159,7 +159,8 @@ typedef struct Camera {
     bool is_small; ///< It must see what is near, even in the city.
 } Camera;
 
-typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITY_ULTRA, QUALITIES } Quality;
+/// Zero is Low, and each tier above it counts one more.
+typedef enum Quality { QUALITY_POTATO = -1, QUALITY_LOW, QUALITY_HIGH, QUALITY_ULTRA } Quality;
 
 typedef struct Atmosphere {
     Colour haze, sea;
@@ -210,6 +211,7 @@ typedef struct Frame {
     Matrix eye, clip, hands_clip, near_shadow, far_shadow;
     Frustum view, shadow, wide_shadow;
     float near_m, far_m;
+    float sight_m; ///< Over the ground. The haze hides all beyond it, but for sprites and markers.
     Vec3 sun;
 
     FRAY_LIST(FacesDraw) faces;
@@ -227,8 +229,11 @@ typedef struct Frame {
     Lamp lamps[MAX_LAMPS];
 } Frame;
 
-/// Empties the lists. What cannot be listed later, for want of memory, goes undrawn.
+/// Set `quality` first. Empties the lists. What cannot be listed later, for want of memory, goes undrawn.
 void frame_begin(Frame *frame, int width, int height, Camera camera, const Land *land);
+
+/// Call it straight after frame_begin. Both maps are moved off the world, so that nothing is in them or under them.
+void frame_hide_shadows(Frame *frame);
 
 /// Begins a frame with no scene, in which only quads are drawn.
 void frame_begin_flat(Frame *frame, int width, int height);
@@ -250,10 +255,16 @@ void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_coun
 void frame_cast(Frame *frame, Mould *mould, const Casting *casting, unsigned passes);
 void frame_add_sprite(Frame *frame, Sprite sprite);
 
+/// A dark patch on the ground, on the tier that has no shadows.
+void frame_add_blot(Frame *frame, Vec3 ground, float radius_m);
+
 /// Only the brightest few, for their distance, are kept.
 void frame_add_lamp(Frame *frame, Vec3 point, float reach_m, Colour colour, float brightness);
 
 bool frame_can_see(const Frame *frame, Vec3 point, float radius_m);
+
+/// Whether any of a box is short of where the haze closes.
+bool frame_is_in_sight(const Frame *frame, Vec3 middle, Vec3 half);
 
 /// Those that something which moves must be drawn in.
 unsigned frame_passes(const Frame *frame, Vec3 point, float radius_m);
@@ -267,5 +278,5 @@ bool frame_project(const Frame *frame, Vec3 point, float *x, float *y);
 Vec3 colour_to_light(Colour colour);
 
 static inline int frame_shadow_side(const Frame *frame) {
-    return 1024 << frame->quality;
+    return 1024 << max_int(frame->quality, QUALITY_LOW);
 }

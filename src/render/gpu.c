@@ -7,7 +7,9 @@ static bool attach(GLuint program, GLenum stage, const ProgramSource *source, Qu
     const char *parts[] = {"#version 300 es\n",
                            is_vertex ? "#define VERTEX\n" : "",
                            source->shadow ? "#define SHADOW\n" : "",
-                           quality > QUALITY_LOW ? "#define FINE\n" : "",
+                           quality > QUALITY_LOW   ? "#define FINE\n"
+                           : quality < QUALITY_LOW ? "#define POTATO\n"
+                                                   : "",
                            source->defines ? source->defines : "",
                            (const char *)common_glsl,
                            source->prelude && !is_empty ? (const char *)source->prelude : "",

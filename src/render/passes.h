@@ -43,6 +43,9 @@ typedef enum ProgramId {
     PROGRAMS
 } ProgramId;
 
+/// Each program is built once for Potato, once for Low, and once for the tiers above.
+enum { GRADES = 3 };
+
 /// Arrays of tiles.
 typedef enum Sheet { SHEET_SURFACES, SHEET_PATTERNS, SHEET_CLADDING, SHEETS } Sheet;
 
@@ -52,8 +55,8 @@ typedef struct Stream {
 } Stream;
 
 struct Renderer {
-    Program programs[2][PROGRAMS]; ///< Plain, and fine.
-    Quality quality;               ///< Of the frame being drawn.
+    Program programs[GRADES][PROGRAMS];
+    Quality quality; ///< Of the frame being drawn.
     bool has_failed;
     FrayError failure;
     GLuint sheets[SHEETS];

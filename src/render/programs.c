@@ -38,8 +38,17 @@ static const ProgramSource sources[PROGRAMS] = {
     [MOULD_SHADOW] = {"mould", mould_glsl, finish_glsl, .shadow = true},
 };
 
+static Program *program_of(Renderer *renderer, ProgramId id) {
+    return &renderer->programs[min_int(renderer->quality - QUALITY_POTATO, GRADES - 1)][id];
+}
+
+/// In play, Potato draws no shadows, and no other tier draws baked frames.
+static bool is_needed(ProgramId id, Quality quality) {
+    return quality == QUALITY_POTATO ? !sources[id].shadow : id != KNIT_BAKED;
+}
+
 const Program *use(Renderer *renderer, ProgramId id) {
-    Program *program = &renderer->programs[renderer->quality > QUALITY_LOW][id];
+    Program *program = program_of(renderer, id);
     if (!program->id && !renderer->has_failed)
         renderer->has_failed = !program_build(program, &sources[id], renderer->quality, &renderer->failure);
     glUseProgram(program->id);
@@ -49,7 +58,7 @@ const Program *use(Renderer *renderer, ProgramId id) {
 bool renderer_prepare(Renderer *renderer, Quality quality) {
     renderer->quality = quality;
     for (ProgramId id = PAINTERS; id < PROGRAMS && !renderer->has_failed; id++)
-        if (!renderer->programs[quality > QUALITY_LOW][id].id) {
+        if (is_needed(id, quality) && !program_of(renderer, id)->id) {
             use(renderer, id);
             return false;
         }

@@ -72,7 +72,7 @@ Renderer *renderer_create(FrayError *error) {
 void renderer_destroy(Renderer *renderer) {
     if (!renderer)
         return;
-    for (int i = 0; i < 2 * PROGRAMS; i++)
+    for (int i = 0; i < GRADES * PROGRAMS; i++)
         glDeleteProgram(renderer->programs[i / PROGRAMS][i % PROGRAMS].id);
     for (int i = 0; i < BLOOM_LEVELS; i++)
         target_free(&renderer->bloom[i]);
@@ -111,7 +111,7 @@ static void upload_constants(const Renderer *renderer, const Frame *frame) {
                     frame->land->indoor_light}},
         .haze = four(colour_to_light(frame->atmosphere.haze), frame->land->haze_density),
         .sea = four(colour_to_light(frame->atmosphere.sea), frame->atmosphere.sea_level_m),
-        .hour = {{frame->atmosphere.dusk}},
+        .hour = {{frame->atmosphere.dusk, 1 / frame->sight_m}},
         .replaced = {(uint32_t)renderer->replaced[SHEET_CLADDING], (uint32_t)(renderer->replaced[SHEET_CLADDING] >> 32),
                      (uint32_t)renderer->replaced[SHEET_PATTERNS]},
     };
@@ -285,7 +285,11 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     target_resize(&renderer->scene, TARGET_SCENE, round_int((float)frame->width * frame->resolution),
                   round_int((float)frame->height * frame->resolution), frame->quality > QUALITY_LOW ? SAMPLES : 0);
     target_bind(&renderer->scene);
+    // Potato's scene goes to the window as it is, and glow in its alpha would make some windows see-through.
+    bool is_final = frame->quality == QUALITY_POTATO;
+    glClearColor(0, 0, 0, is_final);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, !is_final);
     glDepthRangef(0, 0.01f);
     draw_meshes(renderer, frame, PASS_HANDS, &frame->hands_clip);
     draw_dolls(renderer, frame, PASS_HANDS, &frame->hands_clip);
@@ -320,6 +324,7 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_instances(renderer, renderer->sprites, frame->sprites[1].items, frame->sprites[1].count, sizeof(Sprite), 4);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 static int compare_distance(const void *a, const void *b) {
@@ -356,7 +361,8 @@ static DrawTally draw_to(Renderer *renderer, Frame *frame, const Target *output)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
-    draw_shadows(renderer, frame);
+    if (frame->quality > QUALITY_POTATO)
+        draw_shadows(renderer, frame);
     draw_scene(renderer, frame);
     glDisable(GL_DEPTH_TEST);
     finish_picture(renderer, frame, output);

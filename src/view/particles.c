@@ -8,7 +8,7 @@ void particles_spray(Particles *particles, const Spray *spray, Vec3 position, Ve
                      float scale) {
     FrayRandom *random = &particles->random;
     bool is_aimed = spray->cone_deg > 0 && v3_length(direction) > 0.5f;
-    for (int i = 0; i < spray->count; i++) {
+    for (int i = 0; i < spray->count; i += particles->is_sparse ? 3 : 1) {
         Vec3 heading = is_aimed ? fray_random_in_cone(random, direction, spray->cone_deg * DEGREES)
                                 : fray_random_direction(random);
         float variety = spray->count > 1 ? 0.45f : 0;
@@ -71,6 +71,8 @@ void particles_advance(Particles *particles, const FrayGrid *terrain, float seco
 void particles_draw(const Particles *particles, Frame *frame) {
     for (const Particle *particle = particles->items; particle < particles->items + particles->count; particle++) {
         const Spray *spray = particle->spray;
+        if (!frame_is_in_sight(frame, particle->position, v3(0, 0, 0)))
+            continue;
         float left = 1 - particle->age, opacity = spray->opacity > 0 ? spray->opacity : 1;
         bool grows = spray->growth > 0;
         float size = grows ? lerp(spray->growth, 1, left * left * left) : min_float(left * 3, 1);

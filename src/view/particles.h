@@ -41,6 +41,7 @@ typedef struct Particles {
     Flash flashes[MAX_FLASHES];
     int next_flash;
     FrayRandom random;
+    bool is_sparse; ///< A spray has a third as many, rounded up.
 } Particles;
 
 /// `spray` must outlive the particles. `scale` multiplies their size and speed.

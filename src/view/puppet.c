@@ -6,6 +6,7 @@
 #define LEAP_M 4.0f                  ///< In one frame, it is a move to somewhere else.
 #define FLEX_M 7.0f                  ///< Further off, the second pass of skinning moves less than a pixel or two.
 #define FINE_PIXELS 110.0f           ///< A body less tall on the screen is drawn coarsely.
+#define POTATO_FINE_PIXELS 260.0f
 #define REACH_M 2.0f
 
 static Vec3 hips_of(const Puppet *puppet, const FrayDoll *doll) {
@@ -65,13 +66,21 @@ const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, 
     DollPose pose = {place, .bones = puppet->bones};
     Vec3 hips = matrix_point(place, hips_of(puppet, doll));
     unsigned passes = passes_of(frame, hips, &look);
-    if ((passes & ~(unsigned)PASS_NEAR_SHADOW) && v3_distance(hips, frame->camera.position) < FLEX_M) {
+    bool is_potato = frame->quality == QUALITY_POTATO;
+    if (!is_potato && (passes & ~(unsigned)PASS_NEAR_SHADOW) && v3_distance(hips, frame->camera.position) < FLEX_M) {
         fray_doll_flex(doll, puppet->bones, flesh);
         pose.flesh = flesh;
     }
     float metres_a_pixel = 2 * tanf(frame->camera.fov / 2) * v3_distance(hips, frame->camera.position) /
                            ((float)frame->height * frame->resolution);
-    look.is_coarse = !look.in_hands && doll->height_m < FINE_PIXELS * metres_a_pixel;
+    look.is_coarse = !look.in_hands && doll->height_m < (is_potato ? POTATO_FINE_PIXELS : FINE_PIXELS) * metres_a_pixel;
+    const Playing *playing = &puppet->playing;
+    Baked baked;
+    if (is_potato && passes && playing->is_plain && look.is_coarse && look.unravelled_s <= 0 && doll_mesh_bake(mesh)) {
+        baked = (Baked){fray_frames_blend(mesh->frames, playing->clip, playing->time_s), fray_matrix_of(playing->stand),
+                        playing->live_bones};
+        pose.baked = &baked;
+    }
     if (passes && puppet->is_loose) {
         fray_cloth_shape(&puppet->cloth, doll, puppet->bones, cloth);
         pose.cloth = cloth;

@@ -6,9 +6,6 @@
 
 enum { CUT_COLOUR = 0x6a3a22 };
 
-/// The far shadow may trail a change by this long. The near one never does.
-static const float shadow_delays_s[QUALITIES] = {[QUALITY_LOW] = 4, [QUALITY_HIGH] = 0.5f, [QUALITY_ULTRA] = 0.5f};
-
 View *view_create(const FrayScene *scene, FrayError *error) {
     View *view = FRAY_NEW(View, error);
     if (!view)
@@ -103,8 +100,9 @@ static void survey_chunk(View *view, const FrayGrid *terrain, int chunk_x, int c
     image_touch(&view->overview, z0, z0 + FRAY_CHUNK_SIDE);
 }
 
+/// The far shadow may trail a change for a while. The near one never does.
 static void delay_shadow(View *view, const Frame *frame) {
-    view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + shadow_delays_s[frame->quality]);
+    view->shadow_due_s = min_float(view->shadow_due_s, view->time_s + (frame->quality > QUALITY_LOW ? 0.5f : 4));
 }
 
 static void draw_terrain(View *view, const FrayGrid *terrain, Frame *frame) {
@@ -130,8 +128,10 @@ void view_draw(View *view, Frame *frame, float blend) {
         view->shadow_due_s = frame->quality > QUALITY_LOW ? 0 : min_float(view->shadow_due_s, view->time_s + 0.5f);
         view->solids->has_changed = view->structures->has_changed = false;
     }
-    frame->redraws_far_shadow |= view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality;
+    frame->redraws_far_shadow |= frame->quality > QUALITY_POTATO &&
+                                 (view->time_s >= view->shadow_due_s || view->shadow_quality != frame->quality);
     view->shadow_quality = frame->quality;
+    view->particles.is_sparse = frame->quality == QUALITY_POTATO;
     if (view->solids) {
         solid_view_draw(view->solids, frame, blend);
         structure_view_draw(view->structures, frame, blend, view->has_time);

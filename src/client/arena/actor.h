@@ -26,6 +26,7 @@ typedef struct Actor {
 
     const Body *body; ///< NULL until it is first posed.
     Clip clip;
+    const FrayClip *plain; ///< The one clip that it keeps to for baked frames, or NULL.
     float fade, fade_s;
     Vec3 feet;
     FrayPosture posture, faded; ///< In the world's axes: as it is, and as it was when the clip changed.

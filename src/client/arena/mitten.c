@@ -121,6 +121,8 @@ void mitten_draw(Stage *stage, Frame *frame, const Player *player) {
     Dress *dress = &stage->dresses[player->id];
     DollLook look = mitten_look(stage, player);
     look.shadow_only = player->id == stage->subject && !stage->shows_subject;
+    if (player->mover.grounded && !look.shadow_only && look.fade == 0)
+        frame_add_blot(frame, actor->feet, 0.7f);
     if (dress->stand_in && !look.shadow_only) {
         dress_draw_stand_in(stage, frame, player);
         return;

@@ -4,6 +4,8 @@
 #include "base/affine.h"
 
 #define LOOSE_M 28.0f ///< From the camera, within which crests jiggle and cloth flaps.
+#define BAKED_LOOSE_M 20.0f
+#define PLAIN_FADE_S 0.12f
 #define HALF_LYING_M 0.85f
 #define ALL_BONES(body) (((uint64_t)1 << (body)->doll->rig.skeleton.count) - 1)
 
@@ -14,6 +16,8 @@ typedef struct Posing {
     Actor *actor;
     float time_s, seconds;
     FrayPosture posture;
+    const FrayClip *plain; ///< Unless NULL, the heaviest clip so far stands for the blend, and no bone is turned.
+    float plain_time_s;
 } Posing;
 
 static FrayBonePose *pose_of(Posing *posing, Bone bone) {
@@ -22,6 +26,8 @@ static FrayBonePose *pose_of(Posing *posing, Bone bone) {
 
 /// About an axis of its parent, by as many radians as that is long.
 static void turn(Posing *posing, Bone bone, Vec3 axis) {
+    if (posing->plain)
+        return;
     FrayBonePose *pose = pose_of(posing, bone);
     FrayQuat rotation = quat_about(axis);
     pose->x = quat_rotate(rotation, pose->x);
@@ -30,7 +36,11 @@ static void turn(Posing *posing, Bone bone, Vec3 axis) {
 
 static void mix_in(Posing *posing, Clip clip, float time_s, float weight) {
     FrayPosture other;
-    if (weight < 0.01f)
+    if (posing->plain && weight > 0.5f) {
+        posing->plain = posing->body->clips[clip];
+        posing->plain_time_s = time_s;
+    }
+    if (posing->plain || weight < 0.01f)
         return;
     fray_clip_sample(posing->body->clips[clip], time_s, &other);
     fray_posture_mix(&posing->posture, &other, min_float(weight, 1), ALL_BONES(posing->body));
@@ -73,6 +83,15 @@ static void walk(Posing *posing, const Clip *gaits, int count, bool goes_back) {
     actor->stride = wrap_angle(actor->stride - PI) + PI;
 }
 
+static void reel(Posing *posing) {
+    FrayPosture reeling;
+    const FraySkeleton *skeleton = &posing->body->doll->rig.skeleton;
+    fray_clip_sample(posing->body->clips[CLIP_STAGGER], posing->time_s, &reeling);
+    fray_posture_mix(&posing->posture, &reeling, posing->actor->stagger,
+                     fray_skeleton_branch(skeleton, skeleton->bones[posing->body->bones[BONE_CHEST]].parent) &
+                         ~(uint64_t)1);
+}
+
 static void stand(Posing *posing) {
     Actor *actor = posing->actor;
     const Mover *mover = &posing->player->mover;
@@ -91,17 +110,20 @@ static void stand(Posing *posing) {
     turn(posing, BONE_CHEST, v3(0, -0.2f * actor->twist, 0));
     for (int side = 0; side < 2; side++)
         turn(posing, BONE_THIGH + side, v3(0, 0.5f * actor->twist, 0));
-    FrayPosture reeling;
-    const FraySkeleton *skeleton = &posing->body->doll->rig.skeleton;
-    fray_clip_sample(posing->body->clips[CLIP_STAGGER], posing->time_s, &reeling);
-    fray_posture_mix(&posing->posture, &reeling, actor->stagger,
-                     fray_skeleton_branch(skeleton, skeleton->bones[posing->body->bones[BONE_CHEST]].parent) &
-                         ~(uint64_t)1);
+    if (!posing->plain)
+        reel(posing);
     float kick_s = stage_since(posing->stage, actor->kick_time_s), length_s = posing->body->clips[CLIP_KICK]->length_s;
     mix_in(posing, CLIP_KICK, kick_s, min_float(kick_s / 0.05f, (length_s - kick_s) / 0.15f));
     float pitch = actor->pitch * (mover->stance == STANCE_CROUCH ? 0.4f : 1);
     turn(posing, BONE_CHEST, v3(0.13f * pitch + 0.2f * actor->flinch, 0, 0));
     turn(posing, BONE_HEAD, v3(0.2f * pitch + 0.15f * actor->flinch, 0, 0));
+}
+
+/// A ragdoll, a roll, a climb, soaring and a stagger are each more than a clip, so they keep to their bones.
+static bool can_be_plain(const Posing *posing) {
+    const Mover *mover = &posing->player->mover;
+    return posing->stage->bakes && !mover_is_ragdoll(mover) && mover->stance != STANCE_ROLL &&
+           mover->stance != STANCE_CLIMB && posing->actor->clip != CLIP_SOAR && posing->actor->stagger < 0.02f;
 }
 
 /// Returns the yaw of the clip, in which a body on its back faces its feet.
@@ -113,13 +135,17 @@ static float follow_stance(Posing *posing) {
     float progress =
         length_s > 0 ? saturate(((float)mover->stance_ticks + posing->stage->blend) * TICK_S / length_s) : 0;
     float lying_yaw = mover->heading + (mover->is_face_up ? PI : 0);
-    fray_clip_sample(clip, length_s > 0 ? progress * clip->length_s : posing->time_s, &posing->posture);
+    posing->plain = can_be_plain(posing) ? clip : NULL;
+    posing->plain_time_s = length_s > 0 ? progress * clip->length_s : posing->time_s;
+    if (!posing->plain)
+        fray_clip_sample(clip, posing->plain_time_s, &posing->posture);
     switch (mover->stance) {
     case STANCE_STAND:
     case STANCE_CROUCH:
         if (actor->clip != CLIP_SOAR)
             stand(posing);
-        return actor->yaw + mitten_swing(posing->stage, posing->player).spin;
+        return actor->yaw + mitten_swing(posing->stage, posing->player).spin +
+               (posing->plain ? 0.4f * actor->twist : 0);
     case STANCE_PRONE:
     case STANCE_SUPINE:
         walk(posing, (const Clip[]){mover->is_face_up ? CLIP_SCOOT : CLIP_CRAWL}, 1, false);
@@ -262,6 +288,29 @@ static bool take_clip(Posing *posing) {
     return changes;
 }
 
+/// Baked frames do not blend from clip to clip, so the bones take over for a short fade.
+static void keep_plain(Posing *posing, FrayQuat facing) {
+    Actor *actor = posing->actor;
+    const Body *body = posing->body;
+    if (posing->plain != actor->plain && actor->fade >= 1 && posing->seconds > 0) {
+        actor->faded = actor->posture;
+        actor->fade = 0;
+        actor->fade_s = PLAIN_FADE_S;
+    }
+    actor->plain = posing->plain;
+    actor->puppet.playing = (Playing){0};
+    if (!posing->plain)
+        return;
+    fray_clip_sample(posing->plain, posing->plain_time_s, &posing->posture);
+    uint64_t arm =
+        actor->armed > 0.01f ? fray_skeleton_branch(&body->doll->rig.skeleton, body->bones[BONE_ARM + 1]) : 0;
+    actor->puppet.playing = (Playing){actor->fade >= 1,
+                                      (int)(posing->plain - body->doll->rig.clips),
+                                      posing->plain_time_s,
+                                      {actor->feet, facing},
+                                      (uint32_t)arm | 1u << body->bones[BONE_EYES]};
+}
+
 void mitten_pose(Stage *stage, const Player *player, float seconds) {
     int id = player->id;
     Actor *actor = &stage->actors[id];
@@ -277,6 +326,7 @@ void mitten_pose(Stage *stage, const Player *player, float seconds) {
     const Mover *mover = &player->mover;
     if (actor->clip == CLIP_SOAR) // Head first, and face down.
         facing = quat_unit(quat_from_axes(v3_cross(mover->nose, mover->crown), mover->nose, mover->crown));
+    keep_plain(&posing, facing);
     FrayBonePose *hips = posing.posture.bones;
     *hips =
         (FrayBonePose){quat_rotate(facing, hips->x), quat_rotate(facing, hips->y), quat_rotate(facing, hips->shift)};
@@ -290,9 +340,10 @@ void mitten_pose(Stage *stage, const Player *player, float seconds) {
         wield(&posing);
     place_bones(&posing);
     float floor_m = player->mover.grounded ? actor->feet.y : actor->feet.y - 1;
-    puppet_follow_through(&actor->puppet, posing.body->doll,
-                          (PuppetStep){seconds, posing.time_s, floor_m,
-                                       v3_distance(actor->feet, stage->viewpoint) > LOOSE_M, blocks_feel,
-                                       .context = world_terrain(&stage->arena->world)});
+    puppet_follow_through(
+        &actor->puppet, posing.body->doll,
+        (PuppetStep){seconds, posing.time_s, floor_m,
+                     v3_distance(actor->feet, stage->viewpoint) > (stage->bakes ? BAKED_LOOSE_M : LOOSE_M), blocks_feel,
+                     world_terrain(&stage->arena->world), stage->bakes});
     blink(&posing);
 }

@@ -133,7 +133,7 @@ static void begin_frame(Stage *stage, Frame *frame, int width, int height, Camer
     }
     frame_begin(frame, width, height, camera, &stage->land);
     if (stage->hides_shadows)
-        lens_hide_shadows(frame);
+        frame_hide_shadows(frame);
     frame->atmosphere = air;
     frame->edge_tint = is_under ? with_alpha(0x2c7a10, 0.8f) : 0;
 }
@@ -151,6 +151,9 @@ static void draw_suns(const Stage *stage, Frame *frame) {
 
 void stage_draw(Stage *stage, Frame *frame, int width, int height, Lens lens) {
     const Arena *arena = stage->arena;
+    stage->bakes = frame->quality == QUALITY_POTATO;
+    for (int class = 0; stage->bakes && class < CLASS_COUNT; class ++) // Now, and not when one first comes into view.
+        doll_mesh_bake(&stage->dolls[class]);
     pose_newcomers(stage);
     begin_frame(stage, frame, width, height, stage_camera(stage, lens));
     const Actor *own = &stage->actors[max_int(stage->subject, 0)];

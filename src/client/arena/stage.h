@@ -82,6 +82,7 @@ typedef struct Stage {
     float blend;    ///< From the last tick but one, at 0, to the last.
     Vec3 viewpoint; ///< Where the camera lately was.
     bool hides_shadows;
+    bool bakes; ///< Mittens keep to plain clips, which are drawn from baked frames.
     bool hides_hands;
     bool shows_subject;              ///< The camera is outside them.
     int team;                        ///< Whose knowledge is shown: the subject's, or TEAMS for both.

@@ -111,6 +111,7 @@ static void draw_mech(Troupe *troupe, MechView *view, const Mech *mech, Frame *f
     if (!palette_set(&view->palette, skin, MECH_BONES))
         return;
     machine_draw(&model->machine, draw, has_outlines, frame);
+    frame_add_blot(frame, v3_level(view->pose.bones[MECH_HIPS].origin), 0.45f * MECH_HEIGHT_M);
     for (Hardpoint hardpoint = 0; hardpoint < HARDPOINTS; hardpoint++) {
         MountView *mount = &view->mounts[hardpoint];
         const ArmLook *look = &arm_looks[mech->build.arms[hardpoint]];

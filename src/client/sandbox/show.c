@@ -41,7 +41,7 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
                          : saturate(stage->showing + (is_shown ? 2.2f : -2.2f) * max_float(client->frame_s, TICK_S));
     frame_begin(&client->frame, width, height, sandbox_stage_camera(stage, lens), sandbox_stage_land(stage));
     if (!client->options.shadows)
-        lens_hide_shadows(&client->frame);
+        frame_hide_shadows(&client->frame);
     client->frame.shows_stress = client->shows_stress;
     sandbox_stage_draw(stage, &client->frame, client->options.outlines);
     ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);

@@ -7,7 +7,7 @@
 #define PEOPLE_SEEN_M 420.0f
 #define CLOTHES_SEEN_M 160.0f
 #define FURNITURE_SEEN_M 300.0f
-#define LOW_SHARE 0.4f ///< Of each of those, at low quality.
+#define LOW_SHARE 0.4f ///< Of each of those, at low quality and below.
 #define SOOT 0x24201e
 
 Townscape *townscape_of(SandboxStage *stage) {
@@ -57,7 +57,7 @@ static FrayMatrix place_of(const SandboxStage *stage, const Loose *body, float m
 
 static bool is_within_sight(const Frame *frame, Vec3 point, float seen_m) {
     Vec3 off = v3_sub(point, frame->camera.position);
-    seen_m *= frame->quality == QUALITY_LOW ? LOW_SHARE : 1;
+    seen_m *= frame->quality <= QUALITY_LOW ? LOW_SHARE : 1;
     return v3_dot(off, off) < seen_m * seen_m;
 }
 

@@ -9,10 +9,11 @@
 #define DUST_A_SECOND 70.0f
 #define MOST_DUST 110.0f
 #define SEEN_SHARE 0.004f ///< What is smaller than this, against its distance, is not drawn.
+#define POTATO_SHARE 0.5f ///< Of each distance in `detail_m`.
 
 enum { CHUNKS_A_FRAME = 40 };
 
-/// How far off the middling and the small volumes are still drawn, at the lowest quality.
+/// How far off the middling and the small volumes are still drawn, at low quality.
 static const float detail_m[DETAILS] = {INFINITY, 520, 160};
 
 static const Spray sparks = {SPRITE_GLEAM,    8, 5, .life_s = 0.9f, .radius_m = 0.09f, .weight = 0.8f, .drag = 0.8f,
@@ -170,7 +171,9 @@ static float distance_to(FrayBox box, Vec3 point) {
 static void draw_tile(CityTile *tile, Frame *frame) {
     float distance_m = distance_to(tile->box, frame->camera.position);
     int detail = DETAILS - 1;
-    while (detail > 0 && distance_m > detail_m[detail] * (float)(1 + frame->quality))
+    while (detail > 0 &&
+           distance_m >
+               detail_m[detail] * (frame->quality == QUALITY_POTATO ? POTATO_SHARE : (float)(1 + frame->quality)))
         detail--;
     for (int i = 0; i < 2; i++)
         frame_add_skin(frame, (SkinDraw){&tile->skins[i], tile->ends[i][detail], tile->ends[i][min_int(detail, 1)], i,

@@ -37,7 +37,7 @@ endforeach()
 target_compile_definitions(test_meshy PRIVATE FRAY_PROGRAM="$<TARGET_FILE:fray>")
 target_link_options(test_touch PRIVATE -Wl,--wrap=window_is_browser)
 target_link_options(test_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
-set_tests_properties(unit/town unit/trains unit/swarm unit/millipede unit/modes unit/liquid unit/rotation unit/classes unit/city unit/structure unit/grid unit/creature unit/field unit/vox unit/fracture unit/street unit/formats unit/move unit/ragdoll unit/island unit/matches unit/online unit/real_maps unit/music unit/renderer PROPERTIES LABELS soak)
+set_tests_properties(unit/town unit/trains unit/swarm unit/millipede unit/modes unit/liquid unit/rotation unit/classes unit/city unit/structure unit/grid unit/creature unit/field unit/vox unit/fracture unit/street unit/formats unit/move unit/ragdoll unit/island unit/matches unit/online unit/real_maps unit/music unit/renderer unit/frames unit/potato PROPERTIES LABELS soak)
 
 file(GLOB scenes CONFIGURE_DEPENDS scenes/*.txt)
 foreach(scene IN LISTS scenes)

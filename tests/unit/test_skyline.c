@@ -23,13 +23,11 @@ static int close_client(void **state) {
     return 0;
 }
 
-/// The mean red, green and blue, from 0 to 255, of a square in the middle of the picture.
-static Vec3 look(int side) {
-    FrayPath path = scratch("look.png");
+/// The mean red, green and blue, from 0 to 255, of a square in the middle of a picture.
+static Vec3 middle_of(FrayPath path, int side) {
     FrayBytes file;
     FrayPicture picture;
     Vec3 sum = {0};
-    host_run(client.host, "screenshot %s %d %d", path.text, WIDTH, HEIGHT);
     assert_ok(fray_file_read(path.text, 1 << 20, &file, &error) && fray_picture_decode(&file, &picture, &error));
     for (int i = 0; i < side * side; i++) {
         const uint8_t *pixel =
@@ -39,6 +37,12 @@ static Vec3 look(int side) {
     fray_picture_free(&picture);
     fray_bytes_free(&file);
     return v3_scale(sum, 1 / (float)(side * side));
+}
+
+static Vec3 look(int side) {
+    FrayPath path = scratch("look.png");
+    host_run(client.host, "screenshot %s %d %d", path.text, WIDTH, HEIGHT);
+    return middle_of(path, side);
 }
 
 static int draw_calls(void) {
@@ -91,6 +95,53 @@ TEST(haze_thickens_with_distance_and_thins_with_height) {
     }
     assert_in_range(round_int(blues[1]), round_int(blues[0]) + 15, 255);
     assert_in_range(round_int(blues[1]), round_int(blues[2]) + 3, 255);
+}
+
+/// How much the middle of the picture brightens when a white sprite is put beside it.
+static float spill_of(SpriteShape shape, const char *tier) {
+    FrayPath path = scratch("spill.png");
+    host_run(client.host, "sandbox flat\ncamera 0 20 0 0 10 -10\nset graphics %s", tier);
+    float before = v3_length(look(6));
+    frame_add_sprite(&client.frame, (Sprite){{6, 10, -10}, 5, .colour = 0xffffffff, shape});
+    assert_ok(renderer_save(client.renderer, &client.frame, path.text, &(DrawTally){0}, &error));
+    return v3_length(middle_of(path, 6)) - before;
+}
+
+// GFX-2
+TEST(what_adds_light_blooms_and_what_is_only_white_does_not) {
+    assert_true(spill_of(SPRITE_BEAM, "low") == 0 && spill_of(SPRITE_PUFF, "high") == 0);
+    assert_true(spill_of(SPRITE_BEAM, "high") > 3);
+}
+
+/// How much brighter the middle of the picture is on one tier than on another.
+static float gain(const char *tier, const char *over, int side) {
+    host_run(client.host, "set graphics %s", over);
+    float before = v3_length(look(side));
+    host_run(client.host, "set graphics %s", tier);
+    return v3_length(look(side)) - before;
+}
+
+// GFX-3
+TEST(glare_and_rays_need_the_sun_in_view_and_a_crease_is_occluded_with_no_redraw) {
+    host_run(client.host,
+             "sandbox flat\nsolid box stone -4 0 -4 4 4 -3\nsolid box stone -4 0 -3 -3 4 4\ncamera 0 2 0 -3 0 -3");
+    assert_true(gain("ultra", "high", 6) < -10);
+    int triangles = client.host->triangles;
+    gain("high", "high", 1);
+    assert_int_equal(triangles, client.host->triangles + 1);
+
+    float glares[2], rays[2];
+    Vec3 eye = v3(100, 5, 100), sun = v3_along(eye, client.frame.sun, 12), beside = v3_above(sun, -1.5f);
+    for (int is_hidden = 0; is_hidden < 2; is_hidden++) {
+        float half_m = is_hidden ? 5 : 0.4f;
+        host_run(client.host, "sandbox flat\nsolid box stone %f 0 %f %f %f %f\ncamera %f %f %f %f %f %f",
+                 beside.x - half_m, beside.z - half_m, beside.x + half_m, beside.y + half_m, beside.z + half_m, eye.x,
+                 eye.y, eye.z, beside.x, beside.y, beside.z);
+        glares[is_hidden] = gain("high", "low", 2);
+        rays[is_hidden] = gain("ultra", "high", 2);
+    }
+    assert_true(glares[0] > glares[1] + 20 && rays[0] > rays[1] + 10);
+    host_run(client.host, "set graphics high");
 }
 
 // STR-16
@@ -187,6 +238,8 @@ int main(void) {
         cmocka_unit_test(a_frame_with_its_weapons_takes_at_most_40_draws),
         cmocka_unit_test(the_sky_shows_through_a_hole_in_the_skin),
         cmocka_unit_test(haze_thickens_with_distance_and_thins_with_height),
+        cmocka_unit_test(what_adds_light_blooms_and_what_is_only_white_does_not),
+        cmocka_unit_test(glare_and_rays_need_the_sun_in_view_and_a_crease_is_occluded_with_no_redraw),
         cmocka_unit_test(the_stress_view_reddens_a_weakened_level),
         cmocka_unit_test(ceilings_are_planned_by_cladding_and_by_floor),
         cmocka_unit_test(a_room_is_lit_by_its_fixtures_and_dark_without_them),

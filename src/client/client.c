@@ -133,25 +133,38 @@ bool client_reopen_renderer(Client *client, FrayError *error) {
     return true;
 }
 
-bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
+static bool ready_to_draw(Client *client, FrayError *error) {
+    return client_open_stage(client, error) &&
+           (client->window || client->offscreen || (client->offscreen = offscreen_open(error))) &&
+           (client->renderer || (client->renderer = renderer_create(error)));
+}
+
+static void compose_aside(Client *client, int width, int height) {
     static const Input no_input;
-    if (!client_open_stage(client, error) ||
-        (!client->window && !client->offscreen && !(client->offscreen = offscreen_open(error))) ||
-        (!client->renderer && !(client->renderer = renderer_create(error))))
-        return false;
-    client->view->shadow_due_s = 0;
-    client->view->has_time = true;
     Ui ui = client->ui; // A screenshot from the console comes in the middle of a frame.
     bool is_software = client->is_software;
     client->is_software = false; // One picture may take its time.
     client_compose(client, width, height, &no_input);
     client->is_software = is_software;
     client->ui = ui;
+}
+
+bool client_screenshot(Client *client, const char *path, int width, int height, FrayError *error) {
+    if (!ready_to_draw(client, error))
+        return false;
+    client->view->shadow_due_s = 0;
+    client->view->has_time = true;
+    compose_aside(client, width, height);
     DrawTally tally = {0};
     bool is_saved = renderer_save(client->renderer, &client->frame, path, &tally, error);
     client->host->draw_calls = tally.draw_calls;
     client->host->triangles = tally.triangles;
     return is_saved;
+}
+
+static bool parse_size(Call *call, int first, int *width, int *height) {
+    return fray_parse_int(call->words[first], "W", MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, width, call->error) &&
+           fray_parse_int(call->words[first + 1], "H", MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, height, call->error);
 }
 
 static bool run_screenshot(void *context, Call *call) {
@@ -160,17 +173,20 @@ static bool run_screenshot(void *context, Call *call) {
         return fray_fail(call->error, "give both W and H, or neither");
     if (!fray_text_ends_with(call->words[0], ".png"))
         return fray_fail(call->error, "%s: the name must end in .png", call->words[0]);
-    return (call->count == 1 ||
-            (fray_parse_int(call->words[1], "W", MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, &width, call->error) &&
-             fray_parse_int(call->words[2], "H", MIN_PICTURE_SIDE, MAX_PICTURE_SIDE, &height, call->error))) &&
+    return (call->count == 1 || parse_size(call, 1, &width, &height)) &&
            client_screenshot(context, call->words[0], width, height, call->error);
 }
 
-static bool run_drawn(void *context, Call *call) {
-    const Client *client = context;
-    answer_number(call->answer, "draw_calls", client->host->draw_calls);
-    answer_number(call->answer, "triangles", client->host->triangles);
-    return true;
+static bool run_rehearse(void *context, Call *call) {
+    Client *client = context;
+    int width, height;
+    if (!parse_size(call, 0, &width, &height) || !ready_to_draw(client, call->error))
+        return false;
+    compose_aside(client, width, height);
+    DrawTally tally = renderer_rehearse(client->renderer, &client->frame);
+    answer_number(call->answer, "draw_calls", tally.draw_calls);
+    answer_number(call->answer, "triangles", tally.triangles);
+    return renderer_is_sound(client->renderer, call->error);
 }
 
 static bool run_camera(void *context, Call *call) {
@@ -194,7 +210,7 @@ void client_init(Client *client, Host *host) {
     static const ConsoleCommand commands[] = {
         {"camera", "X Y Z TX TY TZ | NAME", "a free camera looking at a point, or a player's view", 1, 6, run_camera},
         {"screenshot", "FILE.png [W H]", "draws the match to a file", 1, 3, run_screenshot},
-        {"drawn", "", "the draw calls and triangles of the last screenshot", 0, 0, run_drawn},
+        {"rehearse", "W H", "draws a frame as play would, and counts its draw calls and triangles", 2, 2, run_rehearse},
     };
     static const SettingDef unsaved[] = {{"perf", offsetof(Client, shows_perf), "off", .type = SETTING_BOOL},
                                          {"stress", offsetof(Client, shows_stress), "off", .type = SETTING_BOOL}};

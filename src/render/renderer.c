@@ -373,6 +373,15 @@ DrawTally renderer_draw(Renderer *renderer, Frame *frame) {
     return draw_to(renderer, frame, &(Target){.width = frame->width, .height = frame->height});
 }
 
+DrawTally renderer_rehearse(Renderer *renderer, Frame *frame) {
+    Target picture = {0};
+    target_resize(&picture, TARGET_COLOUR, frame->width, frame->height, 0);
+    DrawTally tally = draw_to(renderer, frame, &picture);
+    glFinish();
+    target_free(&picture);
+    return tally;
+}
+
 typedef struct PngWriter {
     const char *path;
     FrayError *error;

@@ -34,5 +34,8 @@ bool renderer_is_software(void);
 /// Draws to the window.
 DrawTally renderer_draw(Renderer *renderer, Frame *frame);
 
-/// Draws to a PNG file instead.
+/// Draws to nowhere, and waits until that is done.
+DrawTally renderer_rehearse(Renderer *renderer, Frame *frame);
+
+/// Draws to a PNG file.
 bool renderer_save(Renderer *renderer, Frame *frame, const char *path, DrawTally *tally, FrayError *error);

@@ -201,6 +201,12 @@ TEST(clouds_drift_over_a_blue_sky_on_every_tier) {
     }
 }
 
+TEST(a_rehearsal_counts_a_frame_of_play_without_the_far_shadow_of_a_screenshot) {
+    host_run(client.host, "set graphics low\nscreenshot %s 16 16", scratch("far.png").text);
+    host_run(client.host, "rehearse 16 16\nexpect draw_calls > 0\nexpect triangles < %d", client.host->triangles);
+    host_run(client.host, "set graphics potato");
+}
+
 TEST(every_shader_builds) {
     while (!renderer_prepare(client.renderer, QUALITY_POTATO))
         continue;
@@ -217,6 +223,7 @@ int main(void) {
         cmocka_unit_test(being_hurt_still_reddens_the_edges),
         cmocka_unit_test(a_blast_throws_fewer_particles),
         cmocka_unit_test(clouds_drift_over_a_blue_sky_on_every_tier),
+        cmocka_unit_test(a_rehearsal_counts_a_frame_of_play_without_the_far_shadow_of_a_screenshot),
         cmocka_unit_test(every_shader_builds),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);

@@ -37,7 +37,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(FILES REQUIRED IMPORTED_TARGET zlib libcjson libxxhash stb libwebp)
 find_library(MESHOPTIMIZER meshoptimizer REQUIRED)
 pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
-pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET libenet libwebsockets)
+pkg_check_modules(HOSTING REQUIRED IMPORTED_TARGET libenet libwebsockets libcurl libsodium sqlite3)
 
 include(cmake/sources.cmake)
 
@@ -67,6 +67,7 @@ room_sources(rules world arena sandbox net server)
 add_library(fray_rules STATIC ${rules})
 file(GLOB bodies CONFIGURE_DEPENDS assets/bodies/*.body)
 embed(fray_rules bodies ${bodies})
+embed(fray_rules pages "${FRAY_ROOT}/deploy/fray.svg" "${FRAY_ROOT}/src/server/public/pages.css")
 target_include_directories(fray_rules PRIVATE "${CMAKE_BINARY_DIR}")
 target_link_libraries(fray_rules PUBLIC fray_dynamics_static PkgConfig::HOSTING)
 
@@ -90,7 +91,7 @@ if(FRAY_SERVER_ONLY)
   return()
 endif()
 
-pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal cglm libcurl)
+pkg_check_modules(MEDIA REQUIRED IMPORTED_TARGET sdl2 egl glesv2 openal cglm)
 find_fonts(fonts)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
 

@@ -27,8 +27,9 @@ set_source_files_properties(../src/physics/bullet.cpp PROPERTIES COMPILE_OPTIONS
 
 room_sources(game base voxel formats solid body creature gear structure scene dynamics world arena sandbox server
              render ui audio view client)
+list(FILTER game EXCLUDE REGEX "/src/server/public/")
 file(GLOB web CONFIGURE_DEPENDS ../src/*/web/*.c ../src/cli/*.c)
-add_executable(fray ${game} ${web} ../src/physics/bullet.cpp ../src/net/codec.c ../src/platform/input.c
+add_executable(fray ${game} ${web} ../src/physics/bullet.cpp ../src/net/codec.c ../src/net/form.c ../src/platform/input.c
                ../src/platform/keys.c ../src/workshop/measures.c)
 file(GLOB bodies CONFIGURE_DEPENDS ../assets/bodies/*.body)
 file(GLOB shaders CONFIGURE_DEPENDS ../shaders/*.glsl)

@@ -55,6 +55,23 @@ mergeInto(LibraryManager.library, {
         throw 'unwind';
     },
 
+    /** @type {(url: number, body: number, timeoutS: number) => number} */
+    page_fetch_begin: function (url, body, timeoutS) {
+        return Module.page.requests.begin(UTF8ToString(url), body ? UTF8ToString(body) : null, timeoutS);
+    },
+
+    /** @type {(number: number, text: number, size: number) => number} */
+    page_fetch_take: function (number, text, size) {
+        const answer = Module.page.requests.take(number);
+        stringToUTF8(answer.text, text, size);
+        return answer.status;
+    },
+
+    /** @type {(number: number) => void} */
+    page_fetch_end: function (number) {
+        Module.page.requests.end(number);
+    },
+
     /** @type {(address: number, complaint: number, size: number) => number} */
     page_socket_open: function (address, complaint, size) {
         try {

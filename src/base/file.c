@@ -131,6 +131,17 @@ bool fray_file_write(const char *path, const void *data, size_t size, FrayError 
     return cause == 0 || fray_fail(error, "%s: cannot be written: %s", path, strerror(cause));
 }
 
+bool fray_file_make_private(const char *path, FrayError *error) {
+    struct stat status;
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        return fray_fail(error, "%s: cannot be opened: %s", path, strerror(errno));
+    bool is_private =
+        fstat(file, &status) == 0 && S_ISREG(status.st_mode) && (!(status.st_mode & 077) || fchmod(file, 0600) == 0);
+    close(file);
+    return is_private || fray_fail(error, "%s: it must be a plain file that only this user can read", path);
+}
+
 bool fray_folder_create(const char *path, FrayError *error) {
     FrayPath part;
     if (!fray_path_format(&part, "%s/", path))

@@ -32,6 +32,9 @@ bool fray_file_read(const char *path, size_t limit, FrayBytes *bytes, FrayError 
 /// Replaces a file whole or not at all, even if the process is killed meanwhile.
 bool fray_file_write(const char *path, const void *data, size_t size, FrayError *error);
 
+/// Creates an empty file if there is none, and leaves it open to its owner alone.
+bool fray_file_make_private(const char *path, FrayError *error);
+
 /// Creates a folder and those above it.
 bool fray_folder_create(const char *path, FrayError *error);
 

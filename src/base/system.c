@@ -63,6 +63,18 @@ bool fray_program_path(FrayPath *path) {
     return readlink("/proc/self/exe", path->text, sizeof path->text - 1) > 0;
 }
 
+int64_t fray_calendar_s(void) {
+    return time(NULL);
+}
+
+FrayWord fray_mail_date(void) {
+    FrayWord date = {""};
+    struct tm parts;
+    if (gmtime_r(&(time_t){time(NULL)}, &parts))
+        strftime(date.text, sizeof date.text, "%a, %d %b %Y %H:%M:%S +0000", &parts);
+    return date;
+}
+
 FrayWord fray_date_and_time(void) {
     FrayWord word = {""};
     struct tm parts;

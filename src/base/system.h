@@ -6,6 +6,9 @@
 /// Seconds on a clock that never goes back.
 double fray_clock_s(void);
 
+/// Seconds since 1970, by the machine's own calendar.
+int64_t fray_calendar_s(void);
+
 /// Seconds of processor time that this thread has used.
 double fray_thread_clock_s(void);
 
@@ -33,6 +36,9 @@ typedef struct FrayWord {
 
 /// Local time, as 2026-01-31 23:59:59.
 FrayWord fray_date_and_time(void);
+
+/// The same for a mail's header, as Sat, 31 Jan 2026 23:59:59 +0000.
+FrayWord fray_mail_date(void);
 
 /// This machine's IPv4 address on its local network; 127.0.0.1 if it has none.
 FrayWord fray_local_address(void);

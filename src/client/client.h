@@ -29,7 +29,9 @@ typedef enum Screen {
     SCREEN_HANGAR,
     SCREEN_SUMMON,
     SCREEN_HOST,
-    SCREEN_JOIN
+    SCREEN_JOIN,
+    SCREEN_ACCOUNT,
+    SCREEN_VOTE
 } Screen;
 
 enum { TERMINAL_LINES = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256, CHAT_LINES = 8 };
@@ -81,6 +83,10 @@ typedef struct Menus {
     char *edited; ///< The text that takes what is typed, or NULL.
     char address[SETTING_LONG_TEXT_SIZE], password[SETTING_TEXT_SIZE];
     bool only_watches;
+    char account_password[PASSWORD_SIZE];
+    bool joins_when_in; ///< The server at `address` was asked for before logging in.
+    double listed_s;    ///< When the live servers were last asked for.
+    int vote_reason;
     FrayWord local_address;
     const char *bind_address, *search_address;
     Search search;

@@ -115,6 +115,8 @@ static const SettingDef defs[] = {
     ADDRESS("favourite_2", favourites[1]),
     ADDRESS("favourite_3", favourites[2]),
     ADDRESS("favourite_4", favourites[3]),
+    ADDRESS("login_url", account_url),
+    {"login_name", offsetof(Options, account_name), "", .type = SETTING_TEXT},
     {"class", offsetof(Options, loadout.class), "hellion", SETTING_CHOICE, .choices = NAMES_OF(class_defs)},
     OUTFIT("pattern", pattern, "0", 0, PATTERNS - 1),
     YARN("body", 0, "3", "100", "100"),

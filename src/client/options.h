@@ -78,6 +78,7 @@ typedef struct Options {
     bool music;
     int port; ///< For hosting, and for searching.
     char recent[REMEMBERED][SETTING_LONG_TEXT_SIZE], favourites[REMEMBERED][SETTING_LONG_TEXT_SIZE];
+    char account_url[SETTING_LONG_TEXT_SIZE], account_name[SETTING_TEXT_SIZE];
     Loadout loadout;
     Build build;
     bool shadows, outlines, director_overlay;

@@ -16,6 +16,8 @@ typedef struct HttpRequest {
     uint64_t number; ///< Never used again, so an answer may come any time later. If the asker has gone, it is dropped.
     int route;       ///< Its place among those that were listened for.
     char address[48];
+    char forwarded_for[48]; ///< The last address in X-Forwarded-For, which only a proxy of our own makes true.
+    char query[256];        ///< Its first name=value, already unescaped; empty if that does not fit.
     char body[MOST_REQUEST_BODY + 1]; ///< With a zero after it.
     size_t body_size;
 } HttpRequest;
@@ -23,4 +25,5 @@ typedef struct HttpRequest {
 typedef struct HttpAnswer {
     int status;
     const char *type, *text; ///< Both are copied.
+    const char *headers;     ///< NULL, or a constant of whole lines, up to 400 bytes.
 } HttpAnswer;

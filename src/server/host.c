@@ -33,6 +33,8 @@ void host_init(Host *host) {
     host_add_commands(host);
     host_add_queries(host);
     host_add_online_commands(host);
+    host_add_moderation_commands(host);
+    host_add_login_commands(host);
 }
 
 void host_free(Host *host) {
@@ -41,6 +43,7 @@ void host_free(Host *host) {
     recorder_close(host->recorder, host->bulletin && host->bulletin->arena ? host->bulletin : NULL);
     host->recorder = NULL;
     host_go_offline(host);
+    login_free(&host->login);
     if (host->bulletin)
         bulletin_free(host->bulletin);
     free(host->bulletin);
@@ -183,6 +186,8 @@ static bool publish(Host *host, bool by_hand, FrayError *error) {
     bool has_viewers = (host->service || host->recorder) && host->arena && !host->arena->is_replica;
     if (has_viewers && !bulletin_gather(host->bulletin, by_hand, error))
         return false;
+    if (has_viewers && host->service)
+        moderator_watch(host->service);
     host_show_news(host);
     const World *world = host_world(host, error);
     return !world->failed || fray_fail(error, "%s", world->failure.message);
@@ -205,6 +210,7 @@ void host_send_round(Host *host) {
 }
 
 static bool tick_own_match(Host *host, FrayError *error) {
+    double began_s = host->service ? fray_clock_s() : 0;
     if (host->service) {
         service_receive(host->service);
         if (!publish(host, true, error))
@@ -215,10 +221,15 @@ static bool tick_own_match(Host *host, FrayError *error) {
         return false;
     if ((host->service || host->recorder) && host->arena->world.tick % TICKS_A_SNAPSHOT == 0)
         host_send_round(host);
-    return !host->service || service_tend(host->service, error);
+    if (!host->service)
+        return true;
+    bool is_well = service_tend(host->service, error);
+    metrics_note_tick(&host->service->metrics, fray_clock_s() - began_s);
+    return is_well;
 }
 
 bool host_tick(Host *host, FrayError *error) {
+    login_poll(&host->login);
     if ((host->remote && !remote_tick(host->remote, error)) ||
         (host->playback && !playback_tick(host->playback, error))) {
         host_go_offline(host);

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "sandbox/sandbox.h"
+#include "server/replica/login.h"
 #include "server/wire/wire.h"
 #include "world/console.h"
 
@@ -11,6 +12,7 @@ typedef struct Bulletin Bulletin;
 typedef struct Link Link;
 typedef struct Playback Playback;
 typedef struct Recorder Recorder;
+typedef struct Registry Registry;
 typedef struct Remote Remote;
 typedef struct Replica Replica;
 typedef struct Service Service;
@@ -43,6 +45,12 @@ typedef struct Hosting {
     char web_folder[SETTING_LONG_TEXT_SIZE], tls_certificate[SETTING_LONG_TEXT_SIZE], tls_key[SETTING_LONG_TEXT_SIZE];
     FrayPath config_folder; ///< Those three are looked for from here, if it is set.
     int connections_per_address;
+    bool moderator, behind_proxy;
+    int clock_skip_s; ///< Added to the calendar, to try the rules that take hours.
+    char public_address[SETTING_LONG_TEXT_SIZE], account_url[SETTING_LONG_TEXT_SIZE];
+    char account_key[SETTING_LONG_TEXT_SIZE], fleet_secret[SETTING_LONG_TEXT_SIZE];
+    char refused_domains[SETTING_LONG_TEXT_SIZE], mail_from[SETTING_LONG_TEXT_SIZE];
+    char smtp_url[SETTING_LONG_TEXT_SIZE], smtp_user[SETTING_LONG_TEXT_SIZE], smtp_password[SETTING_LONG_TEXT_SIZE];
 } Hosting;
 
 Settings hosting_settings(Hosting *hosting);
@@ -74,7 +82,9 @@ typedef struct Host {
     const char *own_name;   ///< For joining servers.
     const Loadout *human_loadout;
     Observer observer;
-    Ballot ballot;             ///< A server's, or as last heard from one.
+    Ballot ballot;     ///< A server's, or as last heard from one.
+    MotionCard motion; ///< The same.
+    Login login;
     int draw_calls, triangles; ///< Of the last screenshot, for `stats`.
     bool logs;
     bool (*is_interrupted)(void); ///< Asked while waiting in real time; may be NULL.
@@ -137,7 +147,7 @@ void host_say(Host *host, const char *text, bool is_for_team);
 /// Asks the server for a team, or SPECTATORS.
 bool host_choose_team(Host *host, int team, FrayError *error);
 
-/// Kicks, moves, changes the map, rates or votes: at once on a server, or by asking it.
+/// At once on a server, or by asking it.
 bool host_order(Host *host, Order order, FrayError *error);
 
 /// The terrain without predictions.
@@ -177,6 +187,9 @@ void host_add_structure_commands(Host *host);
 void host_add_commands(Host *host);
 void host_add_queries(Host *host);
 void host_add_online_commands(Host *host);
+void host_add_moderation_commands(Host *host);
+void host_add_login_commands(Host *host);
+void call_join_words(const Call *call, int first, int end, char *out, size_t size);
 void host_adopt(Host *host, Arena *arena, int own);
 void host_show_news(Host *host);
 void host_show_chat(Host *host, const Chat *chat);

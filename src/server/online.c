@@ -22,6 +22,7 @@ static bool add_to_rotation(void *values, const char *map, FrayError *error) {
 
 #define HOSTING(field, ...)                                                                                            \
     { #field, offsetof(Hosting, field), __VA_ARGS__ }
+#define LONG_TEXT(field, initial) HOSTING(field, initial, SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE)
 
 Settings hosting_settings(Hosting *hosting) {
     static const SettingDef defs[] = {
@@ -30,10 +31,22 @@ Settings hosting_settings(Hosting *hosting) {
         HOSTING(admin_password, "", .type = SETTING_TEXT),
         HOSTING(max_players, "32", SETTING_INT, .low = 1, MAX_GUESTS),
         HOSTING(download_kb_s, "500", SETTING_INT, .low = 20, 100000),
-        HOSTING(web_folder, "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE),
-        HOSTING(tls_certificate, "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE),
-        HOSTING(tls_key, "", SETTING_TEXT, .high = SETTING_LONG_TEXT_SIZE),
+        LONG_TEXT(web_folder, ""),
+        LONG_TEXT(tls_certificate, ""),
+        LONG_TEXT(tls_key, ""),
         HOSTING(connections_per_address, "24", SETTING_INT, .low = 0, 256),
+        HOSTING(moderator, "on", .type = SETTING_BOOL),
+        HOSTING(behind_proxy, "off", .type = SETTING_BOOL),
+        HOSTING(clock_skip_s, "0", SETTING_INT, .low = 0, 10000000),
+        LONG_TEXT(public_address, ""),
+        LONG_TEXT(account_url, ""),
+        LONG_TEXT(account_key, ""),
+        LONG_TEXT(fleet_secret, ""),
+        LONG_TEXT(mail_from, ""),
+        LONG_TEXT(smtp_url, ""),
+        LONG_TEXT(smtp_user, ""),
+        LONG_TEXT(smtp_password, ""),
+        LONG_TEXT(refused_domains, "gmail.com googlemail.com"),
         {"map", offsetof(Hosting, maps), .type = SETTING_TEXT, .add = add_to_rotation},
     };
     return (Settings){defs, COUNT_OF(defs), hosting};
@@ -121,6 +134,7 @@ void host_go_offline(Host *host) {
     host->playback = NULL;
     host->last_winner = NOBODY;
     host->ballot = (Ballot){.count = 1};
+    host->motion = (MotionCard){0};
     if (host->arena && host->arena->is_replica)
         host_adopt(host, NULL, NOBODY);
 }
@@ -164,10 +178,8 @@ bool host_choose_team(Host *host, int team, FrayError *error) {
 }
 
 bool host_order(Host *host, Order order, FrayError *error) {
-    if (host->service && order.kind >= ORDER_RATE)
-        return ballot_take(host->service, &host->service->own_voter, "the host", &order, error);
     if (host->service)
-        return order.kind == ORDER_LOG_IN || service_obey(host->service, &order, false, error);
+        return order.kind == ORDER_LOG_IN || service_obey(host->service, NULL, &order, error);
     if (!host->remote)
         return fray_fail(error, "this match is not online");
     Codec message = wire_begin(&host->remote->message, MESSAGE_ORDER);

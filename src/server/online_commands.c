@@ -17,7 +17,7 @@ static bool parse_team(const char *text, int *team, FrayError *error) {
 }
 
 /// The words from `first` on, with spaces between.
-static void join_words(const Call *call, int first, int end, char *out, size_t size) {
+void call_join_words(const Call *call, int first, int end, char *out, size_t size) {
     *out = '\0';
     for (int i = first; i < end; i++) {
         size_t used = strlen(out);
@@ -57,12 +57,14 @@ static bool run_listen(void *context, Call *call) {
     if (!host_own_arena(host, call->error) ||
         (call->count > 0 && !fray_parse_int(call->words[0], "PORT", 0, UINT16_MAX, &port, call->error)))
         return false;
+    if (host->service && host->service->registry)
+        return fray_fail(call->error, "a server with accounts must be restarted to change its port");
     return host_listen(host, call->count > 1 ? call->words[1] : "0.0.0.0", port, call->error);
 }
 
 static bool say(Host *host, Call *call, bool is_for_team) {
     char text[CHAT_SIZE];
-    join_words(call, 0, call->count, text, sizeof text);
+    call_join_words(call, 0, call->count, text, sizeof text);
     host_say(host, text, is_for_team);
     return true;
 }
@@ -82,7 +84,7 @@ static bool run_team(void *context, Call *call) {
 
 static bool give(Host *host, Call *call, OrderKind kind) {
     Order order = {.kind = kind};
-    join_words(call, 0, call->count - (kind == ORDER_MOVE), order.text, sizeof order.text);
+    call_join_words(call, 0, call->count - (kind == ORDER_MOVE), order.text, sizeof order.text);
     return (kind != ORDER_MOVE || parse_team(call->words[call->count - 1], &order.team, call->error)) &&
            host_order(host, order, call->error);
 }

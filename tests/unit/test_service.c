@@ -18,7 +18,7 @@ TEST(each_refusal_says_why) {
     newer->host->remote->hello.protocol++;
     memcpy(garbled->host->remote->hello.name, "\xff\n", 3);
     network_run(network, 30);
-    assert_ended(newer, "your game has protocol 2: the host must update");
+    assert_ended(newer, "your game has protocol 3: the host must update");
     assert_ended(garbled, "not plain UTF-8 text");
     assert_true(visitor_is_live(network_join(network, "a", "sesame")));
     assert_ended(network_join(network, "b", "sesame"), "the server is full");

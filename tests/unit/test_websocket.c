@@ -214,11 +214,11 @@ TEST(routes_are_answered_when_the_host_likes_and_in_any_order) {
     assert_told(caller_open(link->port, 1, "POST /ask HTTP/1.1\r\nContent-Length: 2\r\n\r\nno"), "HTTP/1.1 405");
     assert_false(link->next_request(link, &(HttpRequest){0}));
 
-    link->answer(link, empty.number, &(HttpAnswer){200, "text/plain", "to nobody"});
-    link->answer(link, post.number, &(HttpAnswer){201, "text/plain", "told"});
+    link->answer(link, empty.number, &(HttpAnswer){200, "text/plain", .text = "to nobody"});
+    link->answer(link, post.number, &(HttpAnswer){201, "text/plain", .text = "told"});
     assert_non_null(strstr(caller_read_all(poster), "HTTP/1.1 201"));
     assert_told(poster, "\r\n\r\ntold");
-    link->answer(link, get.number, &(HttpAnswer){200, "text/plain", "asked"});
+    link->answer(link, get.number, &(HttpAnswer){200, "text/plain", .text = "asked"});
     assert_told(getter, "\r\n\r\nasked");
     link->close(link);
 }

@@ -12,7 +12,7 @@ export const BUILD = resolve(process.env.FRAY_BUILD ?? 'build');
 export const DESKTOP = {viewport: {width: 1024, height: 576}};
 export const PHONE = {viewport: {width: 844, height: 390}, isMobile: true, hasTouch: true};
 
-const PATIENCE_MS = 1000 * Number(process.env.FRAY_PATIENCE_S ?? 180);
+export const PATIENCE_MS = 1000 * Number(process.env.FRAY_PATIENCE_S ?? 180);
 const SUB_PATH = '/some/where/';
 const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm',
                '.svg': 'image/svg+xml'};

@@ -6,6 +6,7 @@ import createFray from './fray.js';
 import { keyLabel } from './keys.js';
 import { askForTap, hideCover, showCover, showFailure } from './notices.js';
 import { readArguments, readCommands } from './options.js';
+import * as requests from './requests.js';
 import * as screen from './screen.js';
 import * as sockets from './sockets.js';
 import * as storage from './storage.js';
@@ -73,6 +74,7 @@ function stepUnseen() {
 /** What library.js calls. */
 export const page = {
     events,
+    requests,
     screen,
     sockets,
     keyLabel,

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static Rect begin_card(Ui *ui, float width, float height, const char *title) {
+Rect screens_begin_card(Ui *ui, float width, float height, const char *title) {
     Rect card = ui->is_compact && height > COMPACT_CARD_HEIGHT ? ui_centred(ui, COMPACT_CARD_WIDTH, COMPACT_CARD_HEIGHT)
                                                                : ui_centred(ui, width, height);
     Rect area = rect_inset(card, ui_either(ui, 26, 18));
@@ -34,8 +34,8 @@ static bool end_card(Client *client, Rect area, const char *action) {
 Errand host_screen_draw(Client *client) {
     Ui *ui = &client->ui;
     Hosting *hosting = &client->host->hosting;
-    Rect area = begin_card(ui, 600, 560, "Host a match"), choices = rect_column(area, 0, 1 + ui->is_compact, 16),
-         whole = area;
+    Rect area = screens_begin_card(ui, 600, 560, "Host a match"),
+         choices = rect_column(area, 0, 1 + ui->is_compact, 16), whole = area;
     title_draw_choices(client, &choices);
     screens_text_field(client, rect_take(&choices, 44, 14), "Password", hosting->password, sizeof hosting->password);
     area = ui->is_compact ? rect_column(area, 1, 2, 16) : choices;
@@ -126,7 +126,7 @@ static void draw_lists(Client *client, Rect area) {
 static bool draw_progress(Client *client) {
     Ui *ui = &client->ui;
     const Remote *remote = client->host->remote;
-    Rect area = begin_card(ui, 560, 230, remote->is_connected ? "Fetching the map…" : "Connecting…");
+    Rect area = screens_begin_card(ui, 560, 230, remote->is_connected ? "Fetching the map…" : "Connecting…");
     note(ui, &area, remote->address);
     Rect bar = rect_take(&area, 10, 22);
     ui_box(ui, bar, 5, WELL);
@@ -147,7 +147,12 @@ Errand join_screen_draw(Client *client) {
     Menus *menus = &client->menus;
     if (client->host->remote)
         return draw_progress(client) ? ERRAND_CANCEL : ERRAND_NONE;
-    Rect area = begin_card(ui, 880, 590, "Join a match"), row = rect_take(&area, 44, 8);
+    if (*client->host->login.wanted_url) {
+        account_open(client);
+        return ERRAND_NONE;
+    }
+    Rect area = screens_begin_card(ui, 880, 590, "Join a match"), row = rect_take(&area, 44, 8);
+    Rect beside_title = {row.x + row.width - 260, row.y - ui_either(ui, 50, 44), 260, 40};
     Rect star = {row.x + row.width - 150, row.y, 150, row.height};
     row.width -= star.width + 8;
     screens_text_field(client, row, "Address", menus->address, sizeof menus->address);
@@ -159,5 +164,8 @@ Errand join_screen_draw(Client *client) {
     ui_toggle(ui, ui->is_compact ? rect_column(row, 1, 2, 8) : rect_take(&area, 44, 12), "Only watch",
               &menus->only_watches);
     draw_lists(client, area);
+    if (ui_button(ui, beside_title, *client->host->login.session ? "Public servers" : "Log in · public servers",
+                  EMPHASIS_NONE))
+        account_open(client);
     return end_card(client, area, "Join") ? ERRAND_JOIN : ERRAND_NONE;
 }

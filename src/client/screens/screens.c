@@ -32,23 +32,34 @@ const char *screens_name(const Client *client) {
         [SCREEN_PLAY] = "play",         [SCREEN_TITLE] = "title",       [SCREEN_PAUSE] = "pause",
         [SCREEN_SETTINGS] = "settings", [SCREEN_WARDROBE] = "wardrobe", [SCREEN_LOADOUT] = "loadout",
         [SCREEN_FITTING] = "fitting",   [SCREEN_SANDBOX] = "sandbox",   [SCREEN_HANGAR] = "hangar",
-        [SCREEN_SUMMON] = "summon",     [SCREEN_HOST] = "host",         [SCREEN_JOIN] = "join"};
+        [SCREEN_SUMMON] = "summon",     [SCREEN_HOST] = "host",         [SCREEN_JOIN] = "join",
+        [SCREEN_ACCOUNT] = "account",   [SCREEN_VOTE] = "vote"};
     return client->opening ? "logo" : screens_show_results(client) ? "results" : names[client->menus.screen];
 }
 
-void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
+static void draw_field(Client *client, Rect rect, const char *label, char *text, size_t size, bool is_secret) {
     Ui *ui = &client->ui;
     bool was_editing = client->menus.edited == text;
     char shown[SETTING_LONG_TEXT_SIZE + 1];
     if (was_editing)
         ui_edit_text(ui->input, text, size);
     snprintf(shown, sizeof shown, "%s%s", text, was_editing ? "|" : *text ? "" : "—");
+    if (is_secret)
+        memset(shown, '*', strlen(text));
     bool pressed = ui_field(ui, rect, label, shown, was_editing);
     if (was_editing && (ui->confirmed || ui->backed || ui->input->pressed[KEY_MOUSE_LEFT]))
         client->menus.edited = NULL;
     else if (pressed)
         client->menus.edited = text;
     ui->backed &= !was_editing;
+}
+
+void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
+    draw_field(client, rect, label, text, size, false);
+}
+
+void screens_secret_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
+    draw_field(client, rect, label, text, size, true);
 }
 
 static void draw_loadout(Client *client, Rect area) {
@@ -120,7 +131,11 @@ static Errand draw_pause(Client *client) {
     ui_panel(ui, left);
     ui_panel(ui, right);
     Rect area = rect_inset(left, inset);
+    Rect beside_title = {area.x + area.width - 140, area.y, 140, 40};
     Errand errand = screens_draw_pause_buttons(client, &area);
+    if ((client->host->remote || client->host->service) && client_human(client) &&
+        ui_button(ui, beside_title, "Vote to kick", EMPHASIS_NONE))
+        screens_show(client, SCREEN_VOTE);
     TextStyle small = {.size = 14, .colour = FAINT, .max_width = area.width};
     ui_text(ui, area.x, area.y, (TextStyle){.size = 16, .bold = true, .max_width = area.width}, arena->map.name);
     ui_print(ui, area.x, area.y + 22, small, "%s%s", *arena->map.author ? "by " : "", arena->map.author);
@@ -173,6 +188,11 @@ static Errand draw_screen(Client *client) {
         return host_screen_draw(client);
     case SCREEN_JOIN:
         return join_screen_draw(client);
+    case SCREEN_ACCOUNT:
+        return account_screen_draw(client);
+    case SCREEN_VOTE:
+        voting_screen_draw(client);
+        return ERRAND_NONE;
     case SCREEN_PLAY:
         break;
     }
@@ -184,6 +204,7 @@ static Errand draw_screen(Client *client) {
         watching_draw(client);
     if (screens_show_results(client))
         return results_draw(client);
+    voting_draw(client);
     if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
         screens_show(client, SCREEN_PAUSE);
     else if (client_human(client) && action_was_pressed(&client->options, input, ACTION_LOADOUT))

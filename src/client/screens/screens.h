@@ -47,6 +47,12 @@ void title_draw_choices(Client *client, Rect *area);
 /// A row whose text is typed once it is pressed.
 void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size);
 
+/// The same, showing only stars.
+void screens_secret_field(Client *client, Rect rect, const char *label, char *text, size_t size);
+
+/// Draws a card with a title, and returns the area under that.
+Rect screens_begin_card(Ui *ui, float width, float height, const char *title);
+
 /// The heading and the buttons that every game's pause has.
 Errand screens_draw_pause_buttons(Client *client, Rect *area);
 
@@ -85,6 +91,19 @@ Errand join_screen_draw(Client *client);
 /// As if they had been typed into the Join screen, which then shows how it goes.
 void join_begin(Client *client, const char *address, const char *password);
 void join_remember(Client *client, const char *address);
+
+/// At the service that a server has just asked for, if one has.
+void account_open(Client *client);
+Errand account_screen_draw(Client *client);
+
+#define VOTE_YES_KEY KEY_9
+#define VOTE_NO_KEY KEY_0
+
+/// The kick vote that is under way, if any.
+void voting_draw(Client *client);
+Rect voting_yes_place(const Ui *ui, Action action);
+Rect voting_no_place(const Ui *ui, Action action);
+void voting_screen_draw(Client *client);
 
 /// As the host's observer.
 void chat_hear(void *context, const Chat *chat);

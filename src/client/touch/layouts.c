@@ -45,6 +45,9 @@ static const TouchButton scores[] = {{"Scores", ACTION_SCORES, TAB(1, 0)}, {0}};
 static const TouchButton briefing[] = {
     {"Loadout", ACTION_LOADOUT, TAB(2, 0)}, {"Map", ACTION_MAP, .place = hud_minimap_place}, {0}};
 
+static const TouchButton answers[] = {
+    {"Yes", .key = VOTE_YES_KEY, .place = voting_yes_place}, {"No", .key = VOTE_NO_KEY, .place = voting_no_place}, {0}};
+
 static const TouchButton tools[] = {{"Charge", ACTION_STICK_CHARGE, TAB(6, 1)},
                                     {"Detonate", ACTION_DETONATE, TAB(5, 1)},
                                     {"In turn", ACTION_DETONATE_IN_ORDER, TAB(4, 1)},
@@ -176,6 +179,7 @@ static TouchLayout in_arena(const Client *client) {
     add(&layout, true, scores);
     add(&layout, !has_ended && !player, watcher);
     add(&layout, host->playback, replay);
+    add(&layout, !has_ended && host->motion.may_vote, answers);
     if (!player || host->arena->match.is_over)
         return layout;
     bool is_ghost = player->life == LIFE_GHOST;

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { NO_ROUTE = -1, HEAD_SIZE = 512 };
+enum { NO_ROUTE = -1, HEAD_SIZE = 1024 };
 
 static const char no_site[] = "<!doctype html><meta charset=utf-8><title>Fray</title>\n"
                               "<p>This is a Fray server, but it has no web build to give you. You can join it from the "
@@ -33,6 +33,7 @@ static void set_answer(Response *response, const HttpAnswer *answer) {
     bool is_whole = fray_bytes_append(&response->text, answer->text, strlen(answer->text));
     response->status = is_whole ? answer->status : HTTP_STATUS_INTERNAL_SERVER_ERROR;
     fray_text_copy(response->type, sizeof response->type, answer->type);
+    response->headers = answer->headers;
 }
 
 static bool begin_writing(Connection *connection, Stage from) {
@@ -42,7 +43,7 @@ static bool begin_writing(Connection *connection, Stage from) {
 }
 
 static bool refuse(Connection *connection, int status, const char *text) {
-    set_answer(&connection->response, &(HttpAnswer){status, "text/plain; charset=utf-8", text});
+    set_answer(&connection->response, &(HttpAnswer){status, "text/plain; charset=utf-8", .text = text});
     return begin_writing(connection, STAGE_READING);
 }
 
@@ -61,7 +62,7 @@ static bool serve_file(Connection *connection, const char *path) {
     Response *response = &connection->response;
     const char *folder = connection->server->folder.text;
     if (!*folder) {
-        set_answer(response, &(HttpAnswer){HTTP_STATUS_NOT_FOUND, "text/html; charset=utf-8", no_site});
+        set_answer(response, &(HttpAnswer){HTTP_STATUS_NOT_FOUND, "text/html; charset=utf-8", .text = no_site});
         return begin_writing(connection, STAGE_READING);
     }
     char text[256];
@@ -97,6 +98,16 @@ static bool await_body(Connection *connection) {
     return true;
 }
 
+static void read_head(Connection *connection) {
+    HttpRequest *request = &connection->request;
+    char text[MOST_HEADER_BYTES];
+    const char *hops = header(connection, WSI_TOKEN_X_FORWARDED_FOR, text, sizeof text);
+    const char *last = strrchr(hops, ',') ? strrchr(hops, ',') + 1 : hops;
+    fray_text_copy(request->forwarded_for, sizeof request->forwarded_for, last + strspn(last, " "));
+    if (lws_hdr_copy_fragment(connection->wsi, request->query, sizeof request->query, WSI_TOKEN_HTTP_URI_ARGS, 0) < 0)
+        *request->query = '\0';
+}
+
 bool pages_begin(Connection *connection, const char *path) {
     if (!is_at(connection, STAGE_READING))
         return true; // A second request, sent without waiting. The first one's answer says that it was the last.
@@ -111,6 +122,7 @@ bool pages_begin(Connection *connection, const char *path) {
     if (route == NO_ROUTE)
         return is_get ? serve_file(connection, path)
                       : refuse(connection, HTTP_STATUS_METHOD_NOT_ALLOWED, "That cannot be done here.\n");
+    read_head(connection);
     if (!is_get)
         return await_body(connection);
     pages_end_body(connection);
@@ -147,10 +159,11 @@ static int word_head(const Response *response, char *out) {
         snprintf(of_file, sizeof of_file, "ETag: %s\r\nVary: Accept-Encoding\r\n%s", tag_of(&response->file).text,
                  response->is_gzipped ? "Content-Encoding: gzip\r\n" : "");
     return snprintf(out, HEAD_SIZE,
-                    "HTTP/1.1 %d \r\nContent-Type: %s\r\nContent-Length: %" PRIu64 "\r\nCache-Control: %s\r\n%s"
+                    "HTTP/1.1 %d \r\nContent-Type: %s\r\nContent-Length: %" PRIu64 "\r\nCache-Control: %s\r\n%s%s"
                     "X-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n",
                     response->status, response->type, body_size(response),
-                    response->file.stream ? "no-cache" : "no-store", of_file);
+                    response->file.stream ? "no-cache" : "no-store", of_file,
+                    response->headers ? response->headers : "");
 }
 
 bool pages_write(Connection *connection) {

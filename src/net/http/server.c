@@ -8,7 +8,6 @@
 #define REST_S 0.0005
 
 enum {
-    MOST_HEADER_BYTES = 8192,
     LIBRARY_TIMEOUT_S = 120, ///< Well past our own, which covers every stage in one way.
     SPARE_DESCRIPTORS = 8,
 };

@@ -11,7 +11,7 @@
 
 #include <libwebsockets.h>
 
-enum { MAX_CONNECTIONS = 256, WRITE_SIZE = 16 << 10 };
+enum { MAX_CONNECTIONS = 256, MOST_HEADER_BYTES = 8192, WRITE_SIZE = 16 << 10 };
 
 typedef struct WebServer WebServer;
 
@@ -33,6 +33,7 @@ typedef enum Stage {
 typedef struct Response {
     int status;
     char type[64];
+    const char *headers;
     FrayOpenFile file;
     FrayBytes text;
     bool is_gzipped, is_only_head, has_begun;

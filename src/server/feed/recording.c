@@ -46,7 +46,7 @@ Recorder *recorder_open(const char *path, FrayError *error) {
     recorder->feed.context = recorder;
     recorder->feed.viewer = NOBODY;
     fputs(REPLAY_MAGIC, recorder->file);
-    write_le(recorder->file, PROTOCOL);
+    write_le(recorder->file, REPLAY_VERSION);
     return recorder;
 }
 

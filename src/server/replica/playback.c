@@ -15,8 +15,8 @@ static bool survey(Playback *playback, FrayError *error) {
     uint32_t version = (uint32_t)fray_read_le(&reader, 4);
     if (reader.overran || memcmp(magic, REPLAY_MAGIC, strlen(REPLAY_MAGIC)) != 0)
         return fray_fail(error, "this is not a Fray replay");
-    if (version != PROTOCOL)
-        return fray_fail(error, "this replay has format version %u; this Fray reads up to %d", version, PROTOCOL);
+    if (version != REPLAY_VERSION)
+        return fray_fail(error, "this replay has format version %u; this Fray reads up to %d", version, REPLAY_VERSION);
     for (playback->end = REPLAY_HEADER_BYTES; fray_reader_left(&reader) > 0;) {
         size_t size = (size_t)fray_read_le(&reader, 4);
         uint32_t checksum = (uint32_t)fray_read_le(&reader, 4);

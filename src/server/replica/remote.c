@@ -24,6 +24,7 @@ void remote_close(Remote *remote) {
         return;
     if (remote->link)
         remote->link->close(remote->link);
+    fetch_end(remote->ticket);
     replica_destroy(remote->replica);
     fray_bytes_free(&remote->message);
     free(remote);
@@ -41,6 +42,31 @@ static bool fail_silent(const Remote *remote, FrayError *error) {
                                   "its port is open");
 }
 
+static bool take_challenge(Remote *remote, Codec *codec, FrayError *error) {
+    Challenge challenge;
+    wire_challenge(codec, &challenge);
+    if (!codec_is_whole(codec) || remote->ticket || remote->replica->arena)
+        return fray_fail(error, "the server is at fault: a challenge is malformed, or out of place");
+    remote->ticket = login_ask_for_ticket(&remote->replica->host->login, &challenge, remote->address, error);
+    return remote->ticket;
+}
+
+static bool await_ticket(Remote *remote, FrayError *error) {
+    Fetched fetched;
+    char ticket[TICKET_SIZE];
+    remote->silent_ticks = 0; // It is the server that waits.
+    if (!fetch_poll(remote->ticket, &fetched))
+        return true;
+    if (!login_read_ticket(&remote->replica->host->login, fetched, ticket, error))
+        return false;
+    Codec message = wire_begin(&remote->message, MESSAGE_TICKET);
+    codec_text(&message, ticket, sizeof ticket);
+    remote_post(remote, LANE_ORDERED, &message);
+    fetch_end(remote->ticket);
+    remote->ticket = NULL;
+    return true;
+}
+
 static bool take_event(Remote *remote, const LinkEvent *event, FrayError *error) {
     remote->silent_ticks = 0;
     if (event->kind == LINK_LOST)
@@ -54,7 +80,10 @@ static bool take_event(Remote *remote, const LinkEvent *event, FrayError *error)
     }
     Codec codec = codec_reader(event->data, event->size);
     char reason[CHAT_SIZE];
-    if (wire_kind(&codec) != MESSAGE_BYE)
+    Message kind = wire_kind(&codec);
+    if (kind == MESSAGE_CHALLENGE)
+        return take_challenge(remote, &codec, error);
+    if (kind != MESSAGE_BYE)
         return replica_receive(remote->replica, event->data, event->size, error) ||
                fray_fail_at(error, "the server is at fault");
     codec_text(&codec, reason, sizeof reason);
@@ -96,7 +125,7 @@ bool remote_tick(Remote *remote, FrayError *error) {
     bool is_well = ++remote->silent_ticks < LINK_TIMEOUT_S * TICK_HZ || fail_silent(remote, error);
     for (int i = 0; is_well && i < MOST_EVENTS_A_TICK && remote->link->poll(remote->link, &event); i++)
         is_well = take_event(remote, &event, error);
-    if (!is_well)
+    if (!is_well || (remote->ticket && !await_ticket(remote, error)))
         return fray_fail_at(error, "%s", remote->address);
     if (replica->is_live) {
         replica_reconcile(replica);

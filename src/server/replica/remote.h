@@ -9,6 +9,7 @@ struct Remote {
     Replica *replica;
     char address[128];
     Hello hello;
+    Fetch *ticket; ///< While the account service is being asked for one.
     bool is_connected;
     int silent_ticks;
     Loadout sent_loadout;

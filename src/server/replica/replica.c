@@ -196,6 +196,8 @@ bool replica_receive(Replica *replica, const uint8_t *data, size_t size, FrayErr
             host_show_chat(replica->host, &chat);
     } else if (kind == MESSAGE_BALLOT) {
         wire_ballot(&codec, &replica->host->ballot);
+    } else if (kind == MESSAGE_MOTION) {
+        wire_motion(&codec, &replica->host->motion);
     } else if (kind == MESSAGE_SNAPSHOT && !replica->arena) {
         return true;
     } else if (!readers[kind] || (kind != MESSAGE_MATCH && !replica->arena)) {

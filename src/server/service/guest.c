@@ -3,7 +3,6 @@
 
 #include "arena/spawn.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /// A client sends a message a tick. The burst covers a link that stalls for nearly the whole timeout.
@@ -28,76 +27,9 @@ static void refill(Allowance *allowance, float amount, float most) {
     allowance->left = min_float(allowance->left + amount, most);
 }
 
-/// It takes as long wherever they differ.
-static bool is_same_secret(const char *given, const char *secret) {
-    unsigned difference = strlen(given) != strlen(secret);
-    for (size_t i = 0, length = strlen(given); secret[i]; i++)
-        difference |= (unsigned)(secret[i] ^ given[i < length ? i : length]);
-    return difference == 0;
-}
-
-static void send_to_guest(void *context, Lane lane, const FrayBytes *message) {
-    Guest *guest = context;
-    guest->service->link->send(guest->service->link, guest_peer(guest), lane, message->items, message->count);
-}
-
-static bool is_name_taken(const Service *service, const char *name) {
-    for (const Guest *other = service->guests; other < service->guests + MAX_PEERS; other++)
-        if (other->state == GUEST_IN && fray_text_equal(other->name, name))
-            return true;
-    return player_named(service->host->arena, name);
-}
-
-static void choose_name(Guest *guest, const char *wanted) {
-    char stem[SETTING_TEXT_SIZE - 4];
-    wanted += strspn(wanted, " ");
-    fray_text_copy(stem, sizeof stem, *wanted ? wanted : "Mitten");
-    fray_text_copy(guest->name, sizeof guest->name, *wanted ? wanted : stem);
-    for (size_t length = strlen(guest->name); guest->name[length - 1] == ' ';)
-        guest->name[--length] = '\0';
-    for (unsigned char number = 2; is_name_taken(guest->service, guest->name); number++)
-        snprintf(guest->name, sizeof guest->name, "%s %d", stem, number);
-}
-
-static bool check_hello(const Service *service, const Hello *hello, bool is_whole, FrayError *error) {
-    const Hosting *hosting = &service->host->hosting;
-    if (hello->protocol != PROTOCOL)
-        return fray_fail(error, "the server has Fray %s, protocol %d, and your game has protocol %d: %s must update",
-                         FRAY_VERSION, PROTOCOL, hello->protocol, hello->protocol < PROTOCOL ? "you" : "the host");
-    if (!is_whole)
-        return fray_fail(error, "the greeting was malformed, or the name is not plain UTF-8 text");
-    if (*hosting->password && !is_same_secret(hello->password, hosting->password))
-        return fray_fail(error, *hello->password ? "the password is wrong" : "this server needs a password");
-    if (hello->bodies != service->host->arena->bodies->hash)
-        return fray_fail(error, "out of sync: your bodies differ from the server's. Both need the same Fray, and the "
-                                "same files in their \"bodies\" folders");
-    return service_guest_count(service) + (service->host->own != NOBODY) < hosting->max_players ||
-           fray_fail(error, "the server is full, with %d people", hosting->max_players);
-}
-
-static void greet(Guest *guest, Codec *codec) {
-    Service *service = guest->service;
-    Hello hello = {0};
-    FrayError error;
-    wire_hello(codec, &hello);
-    PeerStatus status = service->link->status(service->link, guest_peer(guest));
-    if (!check_hello(service, &hello, codec_is_whole(codec), &error) || !(guest->feed = FRAY_NEW(Feed, &error))) {
-        host_log(service->host, "Refused %s: %s", status.address, error.message);
-        guest_dismiss(guest, error.message);
-        return;
-    }
-    guest->feed->send = send_to_guest;
-    guest->feed->context = guest;
-    guest->feed->viewer = NOBODY;
-    choose_name(guest, hello.name);
-    guest->state = GUEST_IN;
-    guest->loadout = class_default_loadout(CLASS_HELLION);
+void guest_fill_allowances(Guest *guest) {
     guest->messages.left = MESSAGE_BURST;
     guest->words.left = WORD_BURST;
-    guest_seat(guest, hello.team);
-    host_log(service->host, "%s is at %s", guest->name, status.address);
-    service_announce(service, "%s joined %s", guest->name,
-                     guest->team == SPECTATORS ? "to watch" : team_defs[guest->team].title);
 }
 
 static void queue_commands(Guest *guest, const Batch *batch) {
@@ -123,12 +55,6 @@ static void queue_commands(Guest *guest, const Batch *batch) {
     }
 }
 
-static void tell(Guest *guest, const char *text) {
-    Chat chat = {0};
-    fray_text_copy(chat.text, sizeof chat.text, text);
-    guest_tell(guest, chat);
-}
-
 static void take_order(Guest *guest, const Order *order) {
     Service *service = guest->service;
     const char *secret = service->host->hosting.admin_password;
@@ -137,16 +63,14 @@ static void take_order(Guest *guest, const Order *order) {
         guest->is_admin = *secret && is_same_secret(order->text, secret);
         host_log(service->host, "%s %s", guest->name,
                  guest->is_admin ? "is now an admin" : "gave a wrong admin password");
-        tell(guest, guest->is_admin ? "You are now an admin" : "That is not this server's admin password");
+        service_tell(service, guest,
+                     guest->is_admin ? "You are now an admin" : "That is not this server's admin password");
         if (!guest->is_admin && ++guest->wrong_passwords == MOST_WRONG_PASSWORDS)
             guest_dismiss(guest, "too many wrong admin passwords");
-    } else if (order->kind >= ORDER_RATE) {
-        if (!ballot_take(service, &guest->voter, guest->name, order, &error))
-            tell(guest, error.message);
-    } else if (!guest->is_admin) {
-        tell(guest, "Only an admin may do that. Log in with: admin PASSWORD");
-    } else if (!service_obey(service, order, true, &error)) {
-        tell(guest, error.message);
+    } else if (order->kind < ORDER_RATE && !guest->is_admin) {
+        service_tell(service, guest, "Only an admin may do that. Log in with: admin PASSWORD");
+    } else if (!service_obey(service, guest, order, &error)) {
+        service_tell(service, guest, "%s", error.message);
     }
 }
 
@@ -189,7 +113,9 @@ static void take_request(Guest *guest, Message kind, Codec *codec) {
         wire_chat(codec, &chat);
         memcpy(chat.from, guest->name, sizeof chat.from);
         chat.team = guest->team;
-        if (may_speak(guest, codec) && *chat.text)
+        if (!may_speak(guest, codec))
+            moderator_note_flood(guest->service, guest->conduct);
+        else if (*chat.text && !conduct_is_muted(guest))
             host_spread_chat(guest->service->host, &chat);
         return;
     case MESSAGE_ORDER:
@@ -216,8 +142,10 @@ void guest_take_message(Guest *guest, const uint8_t *data, size_t size) {
     } else if (guest->state == GUEST_IN) {
         take_request(guest, kind, &codec);
         refusals->malformed += !codec_is_whole(&codec);
-    } else if (kind == MESSAGE_HELLO) {
-        greet(guest, &codec);
+    } else if (kind == MESSAGE_HELLO && !*guest->nonce) {
+        guest_greet(guest, &codec);
+    } else if (kind == MESSAGE_TICKET && *guest->nonce) {
+        guest_take_ticket(guest, &codec);
     } else {
         refusals->malformed++;
     }

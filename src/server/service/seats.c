@@ -36,6 +36,7 @@ void guest_seat(Guest *guest, int team) {
     bool has_played = viewer != NOBODY && arena->players[viewer].lives > 0;
     guest_unseat(guest);
     Census census = count_heads(arena);
+    team = conduct_may_play(guest) ? team : SPECTATORS;
     guest->team = team != ANY_TEAM ? team : census.people[1] < census.people[0];
     if (mode_defs[arena->match.mode].has_horde && guest->team != SPECTATORS) {
         guest->team = SURVIVORS;
@@ -48,13 +49,16 @@ void guest_seat(Guest *guest, int team) {
         guest->team == SPECTATORS ? NULL : player_join(arena, guest->name, guest->team, CONTROL_REMOTE, NULL);
     guest->team = player ? guest->team : SPECTATORS;
     guest->feed->viewer = player ? player->id : NOBODY;
-    if (player) // Changing sides is no way to skip the wait.
-        player->lives = has_played;
+    if (!player)
+        return;
+    player->lives = has_played; // Changing sides is no way to skip the wait.
+    conduct_note_seat(guest);
 }
 
 void service_reseat(Service *service) {
     const Arena *arena = service->host->arena;
     bool had_horde = service->had_horde;
+    moderation_begin_match(service);
     service->has_logged_result = service->had_horde = false;
     for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++)
         if (guest->state == GUEST_IN) {
@@ -129,24 +133,10 @@ static bool is_offered(const Hosting *hosting, const char *map) {
             fray_path_format(&path, "%s/%s", hosting->maps_folder.text, map) && fray_file_exists(path.text));
 }
 
-bool service_obey(Service *service, const Order *order, bool is_from_guest, FrayError *error) {
-    if (order->kind == ORDER_CHANGE_MAP && !*order->text)
+bool service_change_map(Service *service, Guest *giver, const Order *order, FrayError *error) {
+    if (!*order->text)
         return service_next_map(service, error);
-    if (order->kind == ORDER_CHANGE_MAP)
-        return (!is_from_guest || is_offered(&service->host->hosting, order->text) ||
-                fray_fail(error, "\"%s\" is in neither the server's rotation nor its maps folder", order->text)) &&
-               start_map(service, order->text, error);
-    for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++) {
-        if (guest->state != GUEST_IN || !fray_text_equal(guest->name, order->text))
-            continue;
-        if (order->kind == ORDER_KICK) {
-            guest_dismiss(guest, "kicked by an admin");
-            return true;
-        }
-        guest_seat(guest, order->team);
-        service_announce(service, "%s was moved to %s", guest->name,
-                         guest->team == SPECTATORS ? "the spectators" : team_defs[guest->team].title);
-        return true;
-    }
-    return fray_fail(error, "nobody named \"%s\" is connected", order->text);
+    return (!giver || is_offered(&service->host->hosting, order->text) ||
+            fray_fail(error, "\"%s\" is in neither the server's rotation nor its maps folder", order->text)) &&
+           start_map(service, order->text, error);
 }

@@ -1,9 +1,12 @@
 #include "server/service/service.h"
 
+#include "base/system.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
 #define KNOCK_S 5.0f
+#define TICKET_WAIT_S (FETCH_TIMEOUT_S + KNOCK_S)
 
 enum {
     MOST_EVENTS_A_TICK = 4000,
@@ -34,7 +37,10 @@ void service_close(Service *service) {
         guest_dismiss(guest, "the server has stopped");
         free(guest->feed);
     }
+    if (service->registry)
+        service->registry->close(service->registry);
     service->link->close(service->link);
+    journal_clear(&service->moderation.journal);
     free(service);
 }
 
@@ -43,6 +49,18 @@ int service_guest_count(const Service *service) {
     for (int i = 0; i < MAX_PEERS; i++)
         count += service->guests[i].state == GUEST_IN;
     return count;
+}
+
+int64_t service_now_s(const Service *service) {
+    return fray_calendar_s() + service->host->hosting.clock_skip_s;
+}
+
+Guest *service_guest_named(Service *service, const char *name, FrayError *error) {
+    for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++)
+        if (guest->state == GUEST_IN && fray_text_equal(guest->name, name))
+            return guest;
+    fray_fail(error, "nobody named \"%s\" is connected", name);
+    return NULL;
 }
 
 void guest_tell(Guest *guest, Chat chat) {
@@ -57,15 +75,31 @@ void service_chat(Service *service, const Chat *chat) {
             guest_tell(guest, *chat);
 }
 
-void service_announce(Service *service, const char *format, ...) {
+static Chat word_notice(const char *format, va_list arguments) {
     Chat chat = {0};
     char text[2 * CHAT_SIZE];
+    vsnprintf(text, sizeof text, format, arguments);
+    fray_text_copy(chat.text, sizeof chat.text, text);
+    return chat;
+}
+
+void service_announce(Service *service, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    Chat chat = word_notice(format, arguments);
     va_end(arguments);
-    fray_text_copy(chat.text, sizeof chat.text, text);
     host_spread_chat(service->host, &chat);
+}
+
+void service_tell(Service *service, Guest *guest, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Chat chat = word_notice(format, arguments);
+    va_end(arguments);
+    if (guest)
+        guest_tell(guest, chat);
+    else
+        host_show_chat(service->host, &chat);
 }
 
 static void see_out(Guest *guest, const char *reason) {
@@ -108,9 +142,9 @@ void service_receive(Service *service) {
         take_event(service, &event);
     service_answer_requests(service);
     for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++) {
-        if (++guest->silent_ticks > LINK_TIMEOUT_S * TICK_HZ)
+        if (!*guest->nonce && ++guest->silent_ticks > LINK_TIMEOUT_S * TICK_HZ)
             guest_dismiss(guest, "the connection was lost");
-        if (guest->state == GUEST_KNOCKING && ++guest->state_ticks > ticks_in(KNOCK_S))
+        if (guest->state == GUEST_KNOCKING && ++guest->state_ticks > ticks_in(*guest->nonce ? TICKET_WAIT_S : KNOCK_S))
             guest_dismiss(guest, "it did not say who it was");
         if (guest->state == GUEST_IN)
             guest_run_commands(guest);
@@ -129,6 +163,9 @@ static void update_greeting(Service *service) {
 bool service_tend(Service *service, FrayError *error) {
     const Arena *arena = service->host->arena;
     const Match *match = &arena->match;
+    moderation_tend(service);
+    if (service->registry)
+        service->registry->tend(service->registry);
     service_balance_bots(service);
     if (arena->world.tick % TICK_HZ == 1)
         update_greeting(service);

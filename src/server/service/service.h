@@ -3,6 +3,8 @@
 
 #include "server/feed/feed.h"
 #include "server/host.h"
+#include "server/moderation/moderation.h"
+#include "server/service/metrics.h"
 
 enum { COMMAND_QUEUE = 128 };
 
@@ -18,7 +20,7 @@ typedef struct Voter {
     bool has_proposed;
 } Voter;
 
-typedef struct Guest {
+struct Guest {
     Service *service;
     GuestState state;
     int state_ticks, silent_ticks;
@@ -29,13 +31,18 @@ typedef struct Guest {
     Loadout loadout;
     Voter voter;
     Feed *feed;
+    Conduct *conduct;
+    Hello hello;
+    char nonce[NONCE_SIZE]; ///< Set while a ticket is awaited.
+    Pass pass;              ///< All zero with no accounts.
+    bool is_held_back;      ///< REG-3: they are to be told when they may play.
 
     struct BatchItem commands[COMMAND_QUEUE]; ///< A ring, by number.
     int received;                             ///< The last number in it.
     int starved_ticks;
     int stand_ins; ///< Ticks run without a command, whose commands are dropped if they come after all.
     Allowance turns, messages, words;
-} Guest;
+};
 
 /// What was dropped.
 typedef struct Refusals {
@@ -53,6 +60,9 @@ struct Service {
     bool has_logged_result;
     bool had_horde; ///< In the last match, so the teams must be made again.
     Voter own_voter;
+    Registry *registry; ///< NULL with no accounts. The service closes it.
+    Moderation moderation;
+    Metrics metrics;
 };
 
 /// It takes the link over.
@@ -71,8 +81,14 @@ void service_reseat(Service *service);
 
 void service_chat(Service *service, const Chat *chat);
 
-/// Kicks, moves or changes the map. An order from a guest may only name maps that the host offers.
-bool service_obey(Service *service, const Order *order, bool is_from_guest, FrayError *error);
+/// From a guest who may give it, or with none from the host. A guest may only name maps that the host offers.
+bool service_obey(Service *service, Guest *giver, const Order *order, FrayError *error);
+
+/// The calendar by which accounts and bans go.
+int64_t service_now_s(const Service *service);
+
+/// NULL, with the error worded, if they are not connected.
+Guest *service_guest_named(Service *service, const char *name, FrayError *error);
 
 /// Starts the next match of the rotation, passing over maps that fail.
 bool service_next_map(Service *service, FrayError *error);
@@ -82,11 +98,19 @@ int service_guest_count(const Service *service);
 // Shared between the service's own files.
 void service_answer_requests(Service *service);
 void guest_take_message(Guest *guest, const uint8_t *data, size_t size);
+void guest_greet(Guest *guest, Codec *codec);
+void guest_take_ticket(Guest *guest, Codec *codec);
+void guest_fill_allowances(Guest *guest);
+bool is_same_secret(const char *given, const char *secret);
 void guest_run_commands(Guest *guest);
 void guest_seat(Guest *guest, int team);
 void guest_unseat(Guest *guest);
 void guest_dismiss(Guest *guest, const char *reason);
 void guest_tell(Guest *guest, Chat chat);
+
+/// A notice for one guest, or with none for the host.
+void service_tell(Service *service, Guest *guest, const char *format, ...) FRAY_PRINTF(3, 4);
+bool service_change_map(Service *service, Guest *giver, const Order *order, FrayError *error);
 void service_announce(Service *service, const char *format, ...) FRAY_PRINTF(2, 3);
 void service_balance_bots(Service *service);
 bool service_start_seed(Service *service, int seed, FrayError *error);

@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 enum { MOST_REQUESTS_A_TICK = 8 };
-enum { ROUTE_SERVER, ROUTES };
 
 /// By this the page knows that it came from a game server, and not from a plain site.
 static void describe_server(Service *service, const HttpRequest *request) {
@@ -18,17 +17,48 @@ static void describe_server(Service *service, const HttpRequest *request) {
                     cJSON_PrintPreallocated(json, text, sizeof text, false);
     cJSON_Delete(json);
     service->link->answer(service->link, request->number,
-                          &(HttpAnswer){is_whole ? 200 : 500, "application/json", is_whole ? text : "{}"});
+                          &(HttpAnswer){is_whole ? 200 : 500, "application/json", .text = is_whole ? text : "{}"});
 }
 
-static const HttpRoute routes[ROUTES] = {[ROUTE_SERVER] = {HTTP_GET, "/server.json"}};
-static void (*const handlers[ROUTES])(Service *, const HttpRequest *) = {[ROUTE_SERVER] = describe_server};
+/// A tick answers it, so a server whose ticks have stopped does not.
+static void report_health(Service *service, const HttpRequest *request) {
+    service->link->answer(service->link, request->number, &(HttpAnswer){200, "text/plain", .text = "ok\n"});
+}
+
+static void report_metrics(Service *service, const HttpRequest *request) {
+    FrayBytes text = {0};
+    bool is_whole = metrics_write(service, &text) && fray_bytes_append(&text, "", 1);
+    service->link->answer(service->link, request->number,
+                          &(HttpAnswer){is_whole ? 200 : 500, "text/plain; version=0.0.4",
+                                        .text = is_whole ? (const char *)text.items : ""});
+    fray_bytes_free(&text);
+}
+
+static void pass_to_registry(Service *service, const HttpRequest *request) {
+    if (!service->registry || !service->registry->answer(service->registry, request))
+        service->link->answer(
+            service->link, request->number,
+            &(HttpAnswer){404, "text/plain", "This server keeps no accounts.\n", .headers = FOR_ANY_ORIGIN});
+}
+
+static const HttpRoute routes[ROUTES] = {
+    [ROUTE_SERVER] = {HTTP_GET, "/server.json"},  [ROUTE_HEALTH] = {HTTP_GET, "/healthz"},
+    [ROUTE_METRICS] = {HTTP_GET, "/metrics"},     [ROUTE_SIGN_UP_PAGE] = {HTTP_GET, "/register"},
+    [ROUTE_SIGN_UP] = {HTTP_POST, "/register"},   [ROUTE_CONFIRM_PAGE] = {HTTP_GET, "/confirm"},
+    [ROUTE_CONFIRM] = {HTTP_POST, "/confirm"},    [ROUTE_LOG_IN] = {HTTP_POST, "/api/login"},
+    [ROUTE_LOG_OUT] = {HTTP_POST, "/api/logout"}, [ROUTE_TICKET] = {HTTP_POST, "/api/ticket"},
+    [ROUTE_SERVERS] = {HTTP_GET, "/api/servers"}, [ROUTE_REPORT] = {HTTP_POST, "/api/report"},
+};
+
+/// The rest are the registry's.
+static void (*const handlers[ROUTES])(Service *, const HttpRequest *) = {
+    [ROUTE_SERVER] = describe_server, [ROUTE_HEALTH] = report_health, [ROUTE_METRICS] = report_metrics};
 
 void service_answer_requests(Service *service) {
     Link *link = service->link;
     HttpRequest request;
     for (int i = 0; i < MOST_REQUESTS_A_TICK && link->next_request && link->next_request(link, &request); i++)
-        handlers[request.route](service, &request);
+        (handlers[request.route] ? handlers[request.route] : pass_to_registry)(service, &request);
 }
 
 /// The path that a setting names, or NULL if it is empty.

@@ -35,6 +35,23 @@ void wire_order(Codec *codec, Order *order) {
     codec_enum(codec, &order->kind, 0, ORDER_KINDS - 1);
     codec_text(codec, order->text, sizeof order->text);
     codec_int(codec, &order->team, 0, SPECTATORS);
+    codec_int(codec, &order->minutes, 0, MOST_ORDER_MINUTES);
+    codec_text(codec, order->reason, sizeof order->reason);
+}
+
+void wire_challenge(Codec *codec, Challenge *challenge) {
+    codec_text(codec, challenge->account_url, sizeof challenge->account_url);
+    codec_text(codec, challenge->nonce, sizeof challenge->nonce);
+}
+
+void wire_motion(Codec *codec, MotionCard *card) {
+    codec_text(codec, card->target, sizeof card->target);
+    codec_text(codec, card->caller, sizeof card->caller);
+    codec_text(codec, card->reason, sizeof card->reason);
+    int *counts[] = {&card->yes, &card->no, &card->needed, &card->left_s};
+    for (int i = 0; i < COUNT_OF(counts); i++)
+        codec_int(codec, counts[i], 0, UINT8_MAX);
+    codec_bool(codec, &card->may_vote);
 }
 
 void wire_ballot(Codec *codec, Ballot *ballot) {

@@ -6,7 +6,8 @@
 #include "net/codec.h"
 
 enum {
-    PROTOCOL = 1, ///< Raise it with any change here. Replays of the old one must still play.
+    PROTOCOL = 2,       ///< Raise it with any change here,
+    REPLAY_VERSION = 1, ///< and this with a change to what a recording holds. Old replays must still play.
     CHUNKS_ACROSS = FRAY_MAP_SIDE / FRAY_CHUNK_SIDE,
     CHUNKS = CHUNKS_ACROSS * CHUNKS_ACROSS,
     TICKS_A_SNAPSHOT = 2,
@@ -39,6 +40,10 @@ typedef enum Message {
     MESSAGE_SNAPSHOT,
     MESSAGE_LIQUID,
     MESSAGE_BALLOT,
+    MESSAGE_MOTION,
+    MESSAGE_CHALLENGE,
+    // To one, in answer to that:
+    MESSAGE_TICKET,
     MESSAGES
 } Message;
 
@@ -58,6 +63,15 @@ typedef struct Hello {
 /// Reading stops after a protocol that is not ours.
 void wire_hello(Codec *codec, Hello *hello);
 
+enum { NONCE_SIZE = 33, TICKET_SIZE = 512, REASON_SIZE = 120 };
+
+/// A server with accounts answers hello with this, and wants a ticket that names the nonce.
+typedef struct Challenge {
+    char account_url[SETTING_LONG_TEXT_SIZE], nonce[NONCE_SIZE];
+} Challenge;
+
+void wire_challenge(Codec *codec, Challenge *challenge);
+
 typedef struct Chat {
     char from[SETTING_TEXT_SIZE]; ///< Empty for the server itself.
     int team;
@@ -72,19 +86,40 @@ typedef enum OrderKind {
     ORDER_KICK,
     ORDER_MOVE,
     ORDER_CHANGE_MAP,
+    ORDER_BAN,
+    ORDER_UNBAN,
+    ORDER_MUTE,
+    ORDER_BLAME,
+    ORDER_UNDO,
     ORDER_RATE,
     ORDER_VOTE,
+    ORDER_CALL_VOTE,
+    ORDER_YES,
+    ORDER_NO,
     ORDER_KINDS
 } OrderKind;
 
-/// What can be asked of a server. Anyone may rate and vote; the rest is for an admin.
+enum { MOST_ORDER_MINUTES = 10 * 365 * 24 * 60 };
+
+/// What can be asked of a server. From ORDER_RATE on it is for anyone; the rest is for an admin.
 typedef struct Order {
     OrderKind kind;
     char text[CHAT_SIZE]; ///< A password, a name, a map, a rating or a seed.
     int team;
+    int minutes;
+    char reason[REASON_SIZE];
 } Order;
 
 void wire_order(Codec *codec, Order *order);
+
+/// A kick vote, as one person is shown it. With no target there is none.
+typedef struct MotionCard {
+    char target[SETTING_TEXT_SIZE], caller[SETTING_TEXT_SIZE], reason[REASON_SIZE];
+    int yes, no, needed, left_s;
+    bool may_vote;
+} MotionCard;
+
+void wire_motion(Codec *codec, MotionCard *card);
 
 enum { MOST_STARS = 5, MOST_CHOICES = 5 };
 

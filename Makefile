@@ -87,6 +87,7 @@ bench-web: browser-tools
 gallery: all
 	@$(BUILD)/fray run scripts/gallery.txt
 	@scripts/gallery-gear $(BUILD)/fray
+	@scripts/gallery-workshop $(BUILD)
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-server $(BUILD)-sanitized $(BUILD)-fuzz

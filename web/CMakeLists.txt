@@ -26,7 +26,7 @@ target_compile_definitions(libraries PRIVATE MESHOPTIMIZER_NO_SIMD)
 set_source_files_properties(../src/physics/bullet.cpp PROPERTIES COMPILE_OPTIONS "-fno-vectorize;-fno-slp-vectorize")
 
 room_sources(game base voxel formats solid body creature gear structure scene dynamics world arena sandbox server
-             render ui audio view client)
+             render ui audio view workshop/editor client)
 list(FILTER game EXCLUDE REGEX "/src/server/public/")
 file(GLOB web CONFIGURE_DEPENDS ../src/*/web/*.c ../src/cli/*.c)
 add_executable(fray ${game} ${web} ../src/physics/bullet.cpp ../src/net/codec.c ../src/net/form.c ../src/platform/input.c

@@ -56,6 +56,17 @@ bool fray_path_of_user(FrayUserFolder folder, const char *name, FrayPath *path, 
     return true;
 }
 
+FrayPath fray_path_absolute(const char *path) {
+    FrayPath here, whole;
+    if (*path == '/' || !getcwd(here.text, sizeof here.text) || !fray_path_format(&whole, "%s/%s", here.text, path))
+        fray_path_format(&whole, "%s", path);
+    return whole;
+}
+
+bool fray_file_remove(const char *path, FrayError *error) {
+    return unlink(path) == 0 || errno == ENOENT || fray_fail(error, "%s: cannot be removed: %s", path, strerror(errno));
+}
+
 bool fray_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

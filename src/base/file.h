@@ -24,6 +24,9 @@ typedef enum FrayUserFolder { FRAY_FOLDER_CONFIG, FRAY_FOLDER_DATA } FrayUserFol
 /// The place of `name` in the user's own Fray folder. Nothing is created.
 bool fray_path_of_user(FrayUserFolder folder, const char *name, FrayPath *path, FrayError *error);
 
+/// From the root, if it can be. Links are not followed.
+FrayPath fray_path_absolute(const char *path);
+
 bool fray_file_exists(const char *path);
 
 /// Reads a whole file of at most `limit` bytes.
@@ -34,6 +37,9 @@ bool fray_file_write(const char *path, const void *data, size_t size, FrayError 
 
 /// Creates an empty file if there is none, and leaves it open to its owner alone.
 bool fray_file_make_private(const char *path, FrayError *error);
+
+/// One that is not there is no failure.
+bool fray_file_remove(const char *path, FrayError *error);
 
 /// Creates a folder and those above it.
 bool fray_folder_create(const char *path, FrayError *error);

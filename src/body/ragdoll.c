@@ -14,7 +14,7 @@
 #define SPIN_DRAG 0.6f
 #define SQUASH 0.8f ///< Of its least radius: as near as an origin comes to an obstacle.
 
-enum { MOST_HALVINGS = 6, PASSES = 2 };
+enum { MOST_HALVINGS = 6, PASSES = 2, TUGGED_PASSES = 12 };
 
 typedef struct Contact {
     FrayTouch touch;
@@ -79,8 +79,7 @@ static Vec3 spring(Vec3 error, Vec3 speed, float hz, float seconds) {
 }
 
 /// The impulse that each unit of speed between the two sides of a joint needs.
-static FrayMatrix joint_mass(const Solid *solid, const Solid *parent) {
-    Vec3 a = solid->lever, b = solid->parent_lever;
+static FrayMatrix joint_mass(const Solid *solid, Vec3 a, const Solid *parent, Vec3 b) {
     Vec3 ia = v3_scale(a, solid->nimbleness), ib = v3_scale(b, parent->nimbleness);
     float sum = solid->lightness + parent->lightness + v3_dot(a, ia) + v3_dot(b, ib);
     Vec3 x = v3_along(v3_along(v3(sum, 0, 0), ia, -a.x), ib, -b.x);
@@ -103,7 +102,7 @@ static void prepare_joint(Solver *solver, int index) {
         gap = v3_sub(solid->parent_lever, solid->lever);
     }
     solid->mending = v3_limited(v3_scale(gap, JOINT_RATE), FASTEST_MENDING_MPS);
-    solid->joint_mass = joint_mass(solid, parent);
+    solid->joint_mass = joint_mass(solid, solid->lever, parent, solid->parent_lever);
 
     Vec3 along = affine_direction(&solid->frame, solid->along), middle = affine_direction(&parent->frame, def->middle);
     float beyond = v3_distance(along, middle) - def->slack;
@@ -230,6 +229,22 @@ static void lead(Solver *solver) {
     }
 }
 
+/// `pulled` is its impulse so far in this step.
+static void solve_tug(Solver *solver, const FrayTug *tug, Vec3 *pulled) {
+    static const Solid hand;
+    if (tug->bone < 0 || tug->bone >= solver->def->count || solver->solids[tug->bone].lightness == 0)
+        return;
+    Solid *solid = &solver->solids[tug->bone];
+    Vec3 lever = affine_direction(&solid->frame, v3_sub(tug->point, solver->def->bones[tug->bone].centre));
+    Vec3 wanted = v3_limited(v3_scale(v3_sub(tug->target, v3_add(solid->frame.origin, lever)), JOINT_RATE / 2),
+                             FASTEST_MENDING_MPS);
+    FrayMatrix mass = joint_mass(solid, lever, &hand, lever);
+    Vec3 total = v3_limited(v3_add(*pulled, affine_direction(&mass, v3_sub(wanted, speed_at(solid, lever)))),
+                            tug->most_newtons * solver->seconds);
+    strike(solid, lever, v3_sub(total, *pulled));
+    *pulled = total;
+}
+
 static void take_step(Solver *solver) {
     const FrayRagBoneDef *defs = solver->def->bones;
     Solid *solids = solver->solids;
@@ -253,7 +268,11 @@ static void take_step(Solver *solver) {
     }
     if (solver->step->lead_hz > 0)
         lead(solver);
-    for (int pass = 0; pass < PASSES; pass++) {
+    Vec3 pulled[FRAY_MAX_TUGS] = {0};
+    int tugs = clamp_int(solver->step->tug_count, 0, FRAY_MAX_TUGS);
+    for (int pass = 0; pass < (tugs ? TUGGED_PASSES : PASSES); pass++) {
+        for (int i = 0; i < tugs; i++)
+            solve_tug(solver, &solver->step->tugs[i], &pulled[i]);
         for (int i = 0; i < count; i++)
             if (defs[i].parent >= 0 && solids[i].lightness > 0)
                 solve_joint(&defs[i], &solids[i], &solids[defs[i].parent]);

@@ -18,4 +18,5 @@ Status cli_run(const Arguments *arguments, FrayError *error);
 Status cli_info(const Arguments *arguments, FrayError *error);
 Status cli_convert(const Arguments *arguments, FrayError *error);
 Status cli_bench(const Arguments *arguments, FrayError *error);
+Status cli_workshop(const Arguments *arguments, FrayError *error);
 Status cli_replay(const Arguments *arguments, FrayError *error);

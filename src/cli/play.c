@@ -153,6 +153,16 @@ Status cli_play(const Arguments *arguments, FrayError *error) {
     return launch(&request, arguments, error);
 }
 
+Status cli_workshop(const Arguments *arguments, FrayError *error) {
+    Game *game = game_create(NULL, error);
+    if (!game)
+        return STATUS_BAD_INPUT;
+    Client *client = &game->client;
+    return game_end(game, client_open_window(client, error) && client_open_workshop(client, error) &&
+                              (!arguments->count || workshop_load(client->workshop, arguments->words[0], error)) &&
+                              client_run(client, error));
+}
+
 Status cli_run(const Arguments *arguments, FrayError *error) {
     Game *game = game_create(NULL, error);
     return game ? game_end(game, console_run_file(&game->host.console, arguments->words[0], error)) : STATUS_BAD_INPUT;

@@ -235,6 +235,7 @@ void client_free(Client *client) {
     opening_destroy(client->opening);
     jukebox_free(&client->jukebox);
     close_stage(client);
+    workshop_close(client->workshop);
     models_destroy(client->models);
     armoury_destroy(client->armoury);
     palette_free(&client->wardrobe_wings.palette);

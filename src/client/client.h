@@ -16,6 +16,7 @@
 #include "render/renderer.h"
 #include "server/host.h"
 #include "ui/ui.h"
+#include "workshop/editor/workshop.h"
 
 typedef enum Screen {
     SCREEN_PLAY,
@@ -145,6 +146,7 @@ struct Client {
     Stage *stage;
     SandboxStage *sandbox_stage;
     int staged_tick, staged_own;
+    Workshop *workshop; ///< While it is open, no game runs.
     Menus menus;
     Terminal terminal;
     Talk talk;
@@ -192,6 +194,9 @@ bool client_take_media(Client *client, const char *path);
 
 /// The tier and the resolution, as the options and the machine have them.
 void client_choose_quality(Client *client, int width, int height);
+
+bool client_open_workshop(Client *client, FrayError *error);
+void client_run_workshop(Client *client, const Input *input, float seconds);
 
 /// Takes input, runs the ticks that are due, and draws one frame.
 bool client_step(Client *client, FrayError *error);

@@ -130,7 +130,7 @@ static void play_sounds(Client *client, bool is_hidden, float seconds) {
                     seconds);
     if (is_hidden || client->opening)
         return;
-    if ((client->surf_s += seconds) > SURF_PERIOD_S) {
+    if (!client->workshop && (client->surf_s += seconds) > SURF_PERIOD_S) {
         client->surf_s = 0;
         audio_play(client->audio, (Cue){.sound = SOUND_SURF});
     }
@@ -263,13 +263,19 @@ bool client_advance(Client *client, const Input *input, float seconds, FrayError
     screens_run_errand(client, (Errand)client->errand);
     client->errand = ERRAND_NONE;
     float shown_s = min_float(seconds, LONGEST_FRAME_S);
-    bool ran = input->is_hidden  ? run_unseen(client, min_float(seconds, LONGEST_UNSEEN_S), error)
-               : client->opening ? run_opening(client, &rest, shown_s, error)
-                                 : run_frame(client, &rest, shown_s, &client->due_s, error);
+    bool ran = true;
+    client->host->console.quit |= input->quit && !client->workshop; // That asks first.
+    if (client->workshop && (!input->is_hidden || input->quit))
+        client_run_workshop(client, &rest, shown_s);
+    else if (input->is_hidden)
+        ran = run_unseen(client, min_float(seconds, LONGEST_UNSEEN_S), error);
+    else if (client->opening)
+        ran = run_opening(client, &rest, shown_s, error);
+    else
+        ran = run_frame(client, &rest, shown_s, &client->due_s, error);
     play_sounds(client, input->is_hidden, seconds);
     if (!input->is_hidden)
         prepare_ahead(client);
-    client->host->console.quit |= input->quit;
     return ran;
 }
 

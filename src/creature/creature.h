@@ -120,4 +120,10 @@ typedef struct RigFile {
     FraySkeleton skeleton;
 } RigFile;
 
+/// What would be chosen for a model that had no rig file, and so no bones.
+RigFile fray_rig_guess(const FrayVox *vox, FrayGait gait);
+
+/// From the points of a rig file to the rest space of the creature that it makes, in voxels.
+FrayMatrix fray_rig_file_space(FrayCell size, int quarter_turns);
+
 bool fray_rig_file_read(const char *text, FrayCell size, RigFile *file, FrayError *error);

@@ -61,6 +61,18 @@ static Vec3 turned(Vec3 point, FrayCell size, int quarter_turns) {
     return v3_sub(point, cell_as_vector((FrayCell){size.x / 2, 0, size.z / 2}));
 }
 
+RigFile fray_rig_guess(const FrayVox *vox, FrayGait gait) {
+    gait = gait ? gait : guess_gait(vox);
+    return (RigFile){gait, .quarter_turns = guess_turns(vox, gait)};
+}
+
+FrayMatrix fray_rig_file_space(FrayCell size, int quarter_turns) {
+    float depth = (float)size.z;
+    Vec3 origin = turned(v3(0, 0, depth), size, quarter_turns);
+    return (FrayMatrix){v3_sub(turned(v3(1, 0, depth), size, quarter_turns), origin),
+                        v3_sub(turned(v3(0, 0, depth - 1), size, quarter_turns), origin), v3(0, 1, 0), origin};
+}
+
 static bool fill(FrayCreature *creature, const FrayVox *vox, int quarter_turns, FrayError *error) {
     Flesh *flesh = creature->flesh;
     FrayPalette palette;
@@ -113,10 +125,8 @@ FrayCreature *fray_creature_from_vox(const FrayVox *vox, const FrayImportDef *de
     RigFile rig = {.gait = def->gait};
     if (!check(vox, def, error) || (def->rig_json && !fray_rig_file_read(def->rig_json, vox->size, &rig, error)))
         return NULL;
-    if (!def->rig_json) {
-        rig.gait = def->gait ? def->gait : guess_gait(vox);
-        rig.quarter_turns = guess_turns(vox, rig.gait);
-    }
+    if (!def->rig_json)
+        rig = fray_rig_guess(vox, def->gait);
     CellBox box = cells_with(
         cells_with(NO_CELLS, cell_under(turned(v3(0.5f, 0.5f, 0.5f), vox->size, rig.quarter_turns))),
         cell_under(turned(v3_sub(cell_as_vector(vox->size), v3(0.5f, 0.5f, 0.5f)), vox->size, rig.quarter_turns)));

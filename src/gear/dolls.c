@@ -52,18 +52,19 @@ static bool add_skin(FrayModel *model, const FrayDoll *doll) {
 }
 
 static bool add_clip(FrayModel *model, const FrayClip *clip) {
+    int keys = clip->frame_count + clip->loops; // A loop ends on its first frame.
     FrayAnimation animation = {"", model->channels.count, 2 * (size_t)clip->bone_count, clip->length_s};
     fray_text_copy(animation.name, sizeof animation.name, clip->name);
     if (!fray_list_push(&model->animations, animation) ||
         !fray_list_reserve(&model->channels, animation.channel_count) ||
-        !fray_list_reserve(&model->keys, animation.channel_count * (size_t)clip->frame_count))
+        !fray_list_reserve(&model->keys, animation.channel_count * (size_t)keys))
         return false;
     for (int i = 0; i < 2 * clip->bone_count; i++) {
         int node = i / 2 + 1;
         model->channels.items[model->channels.count++] =
-            (FrayChannel){node, i % 2 ? FRAY_TURNS : FRAY_MOVES, model->keys.count, (size_t)clip->frame_count, false};
-        for (int frame = 0; frame < clip->frame_count; frame++) {
-            const FrayBonePose *pose = &clip->frames[frame * clip->bone_count + i / 2];
+            (FrayChannel){node, i % 2 ? FRAY_TURNS : FRAY_MOVES, model->keys.count, (size_t)keys, false};
+        for (int frame = 0; frame < keys; frame++) {
+            const FrayBonePose *pose = &clip->frames[frame % clip->frame_count * clip->bone_count + i / 2];
             Vec3 at = v3_add(model->nodes.items[node].translation, pose->shift);
             model->keys.items[model->keys.count++] = (FrayKey){
                 fray_clip_time_of(clip, frame),

@@ -135,8 +135,39 @@ static Vec3 snapped(Vec3 point, float step) {
     return v3_scale(v3(roundf(point.x / step), roundf(point.y / step), roundf(point.z / step)), step);
 }
 
-static void add_figure(FigureView *view, const Frame *frame, const FrayFigure *figure, float blend) {
+/// Returns the room for its matrices, or NULL.
+static FrayMatrix *list_skin(Crowd *crowd, const Skin *skin, float voxel_m, int bone_count) {
     _Static_assert(sizeof(BoneTexels) == sizeof(FrayMatrix), "matrices are built where they are uploaded from");
+    if (!fray_list_reserve(&crowd->bones, FRAY_CREATURE_MAX_BONES + BONES_A_ROW) ||
+        !fray_list_reserve(&crowd->runs, skin->count / FACES_A_RUN + 1))
+        return NULL;
+    for (size_t done = 0; done < skin->count; done += FACES_A_RUN)
+        crowd->runs.items[crowd->runs.count++] =
+            (FaceRun){(uint32_t)(skin->first + done), (uint32_t)min_int((int)(skin->count - done), FACES_A_RUN),
+                      (uint32_t)crowd->bones.count, voxel_m};
+    crowd->bones.count += (size_t)bone_count;
+    return (FrayMatrix *)(crowd->bones.items + crowd->bones.count) - bone_count;
+}
+
+bool figure_keep_alone(Crowd *crowd, const FraySkin *skin, FrayGore gore) {
+    crowd->faces.count = crowd->uploaded_faces = 0;
+    if (!fray_list_reserve(&crowd->faces, skin->count + SKIN_FACES_A_ROW))
+        return false;
+    for (size_t i = 0; i < skin->count; i++)
+        crowd->faces.items[crowd->faces.count++] = pack_face(&skin->items[i], gore);
+    return true;
+}
+
+void figure_draw_alone(Crowd *crowd, const FrayCreatureInfo *info, const FrayMatrix *matrices, Frame *frame) {
+    int bones = info->rig->skeleton.count;
+    crowd->bones.count = crowd->runs.count = 0;
+    FrayMatrix *room = list_skin(crowd, &(Skin){.count = crowd->faces.count}, info->voxel_m, bones);
+    if (room)
+        memcpy(room, matrices, (size_t)bones * sizeof *room);
+    frame->crowd = crowd->runs.count ? crowd : NULL;
+}
+
+static void add_figure(FigureView *view, const Frame *frame, const FrayFigure *figure, float blend) {
     const FrayCreatureInfo *info = fray_creature_info(figure->creature);
     Crowd *crowd = &view->crowd;
     FigureLook *look = look_of(view, figure);
@@ -157,15 +188,9 @@ static void add_figure(FigureView *view, const Frame *frame, const FrayFigure *f
         dress(view, look, figure->creature, bakes ? &moment : NULL);
     }
     const Skin *skin = look->skin ? &view->skins.items[look->skin - 1] : NULL;
-    if (!skin || !fray_list_reserve(&crowd->bones, FRAY_CREATURE_MAX_BONES + BONES_A_ROW) ||
-        !fray_list_reserve(&crowd->runs, skin->count / FACES_A_RUN + 1))
+    FrayMatrix *matrices = skin ? list_skin(crowd, skin, info->voxel_m, bakes ? 1 : info->rig->skeleton.count) : NULL;
+    if (!matrices)
         return;
-    for (size_t done = 0; done < skin->count; done += FACES_A_RUN)
-        crowd->runs.items[crowd->runs.count++] =
-            (FaceRun){(uint32_t)(skin->first + done), (uint32_t)min_int((int)(skin->count - done), FACES_A_RUN),
-                      (uint32_t)crowd->bones.count, info->voxel_m};
-    FrayMatrix *matrices = (FrayMatrix *)(crowd->bones.items + crowd->bones.count);
-    crowd->bones.count += bakes ? 1 : (size_t)info->rig->skeleton.count;
     if (bakes) {
         *matrices = fray_matrix_of((FrayPose){snapped(pose.position, info->voxel_m), NO_ROTATION});
         return;

@@ -54,6 +54,10 @@ void figure_view_observe(FigureView *view, Particles *particles);
 /// With no memory, a creature goes undrawn.
 void figure_view_draw(FigureView *view, Frame *frame, float blend);
 
+/// For one creature that is in no scene: keeps its skin as all of a crowd's faces, and draws that.
+bool figure_keep_alone(Crowd *crowd, const FraySkin *skin, FrayGore gore);
+void figure_draw_alone(Crowd *crowd, const FrayCreatureInfo *info, const FrayMatrix *matrices, Frame *frame);
+
 // drops.c
 void drops_spill(FigureView *view, Particles *particles, const FrayHurt *hurt);
 void drops_advance(FigureView *view, float seconds);

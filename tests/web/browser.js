@@ -1,5 +1,6 @@
 // What the browser tests share: Chromium, a static server, and a visitor who uses the page as a player would.
 import assert from 'node:assert/strict';
+import {Buffer} from 'node:buffer';
 import {execFileSync} from 'node:child_process';
 import {mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {createServer} from 'node:http';
@@ -131,11 +132,11 @@ export class Visitor {
     }
 
     async drop(name, bytes) {
-        await this.page.evaluate(([fileName, numbers]) => {
+        await this.page.evaluate(([fileName, base64]) => {
             const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(numbers)], fileName));
+            dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], fileName));
             dispatchEvent(new DragEvent('drop', {dataTransfer}));
-        }, [name, [...bytes]]);
+        }, [name, Buffer.from(bytes).toString('base64')]);
     }
 
     /** Saves the page's picture in the build folder, and checks that it shows a scene. */

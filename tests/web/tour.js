@@ -39,7 +39,7 @@ await visitor.frames(2);
 await stop('landing', 'tick 600', 'get player', 'expect grounded == true');
 await stop('allies', 'sandbox city seed=1', 'allies 8', 'tick 2500', 'aim player -244 10 60', 'summon stalker 8',
            'camera -180 7 4 -204 3 62', 'tick 400', 'stats', 'expect allies >= 8');
-await stop('kestrel', 'spawn kestrel doomed -200 30 50', 'camera -180 20 10 -200 22 50', 'hurt doomed 100000', 'tick 40',
+await stop('kestrel', 'spawn kestrel doomed -200 30 50', 'camera -180 20 10 -200 22 50', 'hurt doomed 10000', 'tick 40',
            'get doomed', 'expect alive == false');
 for (const material of ['glass', 'concrete', 'brick'])
     await stop(`ceiling-${material}`, 'sandbox flat', `structure block 0 -40 30 24 24 material=${material}`,

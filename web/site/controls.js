@@ -8,6 +8,7 @@ import { canvas, fillScreen, isHandheld } from './screen.js';
 const BALLAST = '_';
 const WHEEL_NOTCH = 50;
 const BROWSERS_OWN = ['F11', 'F12'];
+const WORKSHOPS_OWN = ['o', 's', 'y', 'z']; // With Ctrl.
 
 const typing = find('#typing', HTMLInputElement);
 const mode = { fullscreen: false, capturesMouse: false, takesText: false };
@@ -55,7 +56,7 @@ export function setMode(fullscreen, capturesMouse, takesText) {
 function takeKey(event) {
     const isDown = event.type === 'keydown';
     if (isDown && (event.isComposing || BROWSERS_OWN.includes(event.code))) return;
-    const isShortcut = event.ctrlKey || event.metaKey;
+    const isShortcut = (event.ctrlKey || event.metaKey) && !WORKSHOPS_OWN.includes(event.key);
     const isText = mode.takesText && [...event.key].length === 1;
     if (event.code || event.key === 'Enter') setKey(keyName(event.code || event.key), isDown);
     if (event.code && !isText && !isShortcut) event.preventDefault();

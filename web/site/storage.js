@@ -45,6 +45,13 @@ async function restore(files, database) {
     });
 }
 
+/** @type {(path: string, bytes: Uint8Array) => void} */
+function download(path, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement('a'), { href, download: path.split('/').pop() }).click();
+    setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+}
+
 /** The game writes each file as a draft and then renames it, so a rename is the moment to keep it.
  * @param {import('./fray.js').Files} files */
 export async function attach(files) {
@@ -56,6 +63,7 @@ export async function attach(files) {
         const { rename, unlink } = files;
         files.rename = (from, to) => {
             rename(from, to);
+            if (to.includes('/workshop/exports/')) download(to, files.readFile(to));
             if (to.startsWith(HOME)) commit(database, (store) => store.put(files.readFile(to), to));
         };
         files.unlink = (path) => {

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-enum { FRAY_RAGDOLL_MAX_BONES = 16, FRAY_MAX_TOUCHES = 12 };
+enum { FRAY_RAGDOLL_MAX_BONES = 16, FRAY_MAX_TOUCHES = 12, FRAY_MAX_TUGS = 4 };
 
 /// A bone is its own collider: an ellipsoid round its centre of mass. Points and directions are those at rest.
 typedef struct FrayRagBoneDef {
@@ -51,6 +51,14 @@ typedef struct FrayTouch {
 /// point is inside something.
 typedef int FrayFeel(const void *context, FrayVec3 point, float reach_m, FrayTouch *touches);
 
+/// Pulls a point of a bone to a place, as a hand would.
+typedef struct FrayTug {
+    int bone;       ///< In the def.
+    FrayVec3 point; ///< At rest.
+    FrayVec3 target;
+    float most_newtons;
+} FrayTug;
+
 typedef struct FrayRagdollStep {
     float seconds;
     const FrayMatrix *animation; ///< Skinning matrices for the whole skeleton.
@@ -60,6 +68,8 @@ typedef struct FrayRagdollStep {
     float drag;     ///< The share of speed lost in a second.
     FrayFeel *feel; ///< May be NULL.
     const void *context;
+    FrayTug tugs[FRAY_MAX_TUGS];
+    int tug_count;
 } FrayRagdollStep;
 
 typedef struct FrayRagdollReport {

@@ -111,6 +111,7 @@ FrayModel *fray_gltf_read(const uint8_t *data, size_t size, const char *folder, 
 FrayModel *fray_gltf_load(const char *path, const FrayNotes *notes, FrayError *error);
 
 /// A GLB with one primitive, from a model of one part whose nodes are its joints, and whose images are PNG.
+/// Its animations go with it.
 bool fray_glb_encode(const FrayModel *model, FrayBytes *glb, FrayError *error);
 bool fray_glb_save(const char *path, const FrayModel *model, FrayError *error);
 

@@ -14,6 +14,9 @@ enum { FRAY_USUAL_TEXTURE_SIDE = 512, FRAY_MAX_FIT_TERMS = 24 };
 /// Gives a model the shipping form's one part, one material and plain skeleton, with textures of at most `side`.
 bool fray_model_normalise(FrayModel *model, int side, const FrayNotes *notes, FrayError *error);
 
+/// The same for a body, whose animations are kept by sampling them 30 times a second, for up to two minutes each.
+bool fray_model_normalise_body(FrayModel *model, int side, const FrayNotes *notes, FrayError *error);
+
 /// The same with no rig: it stands as it did at rest, on one joint named `socket`.
 bool fray_model_flatten(FrayModel *model, const char *socket, int side, const FrayNotes *notes, FrayError *error);
 

@@ -10,7 +10,13 @@ const char *body_base(void) {
     return (const char *)mitten_body;
 }
 
-static bool find_names(Body *body, FrayError *error) {
+const char *body_text(ClassId class) {
+    static const unsigned char *const texts[CLASS_COUNT] = {hellion_body, mender_body, wrecker_body, gardener_body,
+                                                            kunoichi_body};
+    return (const char *)texts[class];
+}
+
+bool body_find_names(Body *body, FrayError *error) {
     static const char *const bones[BONES] = {
         "Hips",       "Spine2",  "Head",     "LeftArm",  "RightArm",  "LeftForeArm", "RightForeArm", "LeftUpLeg",
         "RightUpLeg", "LeftLeg", "RightLeg", "LeftHand", "RightHand", "LeftFoot",    "RightFoot",    "Eyes"};
@@ -42,17 +48,15 @@ static bool find_names(Body *body, FrayError *error) {
 
 bool body_load(const char *path, Body *body, FrayError *error) {
     body->doll = fray_doll_load(path, body_base(), error);
-    return body->doll && (find_names(body, error) || fray_fail_at(error, "%s", path));
+    return body->doll && (body_find_names(body, error) || fray_fail_at(error, "%s", path));
 }
 
 static bool load_class(ClassId class, const char *folder, Body *body, FrayError *error) {
-    static const unsigned char *const texts[CLASS_COUNT] = {hellion_body, mender_body, wrecker_body, gardener_body,
-                                                            kunoichi_body};
     FrayPath path;
     if (folder && fray_path_format(&path, "%s/%s.body", folder, class_defs[class].name) && fray_file_exists(path.text))
         return body_load(path.text, body, error);
-    body->doll = fray_doll_read((const char *)texts[class], body_base(), error);
-    return (body->doll && find_names(body, error)) ||
+    body->doll = fray_doll_read(body_text(class), body_base(), error);
+    return (body->doll && body_find_names(body, error)) ||
            fray_fail_at(error, "the built-in %s.body", class_defs[class].name);
 }
 

@@ -68,8 +68,12 @@ void bodies_destroy(Bodies *bodies);
 /// One file, which may build on the plain mitten. Free its doll afterwards.
 bool body_load(const char *path, Body *body, FrayError *error);
 
-/// The text of that mitten.
+/// Finds a body's bones and clips in its doll, or says what a player would lack.
+bool body_find_names(Body *body, FrayError *error);
+
+/// The text of that mitten, and of the game's own body for a class.
 const char *body_base(void);
+const char *body_text(ClassId class);
 
 /// The skinning matrices of a clip, at a share of its length, for a body at `feet` that faces `yaw`.
 void body_pose(const Body *body, Clip clip, float share, Vec3 feet, float yaw, FrayMatrix *matrices);

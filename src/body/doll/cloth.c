@@ -7,17 +7,18 @@
 #define MARGIN_M 0.06f ///< Round each collider.
 #define LIFT_M 0.04f   ///< Off the body, at which cloth stops lying flush.
 #define TIE_RATE 45.0f
+#define DEEPEST_CREASE 0.25f ///< A painted one looks like cloth that is bunched by this share.
 
 enum { PASSES = 3 };
 
 /// The surface under each vertex of the fitted rows, as it is now posed. A lining is an elastic layer between, which
 /// bridges the body's creases.
-static void pose_parents(const Doll *doll, const Garment *garment, const FrayMatrix *matrices, Spot *parents) {
+static void pose_parents(const Doll *doll, const Garment *garment, const FrayMatrix *matrices, TrunkSpot *parents) {
     const Stitch *stitches = doll->stitches + garment->first;
     int columns = garment->columns, count = columns * garment->fitted_rows;
     for (int i = 0; i < count; i++)
-        parents[i] = (Spot){skinned_point(matrices, stitches[i].weights, stitches[i].parent),
-                            v3_unit(skinned_direction(matrices, stitches[i].weights, stitches[i].normal))};
+        parents[i] = (TrunkSpot){skinned_point(matrices, stitches[i].weights, stitches[i].parent),
+                                 v3_unit(skinned_direction(matrices, stitches[i].weights, stitches[i].normal))};
     for (int i = columns; garment->is_lined && i + columns < count; i++) {
         Vec3 taut = v3_lerp(parents[i - columns].point, parents[i + columns].point, 0.5f);
         float hollow_m = v3_dot(v3_sub(taut, parents[i].point), parents[i].normal);
@@ -50,7 +51,7 @@ static void settle(const Doll *doll, const Garment *garment, const FrayMatrix *m
                    Vec3 *points) {
     const Stitch *stitches = doll->stitches + garment->first;
     int columns = garment->columns, count = columns * garment->rows, fitted = columns * garment->fitted_rows;
-    Spot parents[FRAY_DOLL_MAX_CLOTH];
+    TrunkSpot parents[FRAY_DOLL_MAX_CLOTH];
     Vec3 centres[FRAY_RAGDOLL_MAX_BONES];
     pose_parents(doll, garment, matrices, parents);
     for (int i = 0; i < doll->doll.ragdoll.count; i++)
@@ -108,7 +109,7 @@ void fray_cloth_step(FrayCloth *cloth, const FrayDoll *doll, const FrayMatrix *m
 }
 
 /// Where cloth is pressed to the body it stays over its parent, and its sliding is shown by its texture.
-static void press(const Garment *garment, Spot parent, Vec3 across, Vec3 down, FrayClothVertex *vertex) {
+static void press(const Garment *garment, TrunkSpot parent, Vec3 across, Vec3 down, FrayClothVertex *vertex) {
     Vec3 offset = v3_sub(vertex->point, parent.point);
     float height_m = v3_dot(offset, parent.normal);
     Vec3 slide =
@@ -125,7 +126,7 @@ void fray_cloth_shape(const FrayCloth *cloth, const FrayDoll *doll, const FrayMa
         const Stitch *stitches = inside->stitches + garment->first;
         const Vec3 *points = cloth->points + garment->first;
         int columns = garment->columns, count = columns * garment->rows;
-        Spot parents[FRAY_DOLL_MAX_CLOTH];
+        TrunkSpot parents[FRAY_DOLL_MAX_CLOTH];
         pose_parents(inside, garment, matrices, parents);
         for (int i = 0; i < count; i++) {
             int left = i - (i % columns > 0), right = i + (i % columns + 1 < columns);
@@ -136,6 +137,8 @@ void fray_cloth_shape(const FrayCloth *cloth, const FrayDoll *doll, const FrayMa
                 points[i], v3_unit(v3_cross(across, down)),
                 .stretch = {v3_length(across) / (v3_distance(stitches[right].rest, stitches[left].rest) + 1e-6f),
                             v3_length(down) / (v3_distance(stitches[below].rest, stitches[above].rest) + 1e-6f)}};
+            for (int way = 0; way < 2; way++)
+                vertex->stretch[way] *= 1 - DEEPEST_CREASE * stitches[i].creases[way];
             if (i >= columns && i < columns * garment->fitted_rows)
                 press(garment, parents[i], across, down, vertex);
         }

@@ -27,12 +27,12 @@ static inline Vec3 skinned_direction(const FrayMatrix *matrices, Weights weights
 }
 
 /// A vertex of the surface near a joint, and its root on the bone.
-typedef struct Flesh {
+typedef struct FleshPoint {
     Vec3 point, root;
     Weights weights;
     bool is_free; ///< Those at the ends of a bending stretch stay put.
     float volumes[FLESH_LAYERS];
-} Flesh;
+} FleshPoint;
 
 /// Under a triangle, each layer has three tetrahedra. The corners are in order, so that neighbours share their faces.
 typedef struct Wedge {
@@ -52,6 +52,7 @@ typedef struct Stitch {
     float tie;              ///< From 1 at a cuff to 0 where it hangs free.
     float across_m, down_m; ///< To the neighbour before it, and the one above.
     float leash_m;          ///< To the top of its column.
+    float creases[2];       ///< Painted across and down, from 0 to 1.
     bool is_past_hem;
 } Stitch;
 
@@ -61,6 +62,13 @@ typedef struct Garment {
     bool is_lined;
     uint32_t colliders; ///< A bit for each of the ragdoll's bones.
 } Garment;
+
+/// One row of a part's shape, for an editor to take hold of.
+typedef struct Knot {
+    int part, row;
+    Vec3 point;
+    Vec3 ways[3]; ///< How the point moves for a unit of each of the row's first numbers.
+} Knot;
 
 typedef FRAY_LIST(uint16_t) Indices;
 
@@ -72,8 +80,9 @@ typedef struct Doll {
     FRAY_LIST(FrayBonePose) frames;
     FRAY_LIST(FrayDollVertex) vertices;
     Indices indices, coarse;
-    FRAY_LIST(Flesh) flesh;
+    FRAY_LIST(FleshPoint) flesh;
     FRAY_LIST(Wedge) wedges;
+    FRAY_LIST(Knot) knots;
     SoftPart soft_parts[MAX_SOFT_PARTS];
     int soft_part_count;
     Stitch stitches[FRAY_DOLL_MAX_CLOTH];
@@ -104,12 +113,12 @@ typedef struct Tube {
 /// The body's main tube, which stands upright. Other parts can be placed on its surface.
 typedef Tube Trunk;
 
-typedef struct Spot {
+typedef struct TrunkSpot {
     Vec3 point, normal;
-} Spot;
+} TrunkSpot;
 
 /// At an angle from the front, towards the right, and a height above the first bone.
-Spot fray_trunk_spot(const Doll *doll, const Trunk *trunk, float degrees, float height_m);
+TrunkSpot fray_trunk_spot(const Doll *doll, const Trunk *trunk, float degrees, float height_m);
 
 Weights fray_chain_weigh(const FraySkeleton *skeleton, const Chain *chain, Vec3 point);
 bool fray_doll_add_tube(Doll *doll, const Tube *tube, FrayError *error);
@@ -153,11 +162,21 @@ int fray_field_rows(Fields *fields, const char *key, int most, int least_width, 
 int fray_field_bone(Fields *fields, const char *key, const FraySkeleton *skeleton);
 int fray_field_bones(Fields *fields, const char *key, const FraySkeleton *skeleton, int most, int *bones);
 
+extern const char *const fray_stuff_names[FRAY_STUFFS];
+
 /// "stuff", "yarn" and "colour".
 FrayDollVertex fray_field_look(Fields *fields);
 
 /// A smooth curve through evenly spaced rows, at a place from 0 to the last row; or, for a loop, to `count`.
 void fray_rows_sample(const float *rows, int count, int width, bool loops, float place, float *row);
+
+/// How far a frame must be lifted to stand on the ground, were its first bone not shifted up or down.
+float fray_doll_lift_m(const Doll *doll, const FrayBonePose *frame);
+
+enum { MAX_KEYS = 32, KEY_WIDTH = 6 };
+
+/// From a key's pitch, yaw and roll in degrees, and its shift.
+FrayBonePose fray_key_pose(const float key[KEY_WIDTH]);
 
 /// Each Left bone has a Right one, and the rest are their own twins.
 int fray_skeleton_twin(const FraySkeleton *skeleton, int bone);

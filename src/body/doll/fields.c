@@ -114,17 +114,17 @@ int fray_field_bones(Fields *fields, const char *key, const FraySkeleton *skelet
     return fields->failed ? 0 : count;
 }
 
+const char *const fray_stuff_names[FRAY_STUFFS] = {"knit", "cable", "lace",  "tight", "rib",
+                                                   "felt", "fluff", "shiny", "lit",   "gauze"};
+
 FrayDollVertex fray_field_look(Fields *fields) {
-    static const struct {
-        const char *name;
-    } stuffs[FRAY_STUFFS] = {{"knit"}, {"cable"}, {"lace"},  {"tight"}, {"rib"},
-                             {"felt"}, {"fluff"}, {"shiny"}, {"lit"},   {"gauze"}};
     const cJSON *name = value_of(fields, "stuff"), *colour = value_of(fields, "colour");
     const char *hex = !colour ? "ffffff" : cJSON_IsString(colour) ? colour->valuestring : "";
     int stuff = FRAY_STUFF_KNIT;
     if (name)
-        fields->failed = !fray_parse_choice(cJSON_IsString(name) ? name->valuestring : "", "\"stuff\"",
-                                            NAMES_OF(stuffs), &stuff, fields->error);
+        fields->failed =
+            !fray_parse_choice(cJSON_IsString(name) ? name->valuestring : "", "\"stuff\"", fray_stuff_names,
+                               FRAY_STUFFS, sizeof *fray_stuff_names, &stuff, fields->error);
     hex += *hex == '#';
     if (strlen(hex) != 6 || strspn(hex, "0123456789abcdefABCDEF") != 6)
         fray_fields_fail(fields, "colour", "must be six hexadecimal digits, such as \"ff9b09\"");

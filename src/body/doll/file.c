@@ -139,5 +139,6 @@ void fray_doll_destroy(FrayDoll *doll) {
     free(inside->coarse.items);
     free(inside->flesh.items);
     free(inside->wedges.items);
+    free(inside->knots.items);
     free(inside);
 }

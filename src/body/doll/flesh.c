@@ -47,7 +47,7 @@ static void swell_layer(const Doll *doll, const SoftPart *part, Shells *shells, 
     Vec3 *outer = shells->points[layer + 1];
     measure(doll, part, inner, outer, shells->volumes);
     for (int i = part->first_flesh; i < part->flesh_end; i++) {
-        const Flesh *flesh = &doll->flesh.items[i];
+        const FleshPoint *flesh = &doll->flesh.items[i];
         Vec3 in = v3_sub(inner[i], roots[i]), out = v3_sub(outer[i], roots[i]);
         if (!flesh->is_free || flesh->volumes[layer] <= 0)
             continue;
@@ -74,7 +74,7 @@ void fray_doll_flex(const FrayDoll *doll, const FrayMatrix *matrices, FrayVec3 *
     Shells shells;
     for (const SoftPart *part = inside->soft_parts; part < inside->soft_parts + inside->soft_part_count; part++) {
         for (int i = part->first_flesh; i < part->flesh_end; i++) {
-            const Flesh *flesh = &inside->flesh.items[i];
+            const FleshPoint *flesh = &inside->flesh.items[i];
             offsets[i] = skinned_point(matrices, flesh->weights, flesh->point);
             lay(&shells, i, skinned_point(matrices, flesh->weights, flesh->root), offsets[i]);
         }
@@ -140,10 +140,10 @@ bool fray_doll_add_flesh(Doll *doll, const Tube *tube, size_t first_vertex, int 
             if (step == around)
                 break;
             doll->flesh.items[doll->flesh.count++] =
-                (Flesh){vertex->point,
-                        tube->hoops[hoop].centre,
-                        {{vertex->bones[0], vertex->bones[1]}, (float)vertex->weight / UINT8_MAX},
-                        .is_free = bends_near(tube, vertices, around, hoop, 1)};
+                (FleshPoint){vertex->point,
+                             tube->hoops[hoop].centre,
+                             {{vertex->bones[0], vertex->bones[1]}, (float)vertex->weight / UINT8_MAX},
+                             .is_free = bends_near(tube, vertices, around, hoop, 1)};
             if (joins_last) {
                 doll->wedges.items[doll->wedges.count++] = wedge_of(here - around, next - around, next);
                 doll->wedges.items[doll->wedges.count++] = wedge_of(here - around, next, here);

@@ -34,12 +34,12 @@ static int16_t steps_of(float metres) {
 
 static FrayBakedVertex bake_vertex(const FrayDollVertex *vertex, const Finished *finished) {
     Weights weights = {{vertex->bones[0], vertex->bones[1]}, (float)vertex->weight / UINT8_MAX};
-    Spot spot = {skinned_point(finished->bones, weights, vertex->point),
-                 skinned_direction(finished->bones, weights, vertex->normal)};
+    TrunkSpot spot = {skinned_point(finished->bones, weights, vertex->point),
+                      skinned_direction(finished->bones, weights, vertex->normal)};
     if (vertex->flags & FRAY_DOLL_FLESH)
         spot.point = v3_add(spot.point, finished->flesh[vertex->slot]);
     if (vertex->flags & FRAY_DOLL_CLOTH)
-        spot = (Spot){finished->shape[vertex->slot].point, finished->shape[vertex->slot].normal};
+        spot = (TrunkSpot){finished->shape[vertex->slot].point, finished->shape[vertex->slot].normal};
     Vec3 normal = v3_along(v3(15, 15, 15), v3_unit(spot.normal), 15);
     return (FrayBakedVertex){{steps_of(spot.point.x), steps_of(spot.point.y), steps_of(spot.point.z)},
                              (int16_t)(round_int(normal.x) | round_int(normal.y) << 5 | round_int(normal.z) << 10)};

@@ -1,10 +1,13 @@
 // The "garments" of a .body file: a patch of the trunk's surface, extruded, and the piece that hangs from it.
 #include "body/doll/doll.h"
 
+#include <string.h>
+
 typedef struct Cut {
     float round[2], down[2]; ///< Degrees and heights on the trunk, from and to.
     float hangs_m, flare;
     FrayDollVertex look;
+    const char *creases[2]; ///< Across and down: a digit for each vertex, as far as they go.
 } Cut;
 
 /// The last row of a hanging piece is a spare margin, past the hem.
@@ -12,7 +15,7 @@ static Stitch cut_stitch(const Doll *doll, const Trunk *trunk, const Garment *ga
                          int row) {
     int fitted = min_int(row, garment->fitted_rows - 1), hanging = row - fitted;
     float down = (float)fitted / (float)(garment->fitted_rows - 1);
-    Spot spot =
+    TrunkSpot spot =
         fray_trunk_spot(doll, trunk, lerp(cut->round[0], cut->round[1], (float)column / (float)(garment->columns - 1)),
                         lerp(cut->down[0], cut->down[1], down) * doll->sizes[0]);
     float drop_m = hanging ? cut->hangs_m * (float)hanging / (float)(garment->rows - garment->fitted_rows) : 0;
@@ -32,6 +35,8 @@ static bool sew(Doll *doll, const Trunk *trunk, const Garment *garment, const Cu
     for (int i = 0; i < count; i++) {
         Stitch *stitch = &stitches[i];
         *stitch = cut_stitch(doll, trunk, garment, cut, i % columns, i / columns);
+        for (int way = 0; way < 2; way++)
+            stitch->creases[way] = (size_t)i < strlen(cut->creases[way]) ? (float)(cut->creases[way][i] - '0') / 9 : 0;
         stitch->across_m = i % columns ? v3_distance(stitch->rest, stitch[-1].rest) : 0;
         stitch->down_m = i >= columns ? v3_distance(stitch->rest, stitch[-columns].rest) : 0;
         stitch->leash_m = i >= columns ? stitch[-columns].leash_m + stitch->down_m : 0;
@@ -67,9 +72,19 @@ static uint32_t read_colliders(const Doll *doll, Fields *fields) {
     return colliders;
 }
 
+static void read_creases(Fields *fields, Cut *cut) {
+    const cJSON *list = fields->failed ? NULL : cJSON_GetObjectItem(fields->object, "creases");
+    for (int way = 0; way < 2; way++) {
+        const char *digits = list ? cJSON_GetStringValue(cJSON_GetArrayItem(list, way)) : "";
+        if (!digits || digits[strspn(digits, "0123456789")] || strlen(digits) > FRAY_DOLL_MAX_CLOTH)
+            fray_fields_fail(fields, "creases", "must be two texts, with a digit for each vertex");
+        cut->creases[way] = digits ? digits : "";
+    }
+}
+
 static bool read_garment(Doll *doll, const cJSON *entry, const Trunk *trunk, FrayError *error) {
     Fields fields = fray_fields_of(
-        entry, " round down columns fitted rows hangs flare gap lined ignores stuff yarn colour ", error);
+        entry, " round down columns fitted rows hangs flare gap lined ignores creases stuff yarn colour ", error);
     Garment garment = {.first = doll->doll.cloth_count};
     Cut cut = {.look = fray_field_look(&fields)};
     if (!fray_field_numbers(&fields, "round", 2, 2, 720, cut.round) ||
@@ -83,6 +98,7 @@ static bool read_garment(Doll *doll, const cJSON *entry, const Trunk *trunk, Fra
     garment.gap_m = fray_field_number(&fields, "gap", 0.025f, 0.005f, 0.2f);
     garment.is_lined = fray_field_flag(&fields, "lined");
     garment.colliders = read_colliders(doll, &fields);
+    read_creases(&fields, &cut);
     if (fields.failed)
         return false;
     if (doll->garment_count == MAX_GARMENTS || garment.first + garment.columns * garment.rows > FRAY_DOLL_MAX_CLOTH)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_KEYS = 32, KEY_WIDTH = 6, LEAST_FRAMES = 16, MAX_CLIPS = 64 };
+enum { LEAST_FRAMES = 16, MAX_CLIPS = 64 };
 
 static const char *const settings[] = {"seconds", "loops", "speed", "flies", "mirror", "like", "scale"};
 
@@ -16,17 +16,22 @@ typedef struct Track {
     float scale;
 } Track;
 
-static FrayBonePose sample(const Track *track, bool loops, float share, bool is_mirrored) {
-    float key[KEY_WIDTH], side = is_mirrored ? -1.0f : 1.0f, turn = DEGREES * track->scale;
-    fray_rows_sample(track->keys[0], track->count, KEY_WIDTH, loops, share * (float)(track->count - !loops), key);
+FrayBonePose fray_key_pose(const float key[KEY_WIDTH]) {
     FrayQuat rotation =
-        quat_mul(quat_about(v3(0, key[1] * turn * side, 0)),
-                 quat_mul(quat_about(v3(key[0] * turn, 0, 0)), quat_about(v3(0, 0, key[2] * turn * side))));
-    return fray_bone_pose(rotation, v3_scale(v3(key[3] * side, key[4], key[5]), track->scale));
+        quat_mul(quat_about(v3(0, key[1] * DEGREES, 0)),
+                 quat_mul(quat_about(v3(key[0] * DEGREES, 0, 0)), quat_about(v3(0, 0, key[2] * DEGREES))));
+    return fray_bone_pose(rotation, v3(key[3], key[4], key[5]));
 }
 
-/// Lowers or lifts a frame until it touches the ground; and then by the first bone's own shift, as a bounce.
-static void ground(const Doll *doll, FrayBonePose *frame) {
+static FrayBonePose sample(const Track *track, bool loops, float share, bool is_mirrored) {
+    float key[KEY_WIDTH];
+    fray_rows_sample(track->keys[0], track->count, KEY_WIDTH, loops, share * (float)(track->count - !loops), key);
+    for (int i = 0; i < KEY_WIDTH; i++)
+        key[i] *= is_mirrored && i >= 1 && i <= 3 ? -track->scale : track->scale;
+    return fray_key_pose(key);
+}
+
+float fray_doll_lift_m(const Doll *doll, const FrayBonePose *frame) {
     const FraySkeleton *skeleton = &doll->doll.rig.skeleton;
     FrayPosture posture;
     FrayMatrix matrices[FRAY_DOLL_MAX_BONES];
@@ -46,7 +51,7 @@ static void ground(const Doll *doll, FrayBonePose *frame) {
                 lowest_m, affine_point(matrix, centre).y -
                               v3_length(v3(matrix->x.y * radii.x, matrix->y.y * radii.y, matrix->z.y * radii.z)));
     }
-    frame->shift.y -= lowest_m < INFINITY ? lowest_m : 0;
+    return lowest_m < INFINITY ? -lowest_m : 0;
 }
 
 static void check_names(Fields *fields, const FraySkeleton *skeleton) {
@@ -109,8 +114,8 @@ static bool read_clip(Doll *doll, const cJSON *section, const cJSON *entry, Fray
             poses[bone] = track->count ? sample(track, clip.loops, share + (follows_left ? delay : 0), follows_left)
                                        : (FrayBonePose){{1, 0, 0}, .y = {0, 1, 0}};
         }
-        if (!flies)
-            ground(doll, poses);
+        if (!flies) // The first bone's own shift is then a bounce.
+            poses->shift.y += fray_doll_lift_m(doll, poses);
         doll->frames.count += (size_t)clip.bone_count;
     }
     return true;

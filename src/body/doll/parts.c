@@ -8,19 +8,36 @@
 enum { CAP_HOOPS = 3, BALL_HOOPS = 9, MOST_COPIES = 48 };
 
 typedef struct Shaping {
-    const Doll *doll;
+    Doll *doll;
     Fields fields;
     const Trunk *trunk; ///< If set, points are an angle round it, a height, and a lift off it.
     float turn_deg;     ///< Added to that angle.
+    int copy;
     Vec3 origin;
     float size, thick, flat;
 } Shaping;
 
-static Spot place(const Shaping *shaping, const float *row) {
+static TrunkSpot place(const Shaping *shaping, const float *row) {
     if (!shaping->trunk)
-        return (Spot){v3_along(shaping->origin, v3(row[0], row[1], row[2]), shaping->size), v3(0, 0, -1)};
-    Spot spot = fray_trunk_spot(shaping->doll, shaping->trunk, row[0] + shaping->turn_deg, row[1] * shaping->size);
-    return (Spot){v3_along(spot.point, spot.normal, row[2] * shaping->size), spot.normal};
+        return (TrunkSpot){v3_along(shaping->origin, v3(row[0], row[1], row[2]), shaping->size), v3(0, 0, -1)};
+    TrunkSpot spot = fray_trunk_spot(shaping->doll, shaping->trunk, row[0] + shaping->turn_deg, row[1] * shaping->size);
+    return (TrunkSpot){v3_along(spot.point, spot.normal, row[2] * shaping->size), spot.normal};
+}
+
+static void tie_knot(Shaping *shaping, Knot knot) {
+    knot.part = shaping->doll->doll.part_count;
+    if (shaping->copy == 0 && !fray_list_push(&shaping->doll->knots, knot))
+        fray_fields_fail(&shaping->fields, "parts", "cannot be kept: out of memory");
+}
+
+static void tie_knot_at(Shaping *shaping, int number, const float *row) {
+    Knot knot = {.row = number, place(shaping, row).point};
+    for (int i = 0; i < 3; i++) {
+        float step = shaping->trunk && i == 0 ? 1 : 0.01f, moved[3] = {row[0], row[1], row[2]};
+        moved[i] += step;
+        knot.ways[i] = v3_scale(v3_sub(place(shaping, moved).point, knot.point), 1 / step);
+    }
+    tie_knot(shaping, knot);
 }
 
 static void shape_outline(Shaping *shaping, Tube *tube) {
@@ -30,6 +47,9 @@ static void shape_outline(Shaping *shaping, Tube *tube) {
         float radius = fabsf(rows[i][1]) * shaping->size * shaping->thick;
         tube->hoops[i] = (Hoop){v3_above(shaping->origin, rows[i][0] * shaping->size), v3(0, 0, radius * shaping->flat),
                                 v3(radius, 0, 0)};
+        tie_knot(shaping, (Knot){.row = i,
+                                 v3_sub(tube->hoops[i].centre, tube->hoops[i].b),
+                                 {{0, shaping->size, 0}, {-shaping->size * shaping->thick, 0, 0}}});
     }
 }
 
@@ -37,7 +57,8 @@ static void shape_ball(Shaping *shaping, Tube *tube) {
     float row[6] = {0};
     if (!fray_field_numbers(&shaping->fields, "ball", 6, 6, 720, row))
         return;
-    Spot spot = place(shaping, row);
+    TrunkSpot spot = place(shaping, row);
+    tie_knot_at(shaping, 0, row);
     FrayMatrix axes =
         affine_axes(v3_cross(spot.normal, v3(0, 1, 0)), v3_cross(v3_cross(spot.normal, v3(0, 1, 0)), spot.normal));
     FrayQuat tilt = quat_about(v3_scale(axes.z, fray_field_number(&shaping->fields, "tilt", 0, -180, 180) * DEGREES));
@@ -66,6 +87,8 @@ static void shape_path(Shaping *shaping, Tube *tube) {
     int count = fray_field_rows(&shaping->fields, "path", MAX_OUTLINE, 4, 4, 720, rows[0]);
     if (count < 2)
         return;
+    for (int i = 0; i < count; i++)
+        tie_knot_at(shaping, i, rows[i]);
     for (int i = 1; i < count; i++)
         length_m += v3_distance(place(shaping, rows[i - 1]).point, place(shaping, rows[i]).point);
     bool bends = count > 2 || tube->chain.count > 1;
@@ -136,8 +159,8 @@ static bool read_part(Doll *doll, const cJSON *entry, Trunk *trunk, FrayError *e
         return false;
     shaping.origin = skeleton->bones[first].from;
     shaping.size = doll->sizes[first];
-    for (int copy = 0; copy < (int)copies[0]; copy++) {
-        shaping.turn_deg = (float)copy * copies[1];
+    for (; shaping.copy < (int)copies[0]; shaping.copy++) {
+        shaping.turn_deg = (float)shaping.copy * copies[1];
         shape_outline(&shaping, &tube);
         if (!is_trunk && tube.count == 0)
             (cJSON_GetObjectItem(entry, "ball") ? shape_ball : shape_path)(&shaping, &tube);

@@ -13,15 +13,15 @@ static Vec3 normal_between(const Hoop *below, const Hoop *above, float angle) {
     return v3_unit(v3_cross(round, v3_sub(hoop_point(above, angle), hoop_point(below, angle))));
 }
 
-Spot fray_trunk_spot(const Doll *doll, const Trunk *trunk, float degrees, float height_m) {
+TrunkSpot fray_trunk_spot(const Doll *doll, const Trunk *trunk, float degrees, float height_m) {
     float y = doll->doll.rig.skeleton.bones[0].from.y + height_m, angle = PI - degrees * DEGREES;
     const Hoop *above = trunk->hoops + 1;
     while (above < trunk->hoops + trunk->count - 1 && above->centre.y < y)
         above++;
     const Hoop *below = above - 1;
     float share = saturate((y - below->centre.y) / max_float(above->centre.y - below->centre.y, 1e-6f));
-    return (Spot){v3_lerp(hoop_point(below, angle), hoop_point(above, angle), share),
-                  normal_between(below, above, angle)};
+    return (TrunkSpot){v3_lerp(hoop_point(below, angle), hoop_point(above, angle), share),
+                       normal_between(below, above, angle)};
 }
 
 Weights fray_chain_weigh(const FraySkeleton *skeleton, const Chain *chain, Vec3 point) {
@@ -107,7 +107,8 @@ bool fray_doll_add_coil(Doll *doll, const Trunk *trunk, FrayError *error) {
     float top_m = trunk->hoops[trunk->count - 1].centre.y - skeleton->bones[0].from.y;
     size_t first = doll->vertices.count;
     for (int step = 0; step <= STEPS; step++) {
-        Spot spot = fray_trunk_spot(doll, trunk, 360.0f * (float)step / COIL_STEPS_A_TURN, top_m * (float)step / STEPS);
+        TrunkSpot spot =
+            fray_trunk_spot(doll, trunk, 360.0f * (float)step / COIL_STEPS_A_TURN, top_m * (float)step / STEPS);
         Vec3 outward = v3_unit(v3_level(spot.normal));
         for (int side = 0; side <= COIL_SIDES; side++) {
             FrayDollVertex vertex = trunk->look;

@@ -180,8 +180,15 @@ Errand title_draw(Client *client) {
         screens_show(client, SCREEN_HOST);
     if (ui_button(ui, rect_column(row, is_native, 1 + is_native, 10), "Join", EMPHASIS_NONE))
         screens_show(client, SCREEN_JOIN);
-    if (ui_button(ui, rect_take(&area, 56, ui_either(ui, 14, 10)), "Sandbox", EMPHASIS_MAIN))
+    row = rect_take(&area, 56, ui_either(ui, 14, 10));
+    row.width -= ui_either(ui, 126, 0); // A phone has no room for the Workshop.
+    if (ui_button(ui, row, "Sandbox", EMPHASIS_MAIN))
         screens_show(client, SCREEN_SANDBOX);
+    FrayError error;
+    if (!ui->is_compact &&
+        ui_button(ui, (Rect){row.x + row.width + 8, row.y + 6, 118, 44}, "Workshop", EMPHASIS_NONE) &&
+        !client_open_workshop(client, &error))
+        client_notify(client, "%s", error.message);
     row = rect_take(&area, 44, 0);
     if (ui_button(ui, rect_column(row, 0, 2 + is_native, 6), "Wardrobe", EMPHASIS_NONE))
         screens_show(client, SCREEN_WARDROBE);

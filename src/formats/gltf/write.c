@@ -1,4 +1,4 @@
-// Writing the one form of GLB that is shipped (GEAR-33).
+// Writing the one form of GLB that is shipped (GEAR-33), with a body's animations if it has any.
 #include "formats/gltf/gltf.h"
 
 #include "base/file.h"
@@ -12,6 +12,8 @@ enum { FOR_VERTICES = 34962, FOR_INDICES = 34963 };
 typedef struct Writer {
     const FrayModel *model;
     cJSON *root, *views, *accessors;
+    int accessor_count;
+    cJSON *last_accessor;
     FrayBytes bin;
     bool failed;
 } Writer;
@@ -54,11 +56,13 @@ static uint8_t *add_view(Writer *writer, size_t size, int target) {
 /// Each has a view of the same number. It is named in `user` under `key`.
 static void *add_accessor(Writer *writer, cJSON *user, const char *key, int component, const char *type, size_t count,
                           size_t width) {
-    int number = cJSON_GetArraySize(writer->accessors);
+    int number = writer->accessor_count++;
     add(writer, user, key, "%d", number);
-    add(writer, writer->accessors, NULL, "{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu%s}",
-        number, component, type, count, strcmp(key, "COLOR_0") == 0 ? ",\"normalized\":true" : "");
-    return add_view(writer, count * width, *type == 'V' ? FOR_VERTICES : *type == 'S' ? FOR_INDICES : 0);
+    writer->last_accessor =
+        add(writer, writer->accessors, NULL, "{\"bufferView\":%d,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu%s}",
+            number, component, type, count, strcmp(key, "COLOR_0") == 0 ? ",\"normalized\":true" : "");
+    bool is_attribute = *key >= 'A' && *key <= 'Z';
+    return add_view(writer, count * width, is_attribute ? FOR_VERTICES : strcmp(key, "indices") == 0 ? FOR_INDICES : 0);
 }
 
 static void add_field(Writer *writer, cJSON *attributes, const char *name, int component, const char *type,
@@ -94,10 +98,8 @@ static void add_geometry(Writer *writer) {
     FOR_EACH (const FrayModelVertex, vertex, model->vertices)
         box_add(&box, vertex->point);
     add_field(writer, attributes, "POSITION", GLTF_FLOAT, "VEC3", offsetof(FrayModelVertex, point), 12);
-    add(writer, cJSON_GetArrayItem(writer->accessors, 0), "min", "[%.17g,%.17g,%.17g]", box.low.x, box.low.y,
-        box.low.z);
-    add(writer, cJSON_GetArrayItem(writer->accessors, 0), "max", "[%.17g,%.17g,%.17g]", box.high.x, box.high.y,
-        box.high.z);
+    add(writer, writer->last_accessor, "min", "[%.17g,%.17g,%.17g]", box.low.x, box.low.y, box.low.z);
+    add(writer, writer->last_accessor, "max", "[%.17g,%.17g,%.17g]", box.high.x, box.high.y, box.high.z);
     add_field(writer, attributes, "NORMAL", GLTF_FLOAT, "VEC3", offsetof(FrayModelVertex, normal), 12);
     add_field(writer, attributes, "TEXCOORD_0", GLTF_FLOAT, "VEC2", offsetof(FrayModelVertex, u), 8);
     add_field(writer, attributes, "WEIGHTS_0", GLTF_FLOAT, "VEC4", offsetof(FrayModelVertex, weights), 16);
@@ -155,6 +157,39 @@ static void add_skeleton(Writer *writer) {
     }
 }
 
+/// Its input and then its output.
+static void add_sampler(Writer *writer, cJSON *samplers, const FrayChannel *channel) {
+    const FrayKey *keys = writer->model->keys.items + channel->first;
+    cJSON *sampler = add(writer, samplers, NULL, "{\"interpolation\":\"%s\"}", channel->steps ? "STEP" : "LINEAR");
+    float *times = add_accessor(writer, sampler, "input", GLTF_FLOAT, "SCALAR", channel->count, 4);
+    add(writer, writer->last_accessor, "min", "[%.17g]", keys[0].time_s);
+    add(writer, writer->last_accessor, "max", "[%.17g]", keys[channel->count - 1].time_s);
+    for (size_t i = 0; times && i < channel->count; i++)
+        times[i] = keys[i].time_s;
+    size_t width = channel->kind == FRAY_TURNS ? 16 : 12;
+    uint8_t *values =
+        add_accessor(writer, sampler, "output", GLTF_FLOAT, width == 16 ? "VEC4" : "VEC3", channel->count, width);
+    for (size_t i = 0; values && i < channel->count; i++)
+        memcpy(values + i * width, &keys[i].value, width);
+}
+
+static void add_animations(Writer *writer) {
+    static const char *const paths[] = {[FRAY_MOVES] = "translation", "rotation", "scale"};
+    const FrayModel *model = writer->model;
+    cJSON *list = model->animations.count ? add(writer, writer->root, "animations", "[]") : NULL;
+    FOR_EACH (const FrayAnimation, animation, model->animations) {
+        cJSON *json = add(writer, list, NULL, "{}"), *samplers = add(writer, json, "samplers", "[]");
+        cJSON *channels = add(writer, json, "channels", "[]");
+        add_text(writer, json, "name", animation->name);
+        for (size_t i = 0; i < animation->channel_count; i++) {
+            const FrayChannel *channel = &model->channels.items[animation->first_channel + i];
+            add(writer, channels, NULL, "{\"sampler\":%zu,\"target\":{\"node\":%d,\"path\":\"%s\"}}", i, channel->node,
+                paths[channel->kind]);
+            add_sampler(writer, samplers, channel);
+        }
+    }
+}
+
 static void add_material(Writer *writer) {
     static const char *const keys[FRAY_MAP_KINDS] = {"baseColorTexture", "normalTexture", "metallicRoughnessTexture"};
     const FraySurface *surface = &writer->model->parts.items[0].surface;
@@ -206,6 +241,7 @@ bool fray_glb_encode(const FrayModel *model, FrayBytes *glb, FrayError *error) {
     writer.accessors = add(&writer, writer.root, "accessors", "[]");
     add_geometry(&writer);
     add_skeleton(&writer);
+    add_animations(&writer);
     add_material(&writer);
     add(&writer, writer.root, "buffers", "[{\"byteLength\":%zu}]", writer.bin.count);
     char *json = writer.failed ? NULL : cJSON_PrintUnformatted(writer.root);

@@ -44,14 +44,31 @@ static void source_destroy(Source *source) {
     free(source);
 }
 
-void armoury_refit(Armoury *armoury, const Gear *gear) {
+/// NULL stands for any.
+static void drop_fittings(Armoury *armoury, const Gear *gear, const Wearer *wearer) {
     for (size_t i = armoury->fittings.count; i-- > 0;) {
         Fitting *fitting = armoury->fittings.items[i];
-        if (gear && fitting->gear != gear)
+        if ((gear && fitting->gear != gear) || (wearer && fitting->wearer != wearer))
             continue;
         gear_mesh_free(&fitting->mesh);
         free(fitting);
         armoury->fittings.items[i] = armoury->fittings.items[--armoury->fittings.count];
+    }
+}
+
+void armoury_refit(Armoury *armoury, const Gear *gear) {
+    drop_fittings(armoury, gear, NULL);
+}
+
+void armoury_forget_doll(Armoury *armoury, const FrayDoll *doll) {
+    for (size_t i = armoury->wearers.count; doll && i-- > 0;) {
+        Wearer *wearer = armoury->wearers.items[i];
+        if (wearer->doll != doll)
+            continue;
+        drop_fittings(armoury, NULL, wearer);
+        fray_wearer_destroy(wearer->wearer);
+        free(wearer);
+        armoury->wearers.items[i] = armoury->wearers.items[--armoury->wearers.count];
     }
 }
 

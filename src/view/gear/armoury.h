@@ -66,6 +66,10 @@ void armoury_complain(Armoury *armoury, const char *place, const FrayError *erro
 
 Gear *armoury_find(const Armoury *armoury, const char *name, FrayError *error);
 Wearer *armoury_doll(Armoury *armoury, const FrayDoll *doll, const char *name, FrayError *error);
+
+/// Call before a doll that has worn something is destroyed.
+void armoury_forget_doll(Armoury *armoury, const FrayDoll *doll);
+
 Wearer *armoury_body(Armoury *armoury, const char *path, FrayError *error);
 
 /// Baked when first asked for. NULL if that failed, which is then listed once.

@@ -132,7 +132,8 @@ void opening_compose(Client *client, int width, int height) {
     Frame *frame = &client->frame;
     const Track *theme = &client->jukebox.next;
     client_choose_quality(client, width, height);
-    if (client->options.graphics == GRAPHICS_AUTO || client->is_handheld) // So small a scene can bloom on anything.
+    if (client->options.graphics == GRAPHICS_AUTO ||
+        (client->is_handheld && frame->quality == QUALITY_LOW)) // So small a scene can bloom there.
         frame->quality = QUALITY_HIGH;
     if (opening->veil < 1)
         logo_draw(&opening->logo, frame, width, height);

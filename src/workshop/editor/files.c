@@ -136,8 +136,10 @@ static bool export_subject(Workshop *workshop, const char *source, Subject *subj
     FrayPath folder = fray_path_absolute(workshop->def.own_folder.text);
     if (earlier)
         fray_path_format(path, "%s", earlier);
-    for (int number = 1; !earlier && (number == 1 || (fray_file_exists(path->text) && strcmp(path->text, source) != 0)); number++)
-        if (!fray_path_format(path, number > 1 ? "%s/exports/%s-%d.glb" : "%s/exports/%s.glb", folder.text, subject->name, number))
+    for (int number = 1; !earlier && (number == 1 || (fray_file_exists(path->text) && strcmp(path->text, source) != 0));
+         number++)
+        if (!fray_path_format(path, number > 1 ? "%s/exports/%s-%d.glb" : "%s/exports/%s.glb", folder.text,
+                              subject->name, number))
             return fray_fail(error, "%s: the path is too long", folder.text);
     if (!subject_export(subject, path->text, NULL, error))
         return false;

@@ -51,25 +51,29 @@ static bool print_flat(FrayBytes *out, const cJSON *value) {
     return has_room;
 }
 
-/// What lies `depth` or more inside goes on one line.
-static bool print(FrayBytes *out, const cJSON *value, int indent, int depth) {
+/// With a line for each thing in it.
+static bool print_lines(FrayBytes *out, const cJSON *value, int indent, bool (*print)(FrayBytes *, const cJSON *)) {
     bool is_object = cJSON_IsObject(value);
-    if (!value->child || depth == 0)
+    if (!value->child)
         return print_flat(out, value);
     bool has_room = fray_bytes_print(out, is_object ? "{" : "[");
     for (const cJSON *item = value->child; has_room && item; item = item->next)
         has_room = fray_bytes_print(out, "\n%*s", indent + 2, "") &&
                    (!is_object || (print_flat(out, &(cJSON){.type = cJSON_String, .valuestring = item->string}) &&
                                    fray_bytes_print(out, ": "))) &&
-                   print(out, item, indent + 2, depth - 1) && fray_bytes_print(out, "%s", item->next ? "," : "");
+                   print(out, item) && fray_bytes_print(out, "%s", item->next ? "," : "");
     return has_room && fray_bytes_print(out, "\n%*s%s", indent, "", is_object ? "}" : "]");
+}
+
+static bool print_section(FrayBytes *out, const cJSON *section) {
+    return print_lines(out, section, 2, print_flat);
 }
 
 bool json_save(const char *path, const cJSON *root, FrayError *error) {
     FrayBytes text = {0};
-    bool is_saved = ((print(&text, root, 0, 2) && fray_bytes_print(&text, "\n")) || fray_fail_memory(error)) &&
-                    fray_folder_create(fray_path_folder(path).text, error) &&
-                    fray_file_write(path, text.items, text.count, error);
+    bool is_saved =
+        ((print_lines(&text, root, 0, print_section) && fray_bytes_print(&text, "\n")) || fray_fail_memory(error)) &&
+        fray_folder_create(fray_path_folder(path).text, error) && fray_file_write(path, text.items, text.count, error);
     fray_bytes_free(&text);
     return is_saved;
 }

@@ -14,6 +14,9 @@ bool client_open_workshop(Client *client, FrayError *error) {
                        can_play,
                        client->host->bodies_folder,
                        client->mods_folder};
+    if (!client->ui.font && !(client->ui.font = font_create(error)))
+        return false;
+    ui_reset_focus(&client->ui);
     Dyes dyes = outfit_balance(&client->options.loadout.outfit, 0);
     for (ClassId class = 0; class < CLASS_COUNT; class ++)
         def.stock[class] = (Stock){class_defs[class].name, body_text(class), mitten_dress(&dyes, class, 0)};

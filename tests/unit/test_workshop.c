@@ -482,6 +482,35 @@ TEST(gear_is_fitted_by_sliders_and_saved_into_its_file) {
     take_picture("report");
 }
 
+TEST(after_any_clicks_and_drags_undo_leads_back_to_where_it_began) {
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_K, SDL_SCANCODE_N, SDL_SCANCODE_SPACE, SDL_SCANCODE_DELETE,
+                                        SDL_SCANCODE_PERIOD};
+    FrayRandom random = {15};
+    reopen();
+    for (int round = 0; round < rounds(400, 4000); round++) {
+        Spot chosen = client.ui.spots[fray_random_int(&random, 0, client.ui.spot_count - 1)];
+        float across = (float)fray_random_int(&random, -150, 150), down = (float)fray_random_int(&random, -150, 150);
+        if (round % 2000 == 300)
+            drop(scratch("/guest.glb").text);
+        else if (!client.workshop->dialog && chosen.rect.y < BAR_HEIGHT && chosen.rect.x >= spot("Open").x)
+            press(keys[round % COUNT_OF(keys)], false);
+        else if (chosen.rect.width > 0)
+            click_at(chosen.rect.x + chosen.rect.width * (0.5f + across / 320), rect_middle_y(chosen.rect));
+        else if (is_within(chosen.rect.y, BAR_HEIGHT, 700))
+            drag(chosen.rect.x, chosen.rect.y, across, down);
+        assert_true(
+            client.workshop &&
+            isfinite(v3_length(client.workshop->matrices[client.workshop->subject->skeleton->count - 1].origin)));
+    }
+    ask(client.workshop, DIALOG_NONE);
+    assert_true(client.workshop->desk.done > 20);
+    while (client.workshop->desk.done > 0)
+        press(SDL_SCANCODE_Z, true);
+    assert_null(desk_unsaved(&client.workshop->desk));
+    run_for(1.2f);
+    reopen();
+}
+
 TEST(a_creature_is_rigged_wounded_and_tried_in_the_field) {
     Rigging *rigging = &client.workshop->rigging;
     click("Creature");
@@ -514,6 +543,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_file_is_refused_and_left_and_a_failed_save_loses_nothing),
         cmocka_unit_test(a_skinned_gltf_is_posed_and_saved_with_its_old_clips_and_its_new),
         cmocka_unit_test(gear_is_fitted_by_sliders_and_saved_into_its_file),
+        cmocka_unit_test(after_any_clicks_and_drags_undo_leads_back_to_where_it_began),
         cmocka_unit_test(a_creature_is_rigged_wounded_and_tried_in_the_field),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);

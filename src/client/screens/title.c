@@ -155,6 +155,14 @@ static Errand draw_island(Client *client) {
     return !menus->edited && memcmp(chosen, menus->previewed, sizeof chosen) != 0 ? ERRAND_PREVIEW : ERRAND_NONE;
 }
 
+static void draw_hint(Ui *ui) {
+    const char *hint = "Drop a map or a replay here to play it, or a glTF model to wear it";
+    TextStyle style = {.size = 14};
+    float width = ui_text_width(ui, style, hint) + 28;
+    ui_box(ui, (Rect){ui->width - 24 - width, ui->height - 36, width, 28}, 14, PANEL);
+    ui_text(ui, ui->width - 10 - width, ui->height - 22, style, hint);
+}
+
 Errand title_draw(Client *client) {
     Ui *ui = &client->ui;
     bool is_native = !window_is_browser();
@@ -196,9 +204,7 @@ Errand title_draw(Client *client) {
         screens_show(client, SCREEN_SETTINGS);
     client->host->console.quit |= is_native && ui_button(ui, rect_column(row, 2, 3, 6), "Quit", EMPHASIS_NONE);
     if (!ui->is_compact)
-        ui_text(ui, ui->width - 20, ui->height - 22,
-                (TextStyle){.size = 15, .align = ALIGN_RIGHT, .bold = true, .shadow = true},
-                "Drop a map or a replay on this window to play it, or a glTF model to wear it");
+        draw_hint(ui);
     Errand errand = client->stage ? draw_island(client) : ERRAND_NONE;
     return plays ? ERRAND_PLAY : errand;
 }

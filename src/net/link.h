@@ -24,6 +24,7 @@ typedef struct PeerStatus {
     size_t backlog; ///< Bytes of the ordered lane that are still on their way.
     int round_trip_ms;
     char address[48];
+    bool is_page; ///< A browser can send nothing while it is busy, as it is while it first draws a map.
 } PeerStatus;
 
 typedef struct Link Link;

@@ -91,7 +91,7 @@ static void word_address(const ENetAddress *address, char *out, size_t size) {
 }
 
 static PeerStatus status_of(Link *link, int peer) {
-    PeerStatus status = {((Udp *)link)->backlogs[peer], (int)peer_of(link, peer)->roundTripTime, ""};
+    PeerStatus status = {((Udp *)link)->backlogs[peer], .round_trip_ms = (int)peer_of(link, peer)->roundTripTime};
     word_address(&peer_of(link, peer)->address, status.address, sizeof status.address);
     return status;
 }

@@ -502,7 +502,7 @@ TEST(after_any_clicks_and_drags_undo_leads_back_to_where_it_began) {
             client.workshop &&
             isfinite(v3_length(client.workshop->matrices[client.workshop->subject->skeleton->count - 1].origin)));
     }
-    ask(client.workshop, DIALOG_NONE);
+    workshop_ask(client.workshop, DIALOG_NONE);
     assert_true(client.workshop->desk.done > 20);
     while (client.workshop->desk.done > 0)
         press(SDL_SCANCODE_Z, true);

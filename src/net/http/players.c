@@ -219,6 +219,7 @@ static PeerStatus status_of(Link *link, int number) {
     fray_thread_lock(&server->thread);
     PeerStatus status = server->peers[number].status;
     status.backlog = queue_size(&server->peers[number].out);
+    status.is_page = true;
     fray_thread_unlock(&server->thread);
     return status;
 }

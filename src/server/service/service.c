@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define KNOCK_S 5.0f
+#define PAGES_GRACE_S 25.0f
 #define TICKET_WAIT_S (FETCH_TIMEOUT_S + KNOCK_S)
 
 enum {
@@ -134,6 +135,8 @@ static void take_event(Service *service, const LinkEvent *event) {
     free(guest->feed);
     *guest = (Guest){
         .service = service, .state = event->kind == LINK_CONNECTED ? GUEST_KNOCKING : GUEST_NONE, .messages = {10}};
+    if (event->kind == LINK_CONNECTED && service->link->status(service->link, event->peer).is_page)
+        guest->grace_ticks = ticks_in(PAGES_GRACE_S);
 }
 
 void service_receive(Service *service) {
@@ -142,9 +145,10 @@ void service_receive(Service *service) {
         take_event(service, &event);
     service_answer_requests(service);
     for (Guest *guest = service->guests; guest < service->guests + MAX_PEERS; guest++) {
-        if (!*guest->nonce && ++guest->silent_ticks > LINK_TIMEOUT_S * TICK_HZ)
+        if (!*guest->nonce && ++guest->silent_ticks > LINK_TIMEOUT_S * TICK_HZ + guest->grace_ticks)
             guest_dismiss(guest, "the connection was lost");
-        if (guest->state == GUEST_KNOCKING && ++guest->state_ticks > ticks_in(*guest->nonce ? TICKET_WAIT_S : KNOCK_S))
+        if (guest->state == GUEST_KNOCKING &&
+            ++guest->state_ticks > ticks_in(*guest->nonce ? TICKET_WAIT_S : KNOCK_S) + guest->grace_ticks)
             guest_dismiss(guest, "it did not say who it was");
         if (guest->state == GUEST_IN)
             guest_run_commands(guest);

@@ -24,6 +24,7 @@ struct Guest {
     Service *service;
     GuestState state;
     int state_ticks, silent_ticks;
+    int grace_ticks; ///< How much longer than usual each of those may get.
     char name[SETTING_TEXT_SIZE];
     int team; ///< Or SPECTATORS.
     bool is_admin;

@@ -21,10 +21,10 @@ void autosave_find(Workshop *workshop) {
             fray_fail_at(&error, "%s", path);
         free(text);
         if (workshop->recovered) {
-            ask(workshop, DIALOG_RECOVERED);
+            workshop_ask(workshop, DIALOG_RECOVERED);
             return;
         }
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
     }
     *workshop->kept_path.text = '\0';
 }
@@ -65,7 +65,7 @@ void autosave_recover(Workshop *workshop) {
     if (!*failure.message)
         return;
     fray_fail_at(&failure, "%s is kept, as not all of it could be recovered", workshop->kept_path.text);
-    warn(workshop, &failure);
+    workshop_warn(workshop, &failure);
     FrayPath kept = workshop->kept_path;
     for (int number = 1; fray_file_exists(workshop->kept_path.text) && number <= MOST_FILES; number++)
         fray_path_format(&workshop->kept_path, "%s/autosave-%d.json", fray_path_folder(kept.text).text, number);
@@ -89,5 +89,5 @@ void autosave_tend(Workshop *workshop) {
     if (!desk_unsaved(&workshop->desk))
         autosave_discard(workshop);
     else if (!desk_keep(&workshop->desk, workshop->kept_path.text, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
 }

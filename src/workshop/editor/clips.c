@@ -94,7 +94,7 @@ void draft_read(Workshop *workshop) {
 static void put_draft(Workshop *workshop, cJSON *draft) {
     FrayError error;
     if (!desk_change(&workshop->desk, DRAFT, draft, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
     draft_read(workshop);
 }
 
@@ -130,5 +130,5 @@ void draft_keep(Workshop *workshop) {
         return;
     draft_drop(workshop);
     posing->blend = 0;
-    say(workshop, "Kept as key %d of \"%s\".", key + 1, clip_name(workshop));
+    workshop_say(workshop, "Kept as key %d of \"%s\".", key + 1, clip_name(workshop));
 }

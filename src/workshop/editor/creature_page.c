@@ -99,7 +99,7 @@ static bool rebuild(Workshop *workshop, const cJSON *rig) {
     if (creature)
         show(&workshop->rigging, creature, rig);
     else
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
     return creature;
 }
 
@@ -120,7 +120,7 @@ static void change(Workshop *workshop, cJSON *rig) {
     if (!rebuild(workshop, rig))
         cJSON_Delete(rig);
     else if (!desk_change(&workshop->desk, workshop->rigging.path.text, rig, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
 }
 
 static int choice_of(const Rigging *rigging, const char *key, const char *const *names, int count, int usual) {
@@ -209,7 +209,7 @@ void creature_overlay(Workshop *workshop) {
         rigging->bone = pick.bone;
         rigging->is_stale = true;
         if (!fray_creature_wound(rigging->creature, pick.rest_point, WOUND_VOXELS, NULL, &error))
-            warn(workshop, &error);
+            workshop_warn(workshop, &error);
     }
 }
 
@@ -270,7 +270,7 @@ static void open_rat(Workshop *workshop) {
         (rat && fray_creature_to_vox(rat, FRAY_GORE_STUFFING, &vox, &error) &&
          fray_folder_create(workshop->def.own_folder.text, &error) && fray_vox_save(path.text, &vox, &error));
     if (!is_there || !workshop_load(workshop, path.text, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
     fray_vox_free(&vox);
     fray_creature_destroy(rat);
 }
@@ -300,7 +300,7 @@ void creature_panel(Workshop *workshop, Rect area) {
     FrayCreature *piece = button == CUT ? fray_creature_sever(rigging->creature, rigging->bone, &error) : NULL;
     rigging->is_stale |= button == CUT;
     if (button == CUT && !piece)
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
     fray_creature_destroy(piece);
     if (button == HEAL)
         rebuild(workshop, rigging->rig);

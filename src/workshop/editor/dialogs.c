@@ -20,16 +20,16 @@ static void answer_recovered(Workshop *workshop, int button) {
 static void answer_opening(Workshop *workshop, int button) {
     FrayError error;
     if (button == 0 && !workshop_load(workshop, workshop->typed, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
 }
 
 static void answer_naming(Workshop *workshop, int button) {
     if (button != 0)
         return;
     if (!*workshop->typed || strlen(workshop->typed) > FRAY_NAME_SIZE - 2)
-        say(workshop, "A clip needs a name of 1 to %d bytes.", FRAY_NAME_SIZE - 2);
+        workshop_say(workshop, "A clip needs a name of 1 to %d bytes.", FRAY_NAME_SIZE - 2);
     else if (clips_write(workshop, workshop->typed))
-        say(workshop, "It is now also the clip \"%s\".", workshop->typed);
+        workshop_say(workshop, "It is now also the clip \"%s\".", workshop->typed);
 }
 
 /// Escape presses the last button, where that loses nothing.
@@ -80,5 +80,5 @@ void dialog_draw(Workshop *workshop) {
     if (button < 0)
         return;
     dialogs[dialog].answer(workshop, button);
-    ask(workshop, DIALOG_NONE);
+    workshop_ask(workshop, DIALOG_NONE);
 }

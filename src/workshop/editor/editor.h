@@ -134,9 +134,9 @@ struct Workshop {
 };
 
 // workshop.c
-void say(Workshop *workshop, const char *format, ...) FRAY_PRINTF(2, 3);
-void warn(Workshop *workshop, const FrayError *error);
-void ask(Workshop *workshop, Dialog dialog);
+void workshop_say(Workshop *workshop, const char *format, ...) FRAY_PRINTF(2, 3);
+void workshop_warn(Workshop *workshop, const FrayError *error);
+void workshop_ask(Workshop *workshop, Dialog dialog);
 
 /// Whether the key that bears a letter was pressed, with or without Ctrl.
 bool was_typed(const Workshop *workshop, char letter, bool with_ctrl);

@@ -47,7 +47,7 @@ void files_follow(Workshop *workshop) {
         if (subject)
             show(workshop, subject);
         else
-            warn(workshop, &error);
+            workshop_warn(workshop, &error);
         workshop->place.subject = workshop->built_subject;
     }
     draft_read(workshop);
@@ -94,7 +94,7 @@ bool files_change_subject(Workshop *workshop, cJSON *file) {
         cJSON_Delete(file);
     if (!built || !desk_change(&workshop->desk, subject_path(workshop), file, &error)) {
         subject_destroy(built);
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
         return false;
     }
     show(workshop, built);
@@ -183,14 +183,14 @@ bool files_save(Workshop *workshop) {
     draft_drop(workshop);
     for (const char *name; (name = desk_unsaved(&workshop->desk)); count++)
         if (!save(workshop, name, &written, &error) || !desk_note_saved(&workshop->desk, name, &error)) {
-            warn(workshop, &error);
+            workshop_warn(workshop, &error);
             return false;
         }
     autosave_discard(workshop);
     if (count == 0)
-        say(workshop, "Nothing has changed.");
+        workshop_say(workshop, "Nothing has changed.");
     else
-        say(workshop, count == 1 ? "Saved %s" : "Saved %s, and %d more", written.text, count - 1);
+        workshop_say(workshop, count == 1 ? "Saved %s" : "Saved %s, and %d more", written.text, count - 1);
     return true;
 }
 
@@ -200,7 +200,7 @@ void files_export(Workshop *workshop) {
         draft_keep(workshop);
     FrayPath path;
     if (export_subject(workshop, subject_path(workshop), workshop->subject, &path, &error))
-        say(workshop, "Exported %s, with its clips", path.text);
+        workshop_say(workshop, "Exported %s, with its clips", path.text);
     else
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
 }

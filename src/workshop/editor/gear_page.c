@@ -54,7 +54,7 @@ void gear_follow(Workshop *workshop) {
         for (const cJSON *row = rows ? rows->child : NULL; row; row = row->next)
             if (!fray_item_set_row(&tailored->gear->item, row->string, cJSON_IsString(row) ? row->valuestring : "?",
                                    &error))
-                warn(workshop, &error);
+                workshop_warn(workshop, &error);
         armoury_refit(workshop->armoury, tailored->gear);
     }
 }
@@ -94,7 +94,7 @@ static void change_row(Workshop *workshop, Gear *gear, const FrayFitRow *row) {
     cJSON *rows = tailored ? cJSON_Duplicate(desk_file(&workshop->desk, tailored->name.text), true) : NULL;
     json_put(rows, key, cJSON_CreateString(channels));
     if (!tailored || !desk_change(&workshop->desk, tailored->name.text, rows, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
 }
 
 /// A weighted piece has rows for all of it, each side, and each of its bones.

@@ -110,7 +110,7 @@ static void draw_whole_pose(Workshop *workshop, Rect *area) {
         posing->copied = posture;
         posing->copied_bones = subject->skeleton->count;
     } else if (button == PASTE && posing->copied_bones != subject->skeleton->count) {
-        say(workshop, "Copy a pose of this body first.");
+        workshop_say(workshop, "Copy a pose of this body first.");
     } else if (button >= 0) {
         posture = button == PASTE ? posing->copied : posture;
         subject_mirror(subject, &posture, button == FLIP ? ~(uint64_t)0 : 0);
@@ -152,7 +152,7 @@ static void draw_clip(Workshop *workshop, Rect *area) {
     row_slider(workshop, area, "Blend", 0, 1, 0.05f, &posing->blend);
     int button = row_buttons(workshop, area, "Copy clip|Keep blend|Revert clip", -1);
     if (button == COPY)
-        ask(workshop, DIALOG_NAMING);
+        workshop_ask(workshop, DIALOG_NAMING);
     else if (button == KEEP_BLEND && posing->blend > 0 && subject->clip_count > 0)
         keep_blend(workshop);
     else if (button == REVERT && subject->clip_count > 0)
@@ -178,7 +178,8 @@ static void draw_previews(Workshop *workshop, Rect *area) {
     FrayBakedFrames *frames =
         button == BAKED && posing->shows_baked ? fray_frames_bake(workshop->subject->doll, NULL) : NULL;
     if (frames)
-        say(workshop, "This is the Potato tier's body: its clips bake to %zu KiB.", fray_frames_bytes(frames) >> 10);
+        workshop_say(workshop, "This is the Potato tier's body: its clips bake to %zu KiB.",
+                     fray_frames_bytes(frames) >> 10);
     fray_frames_destroy(frames);
 }
 

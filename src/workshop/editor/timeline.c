@@ -68,7 +68,7 @@ static void edit_keys(Workshop *workshop, Rect row) {
         clips_write(workshop, NULL);
         draft_drop(workshop);
     } else if (adds || removes) {
-        say(workshop, "A clip has 1 to %d keys.", MAX_KEYS);
+        workshop_say(workshop, "A clip has 1 to %d keys.", MAX_KEYS);
     }
 }
 

@@ -22,7 +22,7 @@ static const struct {
     {"Creature", creature_overlay, creature_panel, false, "Drag a joint to rig it. Click the creature to wound it"},
 };
 
-void say(Workshop *workshop, const char *format, ...) {
+void workshop_say(Workshop *workshop, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(workshop->message.message, sizeof workshop->message.message, format, arguments);
@@ -31,13 +31,13 @@ void say(Workshop *workshop, const char *format, ...) {
     workshop->is_warning = false;
 }
 
-void warn(Workshop *workshop, const FrayError *error) {
-    say(workshop, "%s", error->message);
+void workshop_warn(Workshop *workshop, const FrayError *error) {
+    workshop_say(workshop, "%s", error->message);
     workshop->message_s *= 2;
     workshop->is_warning = true;
 }
 
-void ask(Workshop *workshop, Dialog dialog) {
+void workshop_ask(Workshop *workshop, Dialog dialog) {
     workshop->dialog = dialog;
     *workshop->typed = '\0';
     workshop->viewport.grasp.kind = GRASP_NONE;
@@ -58,7 +58,7 @@ bool was_typed(const Workshop *workshop, char letter, bool with_ctrl) {
 }
 
 static void take_note(void *context, const char *sentence) {
-    say(context, "%s", sentence);
+    workshop_say(context, "%s", sentence);
 }
 
 static bool stock_armoury(Workshop *workshop, FrayError *error) {
@@ -84,7 +84,7 @@ static bool show_stock(Workshop *workshop, FrayError *error) {
     for (int i = 0; i < def->stock_count; i++) {
         if (files_show_subject(workshop, (def->first_stock + i) % def->stock_count, error))
             return true;
-        warn(workshop, error);
+        workshop_warn(workshop, error);
     }
     return false;
 }
@@ -131,7 +131,7 @@ bool workshop_takes_text(const Workshop *workshop) {
 
 static void travel(Workshop *workshop, int way) {
     if (!desk_travel(&workshop->desk, way, &workshop->place)) {
-        say(workshop, "There is nothing to %s.", way < 0 ? "undo" : "redo");
+        workshop_say(workshop, "There is nothing to %s.", way < 0 ? "undo" : "redo");
         return;
     }
     workshop->posing.is_playing = workshop->posing.is_limp = false;
@@ -142,7 +142,7 @@ static void travel(Workshop *workshop, int way) {
 static void leave(Workshop *workshop, WishKind kind) {
     workshop->pending_wish = kind;
     if (desk_unsaved(&workshop->desk))
-        ask(workshop, DIALOG_CLOSING);
+        workshop_ask(workshop, DIALOG_CLOSING);
     else
         workshop->wish.kind = kind;
 }
@@ -150,7 +150,7 @@ static void leave(Workshop *workshop, WishKind kind) {
 static void try_out(Workshop *workshop) {
     bool is_creature = workshop->place.page == PAGE_CREATURE;
     if (is_creature ? !*workshop->rigging.path.text : workshop->place.subject >= workshop->def.stock_count)
-        say(workshop, is_creature ? "Open a .vox model first." : "Only a class's own body plays in Arena.");
+        workshop_say(workshop, is_creature ? "Open a .vox model first." : "Only a class's own body plays in Arena.");
     else if (files_save(workshop))
         workshop->wish = (Wish){is_creature ? WISH_TO_TRY_CREATURE : WISH_TO_TRY_BODY, workshop->place.subject,
                                 workshop->rigging.path};
@@ -179,7 +179,7 @@ static void draw_bar(Workshop *workshop) {
     else if (pressed[REDO] || was_typed(workshop, 'Y', true) || was_typed(workshop, 'Z', true))
         travel(workshop, 1);
     else if (pressed[OPEN] || was_typed(workshop, 'O', true))
-        ask(workshop, DIALOG_OPENING);
+        workshop_ask(workshop, DIALOG_OPENING);
     else if (pressed[SAVE] || was_typed(workshop, 'S', true))
         files_save(workshop);
     else if (pressed[EXPORT])
@@ -197,7 +197,7 @@ static void choose_subject(Workshop *workshop, Rect *area) {
                           subject->doll && *subject->doll->name ? subject->doll->name : subject->name);
     FrayError error;
     for (int i = 1; step && i < count && !files_show_subject(workshop, (now + i * step + count) % count, &error); i++)
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
 }
 
 static bool can_show_page(const Workshop *workshop) {
@@ -274,9 +274,9 @@ const Wish *workshop_advance(Workshop *workshop, WorkshopFrame now) {
     ui_begin(now.ui, now.frame, now.input, 1);
     now.ui->screen = "workshop";
     if (now.input->dropped_file && !workshop->recovered) {
-        ask(workshop, DIALOG_NONE);
+        workshop_ask(workshop, DIALOG_NONE);
         if (!workshop_load(workshop, now.input->dropped_file, &error))
-            warn(workshop, &error);
+            workshop_warn(workshop, &error);
     }
     if (now.input->quit)
         leave(workshop, WISH_TO_QUIT);
@@ -284,7 +284,7 @@ const Wish *workshop_advance(Workshop *workshop, WorkshopFrame now) {
     run_ui(workshop);
     files_follow(workshop);
     if (!now.input->down[KEY_MOUSE_LEFT] && !desk_end_step(&workshop->desk, workshop->place, &error))
-        warn(workshop, &error);
+        workshop_warn(workshop, &error);
     autosave_tend(workshop);
     (workshop->place.page == PAGE_CREATURE ? creature_draw : figure_draw)(workshop);
     return &workshop->wish;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define PATIENCE_S 10.0
+#define PLAYERS_PATIENCE 4 ///< Times that, which outlasts the silence that the host allows a browser.
 #define REST_S 0.0005
 
 enum {
@@ -14,7 +15,8 @@ enum {
 
 void connection_renew(Connection *connection) {
     connection->server->has_worked = true;
-    lws_set_timer_usecs(connection->wsi, (lws_usec_t)(connection->server->patience_s * LWS_US_PER_SEC));
+    double patience_s = connection->server->patience_s * (connection->peer ? PLAYERS_PATIENCE : 1);
+    lws_set_timer_usecs(connection->wsi, (lws_usec_t)(patience_s * LWS_US_PER_SEC));
 }
 
 static Connection *find_room(WebServer *server, uint32_t address) {

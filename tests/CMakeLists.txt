@@ -29,7 +29,9 @@ foreach(source IN LISTS units)
   add_executable(${program} "${source}")
   target_link_libraries(${program} PRIVATE test_support)
   if(program MATCHES "^test_(window|workshop)$")
-    fray_test(${name} xvfb-run -a -s "-screen 0 1280x720x24" $<TARGET_FILE:${program}>)
+    target_link_options(${program} PRIVATE -Wl,--wrap=renderer_draw)
+    string(LENGTH ${program} display) # Each looks for a free one from a number of its own.
+    fray_test(${name} xvfb-run -n ${display}0 -a -s "-screen 0 1280x720x24" $<TARGET_FILE:${program}>)
   else()
     fray_test(${name} ${program})
   endif()
@@ -37,7 +39,6 @@ endforeach()
 target_compile_definitions(test_meshy PRIVATE FRAY_PROGRAM="$<TARGET_FILE:fray>")
 target_link_options(test_touch PRIVATE -Wl,--wrap=window_is_browser)
 target_link_options(test_moderation PRIVATE -Wl,--wrap=enet_host_service)
-target_link_options(test_workshop PRIVATE -Wl,--wrap=renderer_draw)
 target_link_options(test_memory PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 set_tests_properties(unit/accounts unit/moderation unit/town unit/workshop unit/trains unit/swarm unit/millipede unit/modes unit/liquid unit/rotation unit/classes unit/city unit/structure unit/grid unit/creature unit/field unit/vox unit/fracture unit/street unit/formats unit/move unit/ragdoll unit/island unit/matches unit/online unit/real_maps unit/music unit/renderer unit/frames unit/potato PROPERTIES LABELS soak)
 
@@ -54,7 +55,7 @@ if(NOT FRAY_SANITIZE)
   fray_test(shell/library "${CMAKE_CURRENT_SOURCE_DIR}/shell/library.sh" $<TARGET_FILE:fray>)
 endif()
 # These keep time with a real window, so nothing else may take their cores.
-set_tests_properties(shell/play shell/together unit/window PROPERTIES RUN_SERIAL ON)
+set_tests_properties(shell/play shell/together PROPERTIES RUN_SERIAL ON)
 
 # Compiled here too, so that they cannot rot and so that clang-tidy knows their flags.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c ../examples/*.c)

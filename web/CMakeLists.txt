@@ -4,6 +4,15 @@ project(fray-web LANGUAGES C CXX)
 include(../cmake/sources.cmake)
 
 set(SOURCES "" CACHE PATH "What scripts/fetch-web-sources gathered")
+# emcc takes longer to start than Clang does to compile most files, so Clang is called with the flags that emcc would add.
+string(REPLACE "emcc" "em-config" EM_CONFIG "${CMAKE_C_COMPILER}")
+execute_process(COMMAND "${EM_CONFIG}" CLANG_ADD_VERSION OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+execute_process(COMMAND "${CMAKE_C_COMPILER}" --cflags OUTPUT_VARIABLE flags OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_program(CLANG clang-${version} NO_CMAKE_FIND_ROOT_PATH)
+if(CLANG AND flags)
+  set(CMAKE_C_COMPILE_OBJECT "${CLANG} ${flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
+endif()
+
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)

@@ -11,7 +11,7 @@ source "$(dirname "$0")/common.sh"
 KEY_W=25 KEY_1=10 KEY_4=13 KEY_5=14
 setxkbmap fr
 mkdir fray
-printf 'resolution = 0.3\n' >fray/settings.ini
+printf 'graphics = potato\nresolution = 0.3\n' >fray/settings.ini
 ALSOFT_DRIVERS=none "$fray" >answers 2>messages &
 game=$!
 trap 'kill "$game" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT

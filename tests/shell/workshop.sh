@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # The Workshop as its own program: work that was never saved outlives a kill.
 if [ -z "${FRAY_OWN_DISPLAY:-}" ]; then
-    FRAY_OWN_DISPLAY=1 exec xvfb-run -a -s '-screen 0 1280x720x24 -noreset' "$0" "$@"
+    FRAY_OWN_DISPLAY=1 exec xvfb-run -n 150 -a -s '-screen 0 1280x720x24 -noreset' "$0" "$@"
 fi
 # shellcheck source=tests/shell/common.sh
 source "$(dirname "$0")/common.sh"
 export ALSOFT_DRIVERS=null
 
 mkdir fray
-printf 'resolution = 0.25\nmusic = off\n' >fray/settings.ini
+printf 'graphics = potato\nresolution = 0.25\nmusic = off\n' >fray/settings.ini
 echo '{"version": 1, "bones": 3}' >bad.body
 expect 1 'bad.body: "bones" must be an object' "$fray" workshop bad.body
 

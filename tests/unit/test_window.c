@@ -1,4 +1,5 @@
 // The client in a real window, on a pretended high-DPI display and with a virtual gamepad.
+#include "pointer.h"
 #include "support.h"
 
 #include "client/screens/screens.h"
@@ -24,12 +25,20 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
+static bool draws_all;
+
+DrawTally __real_renderer_draw(Renderer *renderer, Frame *frame); // NOLINT
+/// With no graphics card a frame takes long, and a click needs only its lists. So each screen is drawn once.
+DrawTally __wrap_renderer_draw(Renderer *renderer, Frame *frame) { // NOLINT
+    static bool was_drawn[UINT8_MAX];
+    bool is_due = draws_all || !was_drawn[client.menus.screen];
+    was_drawn[client.menus.screen] = true;
+    return is_due ? __real_renderer_draw(renderer, frame) : (DrawTally){0};
+}
+
 static void run_frames(int count) {
-    for (int i = 0; i < count || client.errand; i++) { // A loading screen has a frame of its own.
-        SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
-        assert_ok(client_run(&client, &error));
-        client.host->console.quit = false;
-    }
+    for (int i = 0; i < count || client.errand; i++) // A loading screen has a frame of its own.
+        assert_ok(client_advance(&client, window_poll(client.window), 0.2f, &error));
 }
 
 /// At a place in the picture.
@@ -56,6 +65,7 @@ static int open_client(void **state) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     client_init(&client, host_running("# nothing yet"));
     assert_ok(client_open_window(&client, &error) && opening_begin(&client, &error));
+    ignore_real_pointer();
     return 0;
 }
 
@@ -94,7 +104,10 @@ TEST(the_theme_comes_first_then_the_logo_and_a_tap_leads_by_a_loading_screen_to_
 }
 
 TEST(a_high_dpi_window_is_filled_and_clicks_land_where_they_look) {
-    run_frames(2);
+    run_frames(1);
+    draws_all = true;
+    run_frames(1);
+    draws_all = false;
     assert_int_equal(client.frame.width, 1280);
     for (int i = 0; i < 4; i++)
         assert_true(corners[i][0] + corners[i][1] + corners[i][2] > 40);
@@ -297,7 +310,6 @@ TEST(the_summon_menu_frees_the_pointer_and_the_fight_goes_on) {
     assert_int_equal(fight_hostiles(&sandbox->fight), 0);
 }
 
-// KEY-1, KEY-2, KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
 // WEB-2
 TEST(leaving_the_page_in_a_fight_pauses_into_the_hangar) {
     int tick = client.host->sandbox->world.tick;
@@ -306,6 +318,7 @@ TEST(leaving_the_page_in_a_fight_pauses_into_the_hangar) {
     screens_show(&client, SCREEN_PLAY);
 }
 
+// KEY-1, KEY-2, KEY-3, KEY-5, KEY-6, KEY-7, KEY-8, KEY-9, STR-15
 TEST(the_frame_and_the_tools_answer_their_keys) {
     assert_int_equal(buttons_for(SDL_SCANCODE_T), BUTTON_LOCK);
     assert_true(buttons_for(SDL_SCANCODE_F) & BUTTON_CANNON);
@@ -342,7 +355,7 @@ TEST(the_frame_and_the_tools_answer_their_keys) {
 
 // CRE-13, CRE-15
 TEST(in_the_field_a_click_hits_a_drag_only_turns_and_a_dropped_model_walks_in) {
-    run_frames(2); // Letting go of the mouse moves it.
+    run_frames(2);
     click(240, 590);
     click(640, 395);
     assert_true(client.host->sandbox && client.host->sandbox->map == SANDBOX_FIELD);
@@ -432,6 +445,7 @@ TEST(a_map_is_made_only_after_its_loading_screen_has_been_shown) {
     assert_ok(client_show_title(&client, &error));
     advance((Input){.dropped_file = "tests/samples/tone.ogg"}, 0);
     assert_true(client.jukebox.songs.count == 1 && !client.errand); // No screen took it for a map.
+    draws_all = true;
     advance((Input){.dropped_file = "tests/samples/map-v1.fray"}, 0);
     assert_true(client.errand == ERRAND_PLAY && !client_human(&client));
     assert_true(corners[2][0] < 0x20 && corners[2][1] < 0x20 && corners[2][2] > 0x28);

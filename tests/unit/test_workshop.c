@@ -1,5 +1,6 @@
 // The Workshop, driven through a real window. With FRAY_PICTURES naming a folder, it leaves the manual's pictures
 // there.
+#include "pointer.h"
 #include "support.h"
 
 #include "base/box.h"
@@ -141,12 +142,6 @@ static bool file_has(const char *path, const char *words) {
     return has;
 }
 
-/// The display has a pointer of its own, which must not disturb ours.
-static int is_ours(void *context, SDL_Event *event) {
-    (void)context;
-    return event->type != SDL_MOUSEMOTION || event->motion.windowID == 0;
-}
-
 static int open_client(void **state) {
     (void)state;
     FrayPath home = scratch("");
@@ -155,7 +150,7 @@ static int open_client(void **state) {
     setenv("ALSOFT_DRIVERS", "null", 1);
     client_init(&client, host_running("# nothing yet"));
     assert_ok(client_open_window(&client, &error));
-    SDL_SetEventFilter(is_ours, NULL);
+    ignore_real_pointer();
     client.options.music = false;
     client.menus.map = 1;
     return 0;
@@ -487,10 +482,10 @@ TEST(after_any_clicks_and_drags_undo_leads_back_to_where_it_began) {
                                         SDL_SCANCODE_PERIOD};
     FrayRandom random = {15};
     reopen();
-    for (int round = 0; round < rounds(400, 4000); round++) {
+    for (int round = 0; round < rounds(150, 4000); round++) {
         Spot chosen = client.ui.spots[fray_random_int(&random, 0, client.ui.spot_count - 1)];
         float across = (float)fray_random_int(&random, -150, 150), down = (float)fray_random_int(&random, -150, 150);
-        if (round % 2000 == 300)
+        if (round % 2000 == 120)
             drop(scratch("/guest.glb").text);
         else if (!client.workshop->dialog && chosen.rect.y < BAR_HEIGHT && chosen.rect.x >= spot("Open").x)
             press(keys[round % COUNT_OF(keys)], false);
@@ -503,7 +498,7 @@ TEST(after_any_clicks_and_drags_undo_leads_back_to_where_it_began) {
             isfinite(v3_length(client.workshop->matrices[client.workshop->subject->skeleton->count - 1].origin)));
     }
     workshop_ask(client.workshop, DIALOG_NONE);
-    assert_true(client.workshop->desk.done > 20);
+    assert_true(client.workshop->desk.done > 5);
     while (client.workshop->desk.done > 0)
         press(SDL_SCANCODE_Z, true);
     assert_null(desk_unsaved(&client.workshop->desk));

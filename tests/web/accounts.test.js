@@ -115,8 +115,8 @@ test('a player registers, watches, plays, is voted out and banned, and is still 
     const hears = (words) => eventually(() => visitor.log.some((line) => line.includes(words)));
     await visitor.powerUp();
     await visitor.run('set resolution 0.25');
-    // A page that is slow to draw its first frames can miss the server's patience, and is left at the Join screen.
-    while ((await visitor.until('buttons', (buttons) => buttons.Back)).screen !== 'account') await visitor.press('Join');
+    await visitor.run('set graphics potato');
+    await visitor.reach('account');
     await type(visitor, 'Name', 'purl');
     await visitor.find('Fray server');
     await picture(visitor.page, 'log-in');

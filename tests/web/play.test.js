@@ -106,6 +106,7 @@ test('both games are played by touch, and an upright phone waits (WEB-1, WEB-2)'
     await visitor.powerUp();
     assert(await visitor.page.evaluate(() => window.refusal), 'it did not ask for the whole screen');
     await leaveTitle(visitor, 'phone');
+    await visitor.run('set graphics potato');
     await playArena(visitor, 'phone-arena');
     await visitor.press('Menu');
     await visitor.press('Leave match');

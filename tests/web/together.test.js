@@ -42,6 +42,7 @@ test('a browser and a native client end with the same terrain, and a dropped con
 
     const visitor = await Visitor.arrive(browser, {viewport: {width: 640, height: 360}}, `http://127.0.0.1:${port}/`);
     await visitor.powerUp();
+    await visitor.run('set graphics potato');
     await visitor.until('net', ({role}) => role === 'client');
     await visitor.reach('play');
     await visitor.run('set resolution 0.4');

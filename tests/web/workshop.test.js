@@ -14,6 +14,7 @@ const {page} = visitor;
 
 async function openWorkshop() {
     await visitor.powerUp();
+    await visitor.run('set graphics potato');
     await visitor.run('set resolution 0.4');
     await page.keyboard.press('Escape');
     await visitor.press('Leave match');

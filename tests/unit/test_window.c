@@ -36,9 +36,15 @@ DrawTally __wrap_renderer_draw(Renderer *renderer, Frame *frame) { // NOLINT
     return is_due ? __real_renderer_draw(renderer, frame) : (DrawTally){0};
 }
 
+/// So that the menu leads to the same island and city each time.
+int __wrap_fray_fresh_seed(void) { // NOLINT
+    return 1;
+}
+
 static void run_frames(int count) {
-    for (int i = 0; i < count || client.errand; i++) // A loading screen has a frame of its own.
-        assert_ok(client_advance(&client, window_poll(client.window), 0.2f, &error));
+    // A loading screen has a frame of its own, and so has what follows some keys.
+    for (int i = 0; i < count || client.errand || SDL_HasEvents(SDL_KEYDOWN, SDL_DROPFILE); i++)
+        assert_ok(client_advance(&client, window_poll(client.window), 0.1f, &error));
 }
 
 /// At a place in the picture.
@@ -88,6 +94,7 @@ TEST(the_theme_comes_first_then_the_logo_and_a_tap_leads_by_a_loading_screen_to_
         advance((Input){0}, 0);
         assert_true(!client.frame.land && client.frame.quads.count > 0 && !client.host->arena);
     } while (client.jukebox.playing != THEME);
+    advance((Input){0}, 0); // The theme may have begun at the end of a frame.
     while (!client.host->arena) {
         advance((Input){0}, 0.5f);
         assert_true(client.frame.land && client.frame.atmosphere.dusk == 1 && client.frame.quality == QUALITY_HIGH);

@@ -131,6 +131,21 @@ export class Visitor {
         await this.tap(await this.find(label));
     }
 
+    /** A headless tab is never hidden, so the page is told that it is, and gets no frames meanwhile. */
+    hide(isHidden) {
+        return this.page.evaluate((value) => {
+            if (value) {
+                window.withheld = {request: requestAnimationFrame, calls: []};
+                window.requestAnimationFrame = (call) => window.withheld.calls.push(call);
+            } else {
+                window.requestAnimationFrame = window.withheld.request;
+                window.withheld.calls.forEach((call) => requestAnimationFrame(call));
+            }
+            Object.defineProperty(document, 'hidden', {value, configurable: true});
+            document.dispatchEvent(new Event('visibilitychange'));
+        }, isHidden);
+    }
+
     async drop(name, bytes) {
         await this.page.evaluate(([fileName, base64]) => {
             const dataTransfer = new DataTransfer();

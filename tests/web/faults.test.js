@@ -11,11 +11,6 @@ const browser = await launch('--autoplay-policy=no-user-gesture-required');
 const site = await serveSite();
 after(() => browser.close());
 
-const hide = (visitor, isHidden) => visitor.page.evaluate((value) => {
-    Object.defineProperty(document, 'hidden', {value, configurable: true});
-    document.dispatchEvent(new Event('visibilitychange'));
-}, isHidden);
-
 test('with no WebGL 2 the page says so', async () => {
     const visitor = await Visitor.arrive(browser, SMALL, site, () => (HTMLCanvasElement.prototype.getContext = () => null));
     await visitor.page.getByText('Fray needs WebGL 2').waitFor();
@@ -52,9 +47,9 @@ test('a game outlasts a lost context, a hidden tab and full storage', async () =
     await visitor.run('tick 600');
     assert.equal((await visitor.run('stats')).bodies, 0, 'the shards did not come to rest');
 
-    await hide(visitor, true);
+    await visitor.hide(true);
     const {tick} = await visitor.run('stats');
-    await hide(visitor, false);
+    await visitor.hide(false);
     await visitor.frames(2);
     assert.equal((await visitor.run('stats')).tick, tick);
     await visitor.press('Resume');
@@ -66,8 +61,8 @@ test('a game outlasts a lost context, a hidden tab and full storage', async () =
         };
     });
     await visitor.run('set fov 77');
-    await hide(visitor, true);
-    await page.getByText('storage is full').waitFor();
+    await visitor.hide(true);
+    assert.match(await page.textContent('#toast'), /storage is full/);
     await visitor.leave();
 });
 

@@ -57,6 +57,7 @@ test('a browser and a native client end with the same terrain, and a dropped con
     const first = await server.ask('stats');
     assert(first.blocks >= blocks + WALL_BLOCKS);
 
+    await visitor.hide(true); // It must keep up all the same.
     const native = start('fray', 'run', '-');
     await native.ask(`connect 127.0.0.1:${port}\ntick 60\naim player 153 -99 153\ninput player slot=4\ntick 30\n` +
                      'input player fire=1\ntick 40\ninput player fire=0\ntick 60\nstats');
@@ -65,7 +66,9 @@ test('a browser and a native client end with the same terrain, and a dropped con
     const truth = await server.ask('stats');
     assert(truth.blocks >= first.blocks + WALL_BLOCKS);
     assert.equal(theirs.terrain_hash, truth.terrain_hash);
-    await visitor.until('stats', (stats) => stats.terrain_hash === truth.terrain_hash);
+    await visitor.page.waitForFunction((hash) => fray.run('stats').terrain_hash === hash, truth.terrain_hash, {polling: 100});
+    await visitor.hide(false);
+    await visitor.frames(2);
     assert.equal((await visitor.run('net')).repairs, 0);
 
     const told = visitor.page.waitForEvent('console', (message) => /connection to the server was lost/.test(message.text()));

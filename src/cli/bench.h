@@ -1,4 +1,4 @@
-// Benchmarks. Each runs the game's own code, and fails if its result is wrong. See docs/speed.md.
+// Benchmarks. Each runs the game's own code, and fails if its result is wrong. See docs/performance.md.
 #pragma once
 
 #include "base/system.h"

@@ -243,7 +243,7 @@ TEST(thirty_two_clients_finish_a_match_over_a_bad_link_with_the_server_s_terrain
     network_close(network);
 }
 
-/// With FRAY_SOAK_MINUTES=120, this is the long run of docs/speed.md.
+/// With FRAY_SOAK_MINUTES=120, this is the long run of docs/performance.md.
 TEST(a_server_goes_on_from_map_to_map) {
     const char *asked = getenv("FRAY_SOAK_MINUTES");
     int minutes = asked ? (int)strtol(asked, NULL, 10) : rounds(1, 10);

@@ -85,9 +85,8 @@ bench-web: browser-tools
 	@FRAY_BUILD=$(BUILD) node tests/web/measure.js $(ARGS)
 
 gallery: all
-	@$(BUILD)/fray run scripts/gallery.txt
-	@scripts/gallery-gear $(BUILD)/fray
-	@scripts/gallery-workshop $(BUILD)
+	@scripts/install-packages gallery
+	@scripts/gallery $(BUILD) $(ARGS)
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-server $(BUILD)-sanitized $(BUILD)-fuzz

@@ -16,7 +16,7 @@ function(fray_test name)
   endif()
 endfunction()
 
-add_library(test_support STATIC unit/support.c unit/network.c unit/caller.c unit/solids.c unit/creatures.c unit/models.c unit/hunt.c)
+add_library(test_support STATIC unit/support.c unit/network.c unit/caller.c unit/solids.c unit/creatures.c unit/models.c unit/hunt.c unit/viewer.c)
 target_link_libraries(test_support PUBLIC fray_client PkgConfig::CMOCKA)
 
 add_library(keep_libraries OBJECT keep_libraries.c)

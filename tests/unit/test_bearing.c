@@ -1,27 +1,10 @@
 // How a frame carries itself, and what its thrusters show, short of the graphics driver.
-#include "support.h"
+#include "viewer.h"
 
 #include "base/affine.h"
-#include "client/client.h"
 #include "client/sandbox/stage.h"
 
 enum { CYCLE_TICKS = 54 };
-
-static Client client;
-
-static int open_client(void **state) {
-    (void)state;
-    client_init(&client, host_running("# nothing yet"));
-    return 0;
-}
-
-static int close_client(void **state) {
-    (void)state;
-    Host *host = client.host;
-    client_free(&client);
-    host_end(host);
-    return 0;
-}
 
 /// A Vanguard that faces -z, so that its right is +x.
 static const MechPose *vanguard(const char *commands) {

@@ -1,8 +1,7 @@
 // The Potato tier, in its frames' lists and through the real renderer.
-#include "support.h"
+#include "viewer.h"
 
 #include "client/arena/stage.h"
-#include "client/client.h"
 
 enum { WIDTH = 160, HEIGHT = 90, PIXELS = WIDTH * HEIGHT };
 
@@ -10,22 +9,12 @@ typedef struct Photo {
     uint8_t pixels[4 * PIXELS];
 } Photo;
 
-static Client client;
 static Frame *const frame = &client.frame;
 
-static int open_client(void **state) {
-    (void)state;
-    client_init(&client, host_running("# nothing yet"));
+static int set_up(void **state) {
+    open_client(state);
     host_run(client.host, "set graphics potato\nset hints off\narena flat mode=ctf bots=0\nspawn kunoichi a 100 6 100");
-    return !client_screenshot(&client, scratch("first.png").text, WIDTH, HEIGHT, &error);
-}
-
-static int close_client(void **state) {
-    (void)state;
-    Host *host = client.host;
-    client_free(&client);
-    host_end(host);
-    return 0;
+    return !photograph(WIDTH, HEIGHT);
 }
 
 static void compose(const char *commands) {
@@ -36,15 +25,8 @@ static void compose(const char *commands) {
 
 /// Draws the frame as its lists now stand.
 static Photo shoot(DrawTally *tally) {
-    FrayPath path = scratch("shot.png");
-    FrayBytes file;
-    FrayPicture picture;
     Photo shot;
-    assert_ok(renderer_save(client.renderer, frame, path.text, tally ? tally : &(DrawTally){0}, &error) &&
-              fray_file_read(path.text, 1 << 20, &file, &error) && fray_picture_decode(&file, &picture, &error));
-    memcpy(shot.pixels, picture.pixels, sizeof shot.pixels);
-    fray_picture_free(&picture);
-    fray_bytes_free(&file);
+    memcpy(shot.pixels, photograph_again(tally)->pixels, sizeof shot.pixels);
     return shot;
 }
 
@@ -226,5 +208,5 @@ int main(void) {
         cmocka_unit_test(a_rehearsal_counts_a_frame_of_play_without_the_far_shadow_of_a_screenshot),
         cmocka_unit_test(every_shader_builds),
     };
-    return cmocka_run_group_tests(tests, open_client, close_client);
+    return cmocka_run_group_tests(tests, set_up, close_client);
 }

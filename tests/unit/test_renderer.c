@@ -1,37 +1,12 @@
 // Pictures across a lost GL context, and with the player's own images.
-#include "support.h"
-
-#include "client/client.h"
+#include "viewer.h"
 
 enum { WIDTH = 160, HEIGHT = 90, PIXELS = WIDTH * HEIGHT };
 
-static Client client;
-
-static int open_client(void **state) {
-    (void)state;
-    setenv("XDG_DATA_HOME", scratch("").text, 1);
-    client_init(&client, host_running("# nothing yet"));
+static int set_up(void **state) {
+    open_client(state);
     host_run(client.host, "set graphics low");
     return 0;
-}
-
-static int close_client(void **state) {
-    (void)state;
-    Host *host = client.host;
-    client_free(&client);
-    host_end(host);
-    return 0;
-}
-
-/// For `free`.
-static uint8_t *look(void) {
-    FrayPath path = scratch("shot.png");
-    FrayBytes file;
-    FrayPicture picture;
-    assert_ok(client_screenshot(&client, path.text, WIDTH, HEIGHT, &error) &&
-              fray_file_read(path.text, 1 << 20, &file, &error) && fray_picture_decode(&file, &picture, &error));
-    free(file.items);
-    return picture.pixels;
 }
 
 static void lose_context(void) {
@@ -40,24 +15,22 @@ static void lose_context(void) {
 }
 
 static void check_that_a_lost_context_changes_nothing(void) {
-    uint8_t *before = look();
+    static uint8_t before[4 * PIXELS];
+    memcpy(before, photograph(WIDTH, HEIGHT)->pixels, sizeof before);
     lose_context();
-    uint8_t *after = look();
+    const uint8_t *after = photograph(WIDTH, HEIGHT)->pixels;
     int changed = 0;
     for (int i = 0; i < 4 * PIXELS; i++)
         changed += abs(before[i] - after[i]) > 2;
-    free(before);
-    free(after);
     assert_int_equal(changed, 0);
 }
 
 /// The share of the picture, in hundredths.
 static int magenta(void) {
-    uint8_t *pixels = look();
+    const uint8_t *pixels = photograph(WIDTH, HEIGHT)->pixels;
     int count = 0;
     for (const uint8_t *pixel = pixels; pixel < pixels + (size_t)4 * PIXELS; pixel += 4)
         count += pixel[0] > pixel[1] + 70 && pixel[2] > pixel[1] + 70;
-    free(pixels);
     return 100 * count / PIXELS;
 }
 
@@ -131,5 +104,5 @@ int main(void) {
         cmocka_unit_test(sandbox_looks_the_same_after_a_lost_context),
         cmocka_unit_test(every_shader_is_built_ahead_of_need),
     };
-    return cmocka_run_group_tests(tests, open_client, close_client);
+    return cmocka_run_group_tests(tests, set_up, close_client);
 }

@@ -1,48 +1,12 @@
 // What is drawn of the city and the frames, through the real renderer.
-#include "support.h"
+#include "viewer.h"
 
-#include "client/client.h"
 #include "client/sandbox/stage.h"
-#include "fray/formats/model.h"
 
 enum { WIDTH = 320, HEIGHT = 180 };
 
-static Client client;
-
-static int open_client(void **state) {
-    (void)state;
-    client_init(&client, host_running("# nothing yet"));
-    return 0;
-}
-
-static int close_client(void **state) {
-    (void)state;
-    Host *host = client.host;
-    client_free(&client);
-    host_end(host);
-    return 0;
-}
-
-/// The mean red, green and blue, from 0 to 255, of a square in the middle of a picture.
-static Vec3 middle_of(FrayPath path, int side) {
-    FrayBytes file;
-    FrayPicture picture;
-    Vec3 sum = {0};
-    assert_ok(fray_file_read(path.text, 1 << 20, &file, &error) && fray_picture_decode(&file, &picture, &error));
-    for (int i = 0; i < side * side; i++) {
-        const uint8_t *pixel =
-            picture.pixels + 4 * (size_t)(((HEIGHT - side) / 2 + i / side) * WIDTH + (WIDTH - side) / 2 + i % side);
-        sum = v3_add(sum, v3(pixel[0], pixel[1], pixel[2]));
-    }
-    fray_picture_free(&picture);
-    fray_bytes_free(&file);
-    return v3_scale(sum, 1 / (float)(side * side));
-}
-
 static Vec3 look(int side) {
-    FrayPath path = scratch("look.png");
-    host_run(client.host, "screenshot %s %d %d", path.text, WIDTH, HEIGHT);
-    return middle_of(path, side);
+    return middle_of(photograph(WIDTH, HEIGHT), side);
 }
 
 static int draw_calls(void) {
@@ -99,12 +63,10 @@ TEST(haze_thickens_with_distance_and_thins_with_height) {
 
 /// How much the middle of the picture brightens when a white sprite is put beside it.
 static float spill_of(SpriteShape shape, const char *tier) {
-    FrayPath path = scratch("spill.png");
     host_run(client.host, "sandbox flat\ncamera 0 20 0 0 10 -10\nset graphics %s", tier);
     float before = v3_length(look(6));
     frame_add_sprite(&client.frame, (Sprite){{6, 10, -10}, 5, .colour = 0xffffffff, shape});
-    assert_ok(renderer_save(client.renderer, &client.frame, path.text, &(DrawTally){0}, &error));
-    return v3_length(middle_of(path, 6)) - before;
+    return v3_length(middle_of(photograph_again(NULL), 6)) - before;
 }
 
 // GFX-2

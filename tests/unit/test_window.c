@@ -1,12 +1,10 @@
 // The client in a real window, on a pretended high-DPI display and with a virtual gamepad.
-#include "pointer.h"
-#include "support.h"
+#include "viewer.h"
 
 #include "client/screens/screens.h"
 
 #include <SDL.h>
 
-static Client client;
 static uint8_t corners[4][4];
 
 /// Stands in for SDL's own: the window is half as many units across as it is pixels.
@@ -62,24 +60,10 @@ static void press(SDL_Scancode position) {
     run_frames(1);
 }
 
-static int open_client(void **state) {
-    (void)state;
-    FrayPath home = scratch("");
-    setenv("XDG_CONFIG_HOME", home.text, 1);
-    setenv("XDG_DATA_HOME", home.text, 1);
-    setenv("ALSOFT_DRIVERS", "null", 1);
+static int set_up(void **state) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    client_init(&client, host_running("# nothing yet"));
-    assert_ok(client_open_window(&client, &error) && opening_begin(&client, &error));
-    ignore_real_pointer();
-    return 0;
-}
-
-static int close_client(void **state) {
-    (void)state;
-    Host *host = client.host;
-    client_free(&client);
-    host_end(host);
+    open_client_in_window(state);
+    assert_ok(opening_begin(&client, &error));
     return 0;
 }
 
@@ -479,5 +463,5 @@ int main(void) {
         cmocka_unit_test(hidden_it_draws_nothing_and_pauses_unless_the_match_is_shared),
         cmocka_unit_test(a_map_is_made_only_after_its_loading_screen_has_been_shown),
     };
-    return cmocka_run_group_tests(tests, open_client, close_client);
+    return cmocka_run_group_tests(tests, set_up, close_client);
 }

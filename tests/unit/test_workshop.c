@@ -1,7 +1,6 @@
 // The Workshop, driven through a real window. With FRAY_PICTURES naming a folder, it leaves the manual's pictures
 // there.
-#include "pointer.h"
-#include "support.h"
+#include "viewer.h"
 
 #include "base/box.h"
 #include "client/screens/screens.h"
@@ -10,7 +9,6 @@
 #include <SDL.h>
 #include <unistd.h>
 
-static Client client;
 static bool is_drawing;
 
 DrawTally __real_renderer_draw(Renderer *renderer, Frame *frame); // NOLINT
@@ -142,25 +140,10 @@ static bool file_has(const char *path, const char *words) {
     return has;
 }
 
-static int open_client(void **state) {
-    (void)state;
-    FrayPath home = scratch("");
-    setenv("XDG_CONFIG_HOME", home.text, 1);
-    setenv("XDG_DATA_HOME", home.text, 1);
-    setenv("ALSOFT_DRIVERS", "null", 1);
-    client_init(&client, host_running("# nothing yet"));
-    assert_ok(client_open_window(&client, &error));
-    ignore_real_pointer();
+static int set_up(void **state) {
+    open_client_in_window(state);
     client.options.music = false;
     client.menus.map = 1;
-    return 0;
-}
-
-static int close_client(void **state) {
-    (void)state;
-    Host *host = client.host;
-    client_free(&client);
-    host_end(host);
     return 0;
 }
 
@@ -541,5 +524,5 @@ int main(void) {
         cmocka_unit_test(after_any_clicks_and_drags_undo_leads_back_to_where_it_began),
         cmocka_unit_test(a_creature_is_rigged_wounded_and_tried_in_the_field),
     };
-    return cmocka_run_group_tests(tests, open_client, close_client);
+    return cmocka_run_group_tests(tests, set_up, close_client);
 }

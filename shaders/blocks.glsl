@@ -8,7 +8,7 @@ flat varying ivec2 v_finish_wear;
 
 #ifdef VERTEX
 uniform usampler2D u_faces;
-uniform mat4 u_model;  // From blocks to metres.
+uniform mat4x3 u_model;  // From blocks to metres.
 uniform vec3 u_corner; // Of the chunk, in blocks.
 
 const vec3 US[6] = vec3[](vec3(0, 0, 1), vec3(-1, 0, 0), vec3(1, 0, 0), vec3(0, 0, -1), vec3(1, 0, 0), vec3(1, 0, 0));
@@ -25,7 +25,7 @@ void main() {
     vec2 across = vec2(corner == 1 || corner == 2, corner >= 2);
     vec3 block = u_corner + vec3(face.x & 31u, face.x >> 10 & 127u, face.x >> 5 & 31u);
     vec3 point = block + 0.5 + normal * 0.5 + u * (across.x - 0.5) + v * (across.y - 0.5);
-    v_point = (u_model * vec4(point, 1.0)).xyz;
+    v_point = u_model * vec4(point, 1.0);
     gl_Position = u_clip * vec4(v_point, 1.0);
 #ifndef SHADOW
     v_place = vec4(across, dot(point, u) * 0.5, dot(point, v) * 0.5);

@@ -11,7 +11,7 @@ layout(location = 5) in vec4 a_colour;
 layout(location = 6) in vec2 a_tags; // One more than its material, and how far it takes the tint.
 uniform highp sampler2D u_dolls;
 uniform int u_bones; // The first texel of the palette, or -1 for none.
-uniform mat4 u_model;
+uniform mat4x3 u_model;
 
 vec4 texel(int place) {
     return texelFetch(u_dolls, ivec2(place & 1023, place >> 10), 0);
@@ -24,7 +24,7 @@ void main() {
         if (a_weights[i] > 0.0)
             skin += mat4x3(texel(place), texel(place + 1), texel(place + 2)) * a_weights[i];
     }
-    v_point = (u_model * vec4(skin * vec4(a_point, 1.0), 1.0)).xyz;
+    v_point = u_model * vec4(skin * vec4(a_point, 1.0), 1.0);
     gl_Position = u_clip * vec4(v_point, 1.0);
     v_normal = mat3(u_model) * (mat3(skin) * a_normal);
     v_pattern = a_pattern;

@@ -29,7 +29,7 @@ layout(location = 5) in vec3 a_flags_stage; // z: its part
 layout(location = 6) in float a_slot;
 uniform highp sampler2D u_dolls;
 uniform ivec3 u_bones; // The first texels of the bones, the flesh and the cloth.
-uniform mat4 u_model;
+uniform mat4x3 u_model;
 uniform uvec4 u_hidden;
 
 vec4 texel(int place) {
@@ -95,7 +95,7 @@ void main() {
         point = uncoiled(point);
         normal = a_normal;
     }
-    v_point = (u_model * vec4(point, 1.0)).xyz;
+    v_point = u_model * vec4(point, 1.0);
     int part = int(a_flags_stage.z);
     bool is_hidden = int(a_flags_stage.y) > u_layer.z || (u_hidden[part >> 5] >> (part & 31) & 1u) != 0u;
     gl_Position = is_hidden ? vec4(2.0, 2.0, 2.0, 1.0) : u_clip * vec4(v_point, 1.0);

@@ -7,11 +7,11 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_pattern;
 layout(location = 3) in vec4 a_colour; // Alpha: how far it takes the tint.
 layout(location = 4) in vec2 a_bone_material;
-uniform mat4 u_bones[16];
+uniform mat4x3 u_bones[16];
 
 void main() {
-    mat4 bone = u_bones[int(a_bone_material.x)];
-    v_point = (bone * vec4(a_point, 1.0)).xyz;
+    mat4x3 bone = u_bones[int(a_bone_material.x)];
+    v_point = bone * vec4(a_point, 1.0);
     gl_Position = u_clip * vec4(v_point, 1.0);
 #ifndef SHADOW
     v_normal = mat3(bone) * a_normal;

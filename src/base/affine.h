@@ -47,6 +47,28 @@ static inline FrayMatrix affine_of(Vec3 origin, FrayQuat rotation, Vec3 scale) {
                         quat_rotate(rotation, v3(0, 0, scale.z)), origin};
 }
 
+/// Something at `origin` whose -z looks along a yaw and pitch, rolled about that line.
+static inline FrayMatrix affine_facing(Vec3 origin, float yaw, float pitch, float roll) {
+    Vec3 back = v3_scale(v3_from_angles(yaw, pitch), -1), level = v3_right_of(yaw);
+    Vec3 right = v3_along(v3_scale(level, cosf(roll)), v3_cross(back, level), sinf(roll));
+    return (FrayMatrix){right, v3_cross(back, right), back, origin};
+}
+
+/// Something at `from` whose y points at `to`, and whose x is as near to `side` as it can be.
+static inline FrayMatrix affine_limb(Vec3 from, Vec3 to, Vec3 side) {
+    Vec3 y = v3_toward(from, to), z = v3_unit(v3_cross(side, y));
+    return (FrayMatrix){v3_cross(y, z), y, z, from};
+}
+
+/// Along its own axes.
+static inline FrayMatrix affine_scaled(FrayMatrix m, Vec3 scale) {
+    return (FrayMatrix){v3_scale(m.x, scale.x), v3_scale(m.y, scale.y), v3_scale(m.z, scale.z), m.origin};
+}
+
+static inline FrayMatrix affine_grown(FrayMatrix matrix, float scale) {
+    return affine_scaled(matrix, v3(scale, scale, scale));
+}
+
 static inline FrayMatrix affine_move(Vec3 offset) {
     return affine_of(offset, NO_ROTATION, v3(1, 1, 1));
 }

@@ -1,4 +1,4 @@
-// Scalars and vectors by value. Matrices, which only drawing needs, come from cglm: see render/matrix.h.
+// Scalars and vectors by value. Rotations are in pose.h, and matrices in affine.h.
 #pragma once
 
 #include "fray/base.h"

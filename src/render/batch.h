@@ -1,9 +1,9 @@
 // Many pieces of solid matter in one mesh, each following a pose of its own, so that they share a draw call.
 #pragma once
 
+#include "base/affine.h"
 #include "base/memory.h"
 #include "render/era.h"
-#include "render/matrix.h"
 
 /// The layers of shaders/patterns.glsl. The first are those of FrayPattern.
 enum { LAYER_BROKEN = 9, LAYER_SPLIT, LAYER_COBBLES, LAYER_FLAGS, LAYER_GRASS, PATTERN_LAYERS };

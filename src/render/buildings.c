@@ -10,7 +10,7 @@ static void draw_quads(Renderer *renderer, size_t vertices) {
     count_draw(renderer, vertices / 2);
 }
 
-static const Program *use_for(Renderer *renderer, ProgramId id, Pass pass, const Matrix *clip) {
+static const Program *use_for(Renderer *renderer, ProgramId id, Pass pass, const Projection *clip) {
     const Program *program = use_with(renderer, id, clip);
     glUniform1i(program->uniforms[U_STEP], pass != PASS_WORLD);
     return program;
@@ -37,7 +37,7 @@ static void draw_wrecks(Renderer *renderer, const Frame *frame, Pass pass, const
     }
 }
 
-void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip) {
     if (frame->skins.count + frame->wrecks.count + frame->rocks.count == 0)
         return;
     use_for(renderer, pass == PASS_WORLD ? FACADE : FACADE_SHADOW, pass, clip);

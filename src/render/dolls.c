@@ -103,7 +103,7 @@ int doll_draw(const DollDraw *draw, const Program *program, bool is_shadow) {
     for (int i = 0; i < FRAY_DOLL_YARNS; i++)
         yarns[i] = colour_to_light(look->yarns[i]);
     bind(draw->mesh);
-    glUniformMatrix4fv(program->uniforms[U_MODEL], 1, GL_FALSE, draw->place.raw[0]);
+    uniform_places(program, U_MODEL, &draw->place, 1);
     glUniform3fv(program->uniforms[U_TINT], FRAY_DOLL_YARNS, &yarns[0].x);
     glUniform3i(program->uniforms[U_BONES], draw->first_bone, draw->first_flesh, draw->first_cloth);
     glUniform3i(program->uniforms[U_LAYER], look->band, look->pattern, look->tears);

@@ -1,10 +1,10 @@
 // Knitted bodies. A mesh stays on the GPU at rest; a frame sends its bones, and how its flesh and cloth have moved.
 #pragma once
 
+#include "base/affine.h"
 #include "base/memory.h"
 #include "fray/body/frames.h"
 #include "render/era.h"
-#include "render/matrix.h"
 
 enum { DOLL_TEXELS_A_ROW = 1024, TEAR_STAGES = 3 };
 
@@ -58,7 +58,7 @@ typedef struct Baked {
 } Baked;
 
 typedef struct DollPose {
-    Matrix place; ///< Of the space that the rest are in.
+    FrayMatrix place; ///< Of the space that the rest are in.
     const FrayMatrix *bones;
     const FrayVec3 *flesh;        ///< NULL to go by the weights alone.
     const FrayClothVertex *cloth; ///< Likewise.
@@ -67,7 +67,7 @@ typedef struct DollPose {
 
 typedef struct DollDraw {
     DollMesh *mesh;
-    Matrix place;
+    FrayMatrix place;
     DollLook look;
     int first_bone, first_flesh, first_cloth; ///< Among the frame's texels, or -1.
     unsigned passes;

@@ -43,14 +43,19 @@ void image_touch(Image *image, int top, int bottom) {
     image->stale_bottom = max_int(image->stale_bottom, bottom);
 }
 
+static Projection looking(Vec3 from, Vec3 ahead, Vec3 up) {
+    return glms_look((vec3s){{from.x, from.y, from.z}}, (vec3s){{ahead.x, ahead.y, ahead.z}},
+                     (vec3s){{up.x, up.y, up.z}});
+}
+
 /// It moves in whole texels, so that shadows do not crawl.
-static Matrix shadow_matrix(const Frame *frame, Vec3 middle, float radius_m) {
-    Matrix view = glms_look(to_glm(v3(0, 0, 0)), to_glm(v3_scale(frame->sun, -1)), to_glm(v3(0, 1, 0)));
-    Vec3 at = matrix_point(view, middle);
+static Projection shadow_projection(const Frame *frame, Vec3 middle, float radius_m) {
+    Projection view = looking(v3(0, 0, 0), v3_scale(frame->sun, -1), v3(0, 1, 0));
+    vec4s at = projected(view, middle);
     float texel_m = 2 * radius_m / (float)frame_shadow_side(frame);
     float x = floorf(at.x / texel_m) * texel_m, y = floorf(at.y / texel_m) * texel_m;
     float depth_m = SHADOW_DEPTH_M * (frame->land->ground == GROUND_CITY ? CITY_SCALE : 1);
-    return matrix_mul(
+    return glms_mat4_mul(
         glms_ortho(x - radius_m, x + radius_m, y - radius_m, y + radius_m, -at.z - depth_m, -at.z + depth_m), view);
 }
 
@@ -69,7 +74,7 @@ static float sight_of(const Frame *frame) {
 }
 
 void frame_hide_shadows(Frame *frame) {
-    frame->near_shadow = frame->far_shadow = (Matrix){.raw[3] = {2, 2, 2, 1}};
+    frame->near_shadow = frame->far_shadow = (Projection){.raw[3] = {2, 2, 2, 1}};
     frame->shadow.planes[0].w = frame->wide_shadow.planes[0].w = -INFINITY;
     frame->redraws_far_shadow = false;
 }
@@ -100,15 +105,15 @@ void frame_begin(Frame *frame, int width, int height, Camera camera, const Land 
 
     float aspect = (float)frame->width / (float)frame->height;
     frame->sun = v3_from_angles(land->sun_yaw_deg * DEGREES, land->sun_pitch_deg * DEGREES);
-    frame->eye = matrix_pose(camera.position, camera.yaw, camera.pitch, camera.roll);
-    Matrix view = glms_mat4_inv(frame->eye);
-    frame->clip = matrix_mul(glms_perspective(camera.fov, aspect, frame->near_m, frame->far_m), view);
-    frame->hands_clip = matrix_mul(glms_perspective(HANDS_FOV, aspect, NEAR_M, 10), view);
+    frame->eye = affine_facing(camera.position, camera.yaw, camera.pitch, camera.roll);
+    Projection view = looking(camera.position, v3_scale(frame->eye.z, -1), frame->eye.y);
+    frame->clip = glms_mat4_mul(glms_perspective(camera.fov, aspect, frame->near_m, frame->far_m), view);
+    frame->hands_clip = glms_mat4_mul(glms_perspective(HANDS_FOV, aspect, NEAR_M, 10), view);
     Vec3 ahead = v3_along(camera.position, v3_from_angles(camera.yaw, camera.pitch), land->near_shadow_m * 0.55f);
-    frame->near_shadow = shadow_matrix(frame, ahead, land->near_shadow_m);
-    Matrix before = frame->far_shadow;
-    frame->far_shadow = shadow_matrix(frame, far_shadow_middle(frame), land->radius_m);
-    frame->redraws_far_shadow = v3_distance(matrix_axis(before, 3), matrix_axis(frame->far_shadow, 3)) > 0;
+    frame->near_shadow = shadow_projection(frame, ahead, land->near_shadow_m);
+    vec4s before = frame->far_shadow.col[3];
+    frame->far_shadow = shadow_projection(frame, far_shadow_middle(frame), land->radius_m);
+    frame->redraws_far_shadow = !glms_vec4_eqv(before, frame->far_shadow.col[3]);
     glms_frustum_planes(frame->far_shadow, frame->wide_shadow.planes);
     glms_frustum_planes(frame->clip, frame->view.planes);
     glms_frustum_planes(frame->near_shadow, frame->shadow.planes);
@@ -185,8 +190,8 @@ void frame_add_skin(Frame *frame, SkinDraw draw) {
     frame->skins.items[at] = draw;
 }
 
-void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {
-    Vec3 low = matrix_point(model, faces->low), high = matrix_point(model, faces->high), eye = frame->camera.position;
+void frame_add_faces(Frame *frame, Faces *faces, FrayMatrix model, bool moves) {
+    Vec3 low = affine_point(&model, faces->low), high = affine_point(&model, faces->high), eye = frame->camera.position;
     Vec3 middle = v3_lerp(low, high, 0.5f), half = v3_sub(high, middle);
     FacesDraw draw = {.faces = faces, .model = model, .sides = ~0u, .distance_m = v3_distance(middle, eye)};
     if (moves)
@@ -199,7 +204,7 @@ void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves) {
         (void)fray_list_push(&frame->faces, draw);
 }
 
-void frame_add_liquid(Frame *frame, Faces *faces, Matrix model) {
+void frame_add_liquid(Frame *frame, Faces *faces, FrayMatrix model) {
     size_t count = frame->faces.count;
     if (faces->list.count > 0)
         frame_add_faces(frame, faces, model, false);
@@ -223,8 +228,8 @@ void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind) {
     frame->batches.items[at] = draw;
 }
 
-void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look) {
-    unsigned passes = frame_passes(frame, matrix_point(bones[0], v3(0, 0, 0)), radius_m);
+void frame_add_mesh(Frame *frame, Mesh *mesh, const FrayMatrix *bones, int bone_count, float radius_m, Look look) {
+    unsigned passes = frame_passes(frame, bones[0].origin, radius_m);
     if (look.in_hands)
         passes = PASS_HANDS;
     else if (look.marker > 0)
@@ -261,7 +266,7 @@ void frame_add_lamp(Frame *frame, Vec3 point, float reach_m, Colour colour, floa
 }
 
 bool frame_project(const Frame *frame, Vec3 point, float *x, float *y) {
-    vec4s clip = glms_mat4_mulv(frame->clip, (vec4s){{point.x, point.y, point.z, 1}});
+    vec4s clip = projected(frame->clip, point);
     float depth = max_float(fabsf(clip.w), 1e-4f);
     *x = (0.5f + 0.5f * clip.x / depth) * (float)frame->width;
     *y = (0.5f - 0.5f * clip.y / depth) * (float)frame->height;

@@ -4,6 +4,7 @@
 #include "render/batch.h"
 #include "render/crowd.h"
 #include "render/moulds.h"
+#include "render/projection.h"
 #include "render/structures.h"
 
 /// 0xAARRGGBB, in sRGB.
@@ -72,7 +73,7 @@ typedef enum Pass {
 
 typedef struct FacesDraw {
     Faces *faces;
-    Matrix model;
+    FrayMatrix model;
     unsigned passes;
     unsigned sides; ///< Those that can face the camera.
     float distance_m;
@@ -208,7 +209,8 @@ typedef struct Frame {
     Image *streets;
     bool shows_stress;
 
-    Matrix eye, clip, hands_clip, near_shadow, far_shadow;
+    FrayMatrix eye;
+    Projection clip, hands_clip, near_shadow, far_shadow;
     Frustum view, shadow, wide_shadow;
     float near_m, far_m;
     float sight_m; ///< Over the ground. The haze hides all beyond it, but for sprites and markers.
@@ -220,7 +222,7 @@ typedef struct Frame {
     FRAY_LIST(WreckDraw) wrecks;
     FRAY_LIST(Rock) rocks;
     FRAY_LIST(MeshDraw) meshes;
-    FRAY_LIST(Matrix) bones;
+    FRAY_LIST(FrayMatrix) bones;
     Dolls dolls;
     FRAY_LIST(GearDraw) gear;
     FRAY_LIST(Mould *) moulds;
@@ -240,10 +242,10 @@ void frame_begin_flat(Frame *frame, int width, int height);
 void frame_free(Frame *frame);
 
 /// `model` takes blocks to metres. Faces that move are kept out of the far shadow, which is seldom redrawn.
-void frame_add_faces(Frame *frame, Faces *faces, Matrix model, bool moves);
+void frame_add_faces(Frame *frame, Faces *faces, FrayMatrix model, bool moves);
 
 /// See-through, and in the colour of the sea.
-void frame_add_liquid(Frame *frame, Faces *faces, Matrix model);
+void frame_add_liquid(Frame *frame, Faces *faces, FrayMatrix model);
 
 /// Only a still batch has bounds. Glass casts no shadow.
 void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind);
@@ -251,7 +253,7 @@ void frame_add_batch(Frame *frame, SolidBatch *batch, BatchKind kind);
 void frame_add_skin(Frame *frame, SkinDraw draw);
 
 /// The mesh must stay within `radius_m` of its first bone.
-void frame_add_mesh(Frame *frame, Mesh *mesh, const Matrix *bones, int bone_count, float radius_m, Look look);
+void frame_add_mesh(Frame *frame, Mesh *mesh, const FrayMatrix *bones, int bone_count, float radius_m, Look look);
 void frame_cast(Frame *frame, Mould *mould, const Casting *casting, unsigned passes);
 void frame_add_sprite(Frame *frame, Sprite sprite);
 

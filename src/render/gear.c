@@ -69,7 +69,7 @@ DrawTally gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, 
     else
         texture_bind(UNIT_DOLLS, dolls);
     gear_mesh_bind(draw->mesh);
-    glUniformMatrix4fv(program->uniforms[U_MODEL], 1, GL_FALSE, draw->place.raw[0]);
+    uniform_places(program, U_MODEL, &draw->place, 1);
     glUniform1i(program->uniforms[U_BONES], draw->palette ? 0 : draw->first_bone);
     glUniform3f(program->uniforms[U_TINT], tint.x, tint.y, tint.z);
     glUniform4f(program->uniforms[U_STATE], draw->flash, draw->shimmer, 1 - draw->fade, draw->alpha_test);

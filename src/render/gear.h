@@ -38,7 +38,7 @@ typedef struct GearDraw {
     GearTexture *textures; ///< For each image that its parts name.
     Palette *palette;      ///< With NULL, it rides a doll's bones.
     int first_bone;        ///< Of that doll; with neither, it is drawn as it lies.
-    Matrix place;
+    FrayMatrix place;
     uint32_t tint;
     float flash, shimmer, fade; ///< At a fade of 1 it is gone.
     bool alpha_test, two_sided;

@@ -53,6 +53,11 @@ typedef struct Program {
     GLint uniforms[UNIFORMS];
 } Program;
 
+/// Sets a `mat4x3`, or an array of them.
+static inline void uniform_places(const Program *program, Uniform uniform, const FrayMatrix *places, int count) {
+    glUniformMatrix4x3fv(program->uniforms[uniform], count, GL_FALSE, (const GLfloat *)places);
+}
+
 /// Files of shaders/, which hold both stages. A shadow program has its vertex stage alone.
 typedef struct ProgramSource {
     const char *name;

@@ -2,7 +2,7 @@
 
 enum { MESH_ATTRIBUTES = 7 };
 
-void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip) {
     static const Attribute attributes[] = {{4, GL_FLOAT, false, offsetof(Casting, place)},
                                            {4, GL_FLOAT, false, offsetof(Casting, place) + 4 * sizeof(float)},
                                            {4, GL_FLOAT, false, offsetof(Casting, place) + 8 * sizeof(float)},

@@ -71,7 +71,7 @@ struct Renderer {
 
 const Program *use(Renderer *renderer, ProgramId id);
 
-static inline const Program *use_with(Renderer *renderer, ProgramId id, const Matrix *clip) {
+static inline const Program *use_with(Renderer *renderer, ProgramId id, const Projection *clip) {
     const Program *program = use(renderer, id);
     glUniformMatrix4fv(program->uniforms[U_CLIP], 1, GL_FALSE, clip->raw[0]);
     return program;
@@ -96,7 +96,7 @@ bool index_faces(Renderer *renderer, size_t count);
 
 /// Each is a strip of triangles.
 void draw_instances(Renderer *renderer, Stream stream, const void *items, size_t count, size_t size, int corners);
-void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
-void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip);
+void draw_buildings(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip);
+void draw_moulds(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip);
 void draw_flat_layer(Renderer *renderer, const Frame *frame);
 void finish_picture(Renderer *renderer, const Frame *frame, const Target *output);

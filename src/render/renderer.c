@@ -10,7 +10,7 @@ enum { SAMPLES = 4 };
 
 /// The Frame block of shaders/common.glsl.
 typedef struct Constants {
-    Matrix near_shadow, far_shadow;
+    Projection near_shadow, far_shadow;
     vec4s eye, right, up, ahead, sun, sun_light, survey, haze, sea, hour;
     vec4s lamps[MAX_LAMPS], lamp_colours[MAX_LAMPS];
     uint32_t replaced[4];
@@ -102,9 +102,9 @@ static void upload_constants(const Renderer *renderer, const Frame *frame) {
         .near_shadow = frame->near_shadow,
         .far_shadow = frame->far_shadow,
         .eye = four(frame->camera.position, frame->time_s),
-        .right = glms_vec4_scale(frame->eye.col[0], across),
-        .up = glms_vec4_scale(frame->eye.col[1], up),
-        .ahead = four(v3_scale(matrix_axis(frame->eye, 2), -1), frame->shows_stress),
+        .right = four(v3_scale(frame->eye.x, across), 0),
+        .up = four(v3_scale(frame->eye.y, up), 0),
+        .ahead = four(v3_scale(frame->eye.z, -1), frame->shows_stress),
         .sun = four(frame->sun, 0.003f * frame->land->near_shadow_m),
         .sun_light = four(frame->land->sunlight, (float)frame->land->ground),
         .survey = {{frame->land->overview_corner.x, frame->land->overview_corner.z, frame->land->overview_m,
@@ -152,7 +152,7 @@ static void draw_sides(Renderer *renderer, const Faces *faces, unsigned sides) {
     }
 }
 
-static void draw_faces(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+static void draw_faces(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip) {
     const Program *program = use_with(renderer,
                                       pass == PASS_WORLD   ? BLOCKS
                                       : pass == PASS_GLASS ? LIQUID
@@ -165,13 +165,13 @@ static void draw_faces(Renderer *renderer, const Frame *frame, Pass pass, const 
         if (!(draw->passes & pass) || !index_faces(renderer, draw->faces->list.count))
             continue;
         faces_bind(draw->faces);
-        glUniformMatrix4fv(program->uniforms[U_MODEL], 1, GL_FALSE, draw->model.raw[0]);
+        uniform_places(program, U_MODEL, &draw->model, 1);
         glUniform3f(program->uniforms[U_CORNER], draw->faces->corner.x, draw->faces->corner.y, draw->faces->corner.z);
         draw_sides(renderer, draw->faces, pass & (PASS_WORLD | PASS_GLASS) ? draw->sides : sunlit);
     }
 }
 
-static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip) {
     if (frame->meshes.count == 0)
         return;
     const Program *program = use_with(renderer, pass == PASS_NEAR_SHADOW ? MODEL_SHADOW : MODEL, clip);
@@ -182,8 +182,7 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
         const Look *look = &draw->look;
         Vec3 tint = colour_to_light(look->tint);
         mesh_bind(draw->mesh);
-        glUniformMatrix4fv(program->uniforms[U_BONES], draw->bone_count, GL_FALSE,
-                           frame->bones.items[draw->first_bone].raw[0]);
+        uniform_places(program, U_BONES, &frame->bones.items[draw->first_bone], draw->bone_count);
         glUniform3f(program->uniforms[U_TINT], tint.x, tint.y, tint.z);
         glUniform4f(program->uniforms[U_STATE], look->flash, look->shimmer, look->marker, 0);
         glDrawElements(GL_TRIANGLES, (GLsizei)draw->mesh->indices.count, GL_UNSIGNED_SHORT, NULL);
@@ -192,7 +191,7 @@ static void draw_meshes(Renderer *renderer, const Frame *frame, Pass pass, const
 }
 
 /// With their gear.
-static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip) {
     if (frame->gear.count + frame->dolls.draws.count == 0)
         return;
     const Program *program = use_with(renderer, GEAR, clip);
@@ -217,7 +216,7 @@ static void draw_dolls(Renderer *renderer, const Frame *frame, Pass pass, const 
     }
 }
 
-static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, const Matrix *clip) {
+static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, const Projection *clip) {
     if (frame->batches.count == 0)
         return;
     use_with(renderer, pass == PASS_WORLD ? MATTER : pass == PASS_GLASS ? GLASS : MATTER_SHADOW, clip);
@@ -232,7 +231,7 @@ static void draw_batches(Renderer *renderer, const Frame *frame, Pass pass, cons
     }
 }
 
-static void draw_crowd(Renderer *renderer, const Frame *frame, ProgramId id, const Matrix *clip) {
+static void draw_crowd(Renderer *renderer, const Frame *frame, ProgramId id, const Projection *clip) {
     if (!frame->crowd)
         return;
     use_with(renderer, id, clip);

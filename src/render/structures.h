@@ -1,10 +1,10 @@
 // Buildings for the GPU: their skins, the cells behind those, and rubble.
 #pragma once
 
+#include "base/affine.h"
 #include "base/memory.h"
 #include "fray/structure.h"
 #include "render/era.h"
-#include "render/matrix.h"
 
 enum { CLADDING_LAYERS = 38 };
 

@@ -104,18 +104,18 @@ void falls_observe(View *view, const FrayChange *change, const FrayRubble *rubbl
 }
 
 /// From the fall's own blocks to the world.
-static Matrix place_of(const Fall *fall) {
+static FrayMatrix place_of(const Fall *fall) {
     Vec3 pivot =
         v3((float)fall->grid->size_x * FRAY_BLOCK_M / 2, fall->bottom_m, (float)fall->grid->size_z * FRAY_BLOCK_M / 2);
     Vec3 at = v3_above(v3_along(pivot, cell_as_vector(fall->corner), FRAY_BLOCK_M), -fall->drop_m);
-    Matrix tipped = glms_rotate(glms_translate_make(to_glm(at)), fall->tilt, to_glm(fall->axis));
-    return matrix_grown(glms_translate(tipped, to_glm(v3_scale(pivot, -1))), FRAY_BLOCK_M);
+    FrayMatrix tipped = affine_of(at, quat_about(v3_scale(v3_unit(fall->axis), fall->tilt)), v3(1, 1, 1));
+    return affine_grown(affine_mul(tipped, affine_move(v3_scale(pivot, -1))), FRAY_BLOCK_M);
 }
 
 /// Bursts some of a fall's blocks between two of its own heights.
 static void crumble(View *view, const Fall *fall, float from_m, float to_m, int bursts) {
     FrayRandom *random = &view->particles.random;
-    Matrix place = place_of(fall);
+    FrayMatrix place = place_of(fall);
     Column layers = column_span_clipped(floor_int(from_m / FRAY_BLOCK_M), floor_int(to_m / FRAY_BLOCK_M) + 1);
     for (int tries = bursts * 8; tries > 0 && bursts > 0; tries--) {
         FrayCell cell = {.x = fray_random_int(random, 0, fall->grid->size_x - 1)};
@@ -128,7 +128,7 @@ static void crumble(View *view, const Fall *fall, float from_m, float to_m, int 
         cell.y = column_lowest(cells);
         FrayBlock block = {0};
         fray_grid_block(fall->grid, cell, &block);
-        Vec3 point = matrix_point(place, v3_add(cell_as_vector(cell), v3(0.5f, 1, 0.5f)));
+        Vec3 point = affine_point(&place, v3_add(cell_as_vector(cell), v3(0.5f, 1, 0.5f)));
         particles_spray(&view->particles, &chunks, point, v3(0, 1, 0), block.colour, 1);
         if (bursts-- % 3 == 0)
             particles_spray(&view->particles, &cloud, point, v3(0, 1, 0), dust_of(block.colour), 1);
@@ -146,7 +146,8 @@ static void advance_fall(View *view, Fall *fall, float seconds) {
     int bursts = (int)min_float(2.5f * sqrtf((float)blocks), 3 * MOST_BURSTS);
     if (fall->crumbling_s == 0) {
         Vec3 foot = v3((float)fall->grid->size_x / 2, fall->bottom_m / FRAY_BLOCK_M, (float)fall->grid->size_z / 2);
-        view->crashes[view->crash_count++] = (Crash){matrix_point(place_of(fall), foot), blocks};
+        FrayMatrix place = place_of(fall);
+        view->crashes[view->crash_count++] = (Crash){affine_point(&place, foot), blocks};
     }
     fall->crumbling_s += seconds;
     fall->speed_mps = min_float(fall->speed_mps, CRUMBLE_MPS);

@@ -59,12 +59,12 @@ static unsigned passes_of(const Frame *frame, Vec3 hips, const DollLook *look) {
     return passes & (look->fade > 0 ? ~(unsigned)PASS_NEAR_SHADOW : ~0u);
 }
 
-const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look) {
+const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, FrayMatrix place, DollLook look) {
     const FrayDoll *doll = mesh->doll;
     FrayVec3 flesh[FRAY_DOLL_MAX_FLESH];
     FrayClothVertex cloth[FRAY_DOLL_MAX_CLOTH];
     DollPose pose = {place, .bones = puppet->bones};
-    Vec3 hips = matrix_point(place, hips_of(puppet, doll));
+    Vec3 hips = affine_point(&place, hips_of(puppet, doll));
     unsigned passes = passes_of(frame, hips, &look);
     bool is_potato = frame->quality == QUALITY_POTATO;
     if (!is_potato && (passes & ~(unsigned)PASS_NEAR_SHADOW) && v3_distance(hips, frame->camera.position) < FLEX_M) {
@@ -88,7 +88,8 @@ const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, 
     return dolls_add(&frame->dolls, mesh, &pose, look, passes);
 }
 
-const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, Matrix place, DollLook look, int clip, float time_s) {
+const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, FrayMatrix place, DollLook look, int clip,
+                                  float time_s) {
     const FrayRig *rig = &mesh->doll->rig;
     if (clip < 0 || clip >= rig->clip_count || !doll_mesh_bake(mesh))
         return NULL;
@@ -101,5 +102,5 @@ const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, Matrix place, Do
     look.is_coarse = true;
     look.unravelled_s = 0; // The coil is not baked.
     return dolls_add(&frame->dolls, mesh, &(DollPose){place, bones, .baked = &baked}, look,
-                     passes_of(frame, matrix_point(place, affine_point(bones, rig->skeleton.bones[0].from)), &look));
+                     passes_of(frame, affine_point(&place, affine_point(bones, rig->skeleton.bones[0].from)), &look));
 }

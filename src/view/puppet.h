@@ -35,8 +35,9 @@ typedef struct PuppetStep {
 void puppet_follow_through(Puppet *puppet, const FrayDoll *doll, PuppetStep step);
 
 /// `place` is that of the space that it was posed in.
-const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, Matrix place, DollLook look);
+const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, FrayMatrix place, DollLook look);
 
 /// A moment of one of the doll's clips, from frames that are baked into the mesh when first needed. It is NULL if there
 /// is no such clip, or they cannot be baked.
-const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, Matrix place, DollLook look, int clip, float time_s);
+const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, FrayMatrix place, DollLook look, int clip,
+                                  float time_s);

@@ -23,32 +23,29 @@ static bool stitch_rings(Mesh *mesh, size_t first, int rings, int around, bool f
     return true;
 }
 
-static bool turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const Part *part, float squareness) {
-    Vec3 origin = matrix_point(place, v3(0, 0, 0));
-    float across = v3_distance(matrix_point(place, v3(1, 0, 0)), origin), widest = 0, along = 0;
+static bool turn(Mesh *mesh, const Ring *rings, int count, FrayMatrix place, const Part *part, float squareness) {
+    float across = v3_length(place.x), widest = 0, along = 0;
     for (int i = 0; i < count; i++)
         widest = max_float(widest, rings[i].radius * across);
     int around = widest > 0.15f || squareness > 0 ? 24 : widest > 0.03f ? 12 : 8;
     float girth_m = TAU * widest * 0.9f, repeats = max_float(roundf(girth_m / KNIT_REPEAT_M), widest > 0.055f ? 2 : 1);
-    Matrix normals = glms_mat4_transpose(glms_mat4_inv(place));
+    FrayMatrix normals = affine_for_normals(&place);
     size_t first = mesh->vertices.count;
     if (!fray_list_reserve(&mesh->vertices, (size_t)count * (size_t)(around + 1)))
         return false;
     for (int i = 0; i < count; i++) {
         Ring before = rings[max_int(i - 1, 0)], ring = rings[i], after = rings[min_int(i + 1, count - 1)];
-        along += v3_distance(matrix_point(place, v3(before.radius, before.y, 0)),
-                             matrix_point(place, v3(ring.radius, ring.y, 0)));
+        along += v3_distance(affine_point(&place, v3(before.radius, before.y, 0)),
+                             affine_point(&place, v3(ring.radius, ring.y, 0)));
         float outward = ring.radius > 1e-4f ? after.y - before.y : 0;
         for (int step = 0; step <= around; step++) {
             float angle = TAU * (float)step / (float)around, x = sinf(angle), z = cosf(angle);
             Vec3 point = v3(ring.radius * squared_off(x, squareness), ring.y, ring.radius * squared_off(z, squareness));
-            vec3s normal =
-                glms_mat4_mulv3(normals,
-                                to_glm(v3(outward * squared_off(x, -squareness), before.radius - after.radius,
-                                          outward * squared_off(z, -squareness))),
-                                0);
-            mesh->vertices.items[mesh->vertices.count++] = (Vertex){matrix_point(place, point),
-                                                                    v3_unit(v3(normal.x, normal.y, normal.z)),
+            Vec3 normal =
+                affine_direction(&normals, v3(outward * squared_off(x, -squareness), before.radius - after.radius,
+                                              outward * squared_off(z, -squareness)));
+            mesh->vertices.items[mesh->vertices.count++] = (Vertex){affine_point(&place, point),
+                                                                    v3_unit(normal),
                                                                     repeats * (float)step / (float)around,
                                                                     along * repeats / girth_m,
                                                                     (uint8_t)(part->colour >> 16),
@@ -59,15 +56,15 @@ static bool turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const P
                                                                     (uint8_t)part->material};
         }
     }
-    return stitch_rings(mesh, first, count, around, glms_mat4_det(place) < 0);
+    return stitch_rings(mesh, first, count, around, affine_volume(&place) < 0);
 }
 
-bool shapes_turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const Part *part) {
+bool shapes_turn(Mesh *mesh, const Ring *rings, int count, FrayMatrix place, const Part *part) {
     return turn(mesh, rings, count, place, part, 0);
 }
 
 /// A ring that is given twice makes a crease.
-static bool add_tube(Mesh *mesh, const Part *part, Matrix side) {
+static bool add_tube(Mesh *mesh, const Part *part, FrayMatrix side) {
     float length = v3_distance(part->from, part->to), a = part->radius, b = part->end_radius,
           bevel = min_float(0.1f * a, length / 3);
     const Ring rings[] = {{0, 0},
@@ -80,14 +77,14 @@ static bool add_tube(Mesh *mesh, const Part *part, Matrix side) {
                           {b - bevel, length},
                           {b - bevel, length},
                           {0, length}};
-    Matrix place = matrix_limb(part->from, part->to, v3_around(v3_toward(part->from, part->to), 0));
-    return turn(mesh, rings, COUNT_OF(rings), matrix_mul(side, place), part, 0);
+    FrayMatrix place = affine_limb(part->from, part->to, v3_around(v3_toward(part->from, part->to), 0));
+    return turn(mesh, rings, COUNT_OF(rings), affine_mul(side, place), part, 0);
 }
 
-static bool add_face(Mesh *mesh, const Vec3 *corners, int count, Matrix place, const Part *part) {
+static bool add_face(Mesh *mesh, const Vec3 *corners, int count, FrayMatrix place, const Part *part) {
     Vec3 points[8];
     for (int i = 0; i < count; i++)
-        points[i] = matrix_point(place, corners[glms_mat4_det(place) < 0 ? count - 1 - i : i]);
+        points[i] = affine_point(&place, corners[affine_volume(&place) < 0 ? count - 1 - i : i]);
     Vertex vertex = {.normal = v3_unit(v3_cross(v3_sub(points[1], points[0]), v3_sub(points[2], points[0]))),
                      .red = (uint8_t)(part->colour >> 16),
                      (uint8_t)(part->colour >> 8),
@@ -108,12 +105,12 @@ static bool add_face(Mesh *mesh, const Vec3 *corners, int count, Matrix place, c
 }
 
 /// Its long edges are chamfered, to catch the light.
-static bool add_bar(Mesh *mesh, const Part *part, Matrix side) {
+static bool add_bar(Mesh *mesh, const Part *part, FrayMatrix side) {
     float x = part->radius, z = part->end_radius, cut = 0.3f * min_float(x, z),
           length = v3_distance(part->from, part->to);
     const Vec3 bottom[8] = {{x, 0, z - cut},  {x - cut, 0, z},  {cut - x, 0, z},  {-x, 0, z - cut},
                             {-x, 0, cut - z}, {cut - x, 0, -z}, {x - cut, 0, -z}, {x, 0, cut - z}};
-    Matrix place = matrix_mul(side, matrix_limb(part->from, part->to, v3(1, 0, 0)));
+    FrayMatrix place = affine_mul(side, affine_limb(part->from, part->to, v3(1, 0, 0)));
     Vec3 top[8];
     for (int i = 0; i < 8; i++) {
         Vec3 a = bottom[i], b = bottom[(i + 1) % 8];
@@ -124,7 +121,7 @@ static bool add_bar(Mesh *mesh, const Part *part, Matrix side) {
     return add_face(mesh, bottom, 8, place, part) && add_face(mesh, top, 8, place, part);
 }
 
-static bool add_part(Mesh *mesh, const Part *part, Matrix side) {
+static bool add_part(Mesh *mesh, const Part *part, FrayMatrix side) {
     if (part->solid == SOLID_TUBE || part->solid == SOLID_BAR)
         return (part->solid == SOLID_TUBE ? add_tube : add_bar)(mesh, part, side);
     Ring rings[ARC_STEPS + 2];
@@ -144,13 +141,13 @@ static bool add_part(Mesh *mesh, const Part *part, Matrix side) {
             rings[count++] = (Ring){part->end_radius * out, length + part->end_radius * up};
     }
     Vec3 axis = part->solid == SOLID_HOOP ? v3_unit(part->to) : v3_toward(part->from, part->to);
-    Matrix place = is_blob ? matrix_scaled(matrix_pose(part->from, 0, 0, part->radius), part->to)
-                           : matrix_limb(part->from, v3_add(part->from, axis), v3_around(axis, 0));
-    return turn(mesh, rings, count, matrix_mul(side, place), part, squareness);
+    FrayMatrix place = is_blob ? affine_scaled(affine_facing(part->from, 0, 0, part->radius), part->to)
+                               : affine_limb(part->from, v3_add(part->from, axis), v3_around(axis, 0));
+    return turn(mesh, rings, count, affine_mul(side, place), part, squareness);
 }
 
 bool shapes_add(Mesh *mesh, const Part *parts, int count) {
-    Matrix same = glms_mat4_identity(), mirror = matrix_scaled(same, v3(-1, 1, 1));
+    FrayMatrix same = NO_CHANGE, mirror = affine_scaled(same, v3(-1, 1, 1));
     for (const Part *part = parts; part < parts + count; part++)
         if (!add_part(mesh, part, same) || (part->mirrored && !add_part(mesh, part, mirror)))
             return false;

@@ -48,7 +48,7 @@ typedef struct Ring {
 bool shapes_add(Mesh *mesh, const Part *parts, int count);
 
 /// Turns an outline, from bottom to top, into a surface with the colour, material and bone of `part`.
-bool shapes_turn(Mesh *mesh, const Ring *rings, int count, Matrix place, const Part *part);
+bool shapes_turn(Mesh *mesh, const Ring *rings, int count, FrayMatrix place, const Part *part);
 
 /// A plain cube from 0 to 1.
 bool shapes_add_cube(Mesh *mesh);

@@ -106,7 +106,7 @@ static void delay_shadow(View *view, const Frame *frame) {
 }
 
 static void draw_terrain(View *view, const FrayGrid *terrain, Frame *frame) {
-    Matrix model = matrix_grown(glms_mat4_identity(), FRAY_BLOCK_M);
+    FrayMatrix model = affine_grow(FRAY_BLOCK_M);
     for (int i = 0; i < terrain->chunks_x * terrain->chunks_z; i++) {
         int x = i % terrain->chunks_x, z = i / terrain->chunks_x;
         uint32_t revision = fray_grid_chunk_revision(terrain, x, z);

@@ -96,7 +96,7 @@ TEST(cloth_moves_only_within_20_m_and_a_ragdoll_keeps_to_its_bones) {
 TEST(any_tier_can_draw_a_moment_of_a_clip) {
     compose("set graphics low\ncamera 60 7 63 60 7 60");
     DollMesh *mesh = &client.stage->dolls[CLASS_HELLION];
-    Matrix place = matrix_pose(v3(60, 6, 60), 1, 0, 0);
+    FrayMatrix place = affine_facing(v3(60, 6, 60), 1, 0, 0);
     int clip = fray_rig_find_clip(&mesh->doll->rig, "sprint");
     assert_null(puppet_draw_baked(frame, mesh, place, (DollLook){0}, mesh->doll->rig.clip_count, 0));
     frame->dolls.draws.count = 0;

@@ -377,7 +377,7 @@ TEST(the_hangar_leads_to_every_setting_and_they_are_saved) {
     begin(true, "city");
     Options before = client.options, loaded = before;
     Vec3 feet = sandbox_mech(client.host->sandbox)->walker.feet;
-    assert_true(fabsf(matrix_point(client.frame.near_shadow, feet).x) < 1);
+    assert_true(fabsf(projected(client.frame.near_shadow, feet).x) < 1);
     tap("Hangar");
     tap("Frame");
     tap("Settings");
@@ -389,7 +389,7 @@ TEST(the_hangar_leads_to_every_setting_and_they_are_saved) {
         run_frames(1);
     }
     tap("Done");
-    assert_true(fabsf(matrix_point(client.frame.near_shadow, feet).x) > 1);
+    assert_true(fabsf(projected(client.frame.near_shadow, feet).x) > 1);
     assert_ok(settings_load(options_settings(&loaded), client.options_path.text, &error));
     for (int i = 0; i < COUNT_OF(rows); i++) {
         const SettingDef *def = settings_find(options_settings(&loaded), rows[i].setting);

@@ -109,7 +109,7 @@ Worn dress_worn(Stage *stage, ClassId class, const FrayMatrix *bones, Wings *win
                   armoury_doll(stage->armoury, stage->dolls[class].doll, class_defs[class].name, NULL),
                   bones,
                   wings,
-                  {.place = glms_mat4_identity()}};
+                  {.place = NO_CHANGE}};
 }
 
 void dress_draw(Stage *stage, Frame *frame, const Puppet *puppet, ClassId class, const Kit *kit, Worn worn,
@@ -146,7 +146,7 @@ void dress_draw_stand_in(Stage *stage, Frame *frame, const Player *player) {
     GearDraw body = {&source->plain,
                      source->textures,
                      &dress->palette,
-                     .place = matrix_of(place),
+                     .place = place,
                      team_colour(player->team),
                      .two_sided = true,
                      kit_hides(&kit, stage->armoury, dress->stand_in),

@@ -15,9 +15,9 @@ static Colour tint_of(const Fixture *fixture) {
     return fixture->team == NOBODY ? WILD : team_colour(fixture->team);
 }
 
-static Matrix on_face(Vec3 point, Vec3 normal, float turn) {
+static FrayMatrix on_face(Vec3 point, Vec3 normal, float turn) {
     Vec3 x = v3_around(normal, turn);
-    return matrix_from_axes(point, x, normal, v3_cross(x, normal));
+    return (FrayMatrix){x, normal, v3_cross(x, normal), point};
 }
 
 /// What has dripped lies on top of the block that caught it.
@@ -34,7 +34,7 @@ static void draw_patch(Stage *stage, Frame *frame, const Fixture *patch) {
         float swell =
             smoothstep(0, 12, (float)patch->age_ticks) * (1 + 0.06f * sinf(stage->view->time_s * 3 + (float)i));
         flock_add(&goo,
-                  matrix_grown(on_face(v3_along(cell_centre(block), normal, FRAY_BLOCK_M / 2), normal, 2.4f * (float)i),
+                  affine_grown(on_face(v3_along(cell_centre(block), normal, FRAY_BLOCK_M / 2), normal, 2.4f * (float)i),
                                swell));
     }
     flock_finish(&goo);
@@ -44,9 +44,9 @@ static void draw_trap(Stage *stage, Frame *frame, const Fixture *trap) {
     Vec3 normal = fixture_normal(trap);
     float throb = trap->growth < 1 ? 0.7f : 1 + 0.08f * sinf(stage->view->time_s * 6 + trap->position.x);
     bool is_tag = trap->kind == FIXTURE_TAG;
-    Matrix place =
+    FrayMatrix place =
         is_tag ? on_face(trap->position, normal, 0.2f)
-               : matrix_grown(on_face(v3_along(trap->position, normal, 0.07f), normal, trap->position.z * 9), throb);
+               : affine_grown(on_face(v3_along(trap->position, normal, 0.07f), normal, trap->position.z * 9), throb);
     if (!trap->is_buried)
         frame_add_mesh(frame, &stage->models->props[is_tag ? PROP_TAG : PROP_BURR], &place, 1, 0.4f,
                        (Look){.tint = tint_of(trap)});
@@ -68,11 +68,12 @@ static void draw_reach(const Stage *stage, Frame *frame, const Fixture *fixture)
 static void draw_fruit(Stage *stage, Frame *frame, const Fixture *plant) {
     Flock burrs = {frame, &stage->models->props[PROP_BURRS], tint_of(plant), .radius_m = 2};
     for (int i = 0; i < fixture_defs[plant->kind].fruit; i++) {
-        Matrix place = matrix_pose(plant_fruit(plant, i), (float)i + 0.3f * sinf(stage->view->time_s + (float)i), 0, 0);
+        FrayMatrix place =
+            affine_facing(plant_fruit(plant, i), (float)i + 0.3f * sinf(stage->view->time_s + (float)i), 0, 0);
         if (plant->bits >> i & 1 && fixture_defs[plant->kind].sort == SORT_TREE)
             frame_add_mesh(frame, &stage->models->props[PROP_YARN], &place, 1, 0.5f, (Look){0});
         else if (plant->bits >> i & 1)
-            flock_add(&burrs, matrix_grown(place, 0.8f));
+            flock_add(&burrs, affine_grown(place, 0.8f));
     }
     flock_finish(&burrs);
 }
@@ -86,13 +87,13 @@ static void draw_upright(Stage *stage, Frame *frame, const Fixture *fixture) {
         fixture_is_plant(fixture) ? 0.035f * sinf(time_s * 1.7f) + 0.1f * growth->flinch * sinf(time_s * 40) : 0;
     float size = growth->size * (def->is_thorny && fixture->health <= 0.2f ? 0.55f : 1);
     Vec3 foot = v3_above(fixture->position, def->sort == SORT_TREE ? TRUNK_BLOCKS * FRAY_BLOCK_M : 0);
-    Matrix bones[2] = {matrix_scaled(matrix_pose(foot, def->sort == SORT_FLOWER ? growth->yaw : 0, 0, sway),
-                                     v3(size, size * (1 - 0.12f * growth->recoil), size))};
+    FrayMatrix bones[2] = {affine_scaled(affine_facing(foot, def->sort == SORT_FLOWER ? growth->yaw : 0, 0, sway),
+                                         v3(size, size * (1 - 0.12f * growth->recoil), size))};
     float joint_m = def->sort == SORT_FLOWER ? FLOWER_HEAD_M : 1;
-    Matrix head = def->sort == SORT_FLOWER
-                      ? matrix_pose(v3(0, joint_m, 0), 0, 0.25f + 0.6f * growth->recoil - 0.9f * wilt, 2 * sway)
-                      : matrix_pose(v3(0, joint_m + 0.03f * sinf(time_s * 2), 0), time_s, 0, 0);
-    bones[1] = matrix_mul(bones[0], matrix_mul(head, matrix_pose(v3(0, -joint_m, 0), 0, 0, 0)));
+    FrayMatrix head = def->sort == SORT_FLOWER
+                          ? affine_facing(v3(0, joint_m, 0), 0, 0.25f + 0.6f * growth->recoil - 0.9f * wilt, 2 * sway)
+                          : affine_facing(v3(0, joint_m + 0.03f * sinf(time_s * 2), 0), time_s, 0, 0);
+    bones[1] = affine_mul(bones[0], affine_mul(head, affine_facing(v3(0, -joint_m, 0), 0, 0, 0)));
     float blink = def->fuse_s > 0 ? saturate(sinf(powf((float)fixture->age_ticks * TICK_S, 1.7f) * 3)) : 0;
     frame_add_mesh(
         frame, &stage->models->fixtures[fixture->kind], bones, 2, 3,
@@ -114,12 +115,12 @@ void garden_draw_plan(Stage *stage, Frame *frame, const Player *player) {
     Vec3 foot = v3_above(site_position(site), fixture_defs[kind].sort == SORT_TREE ? TRUNK_BLOCKS * FRAY_BLOCK_M : 0);
     Look look = {site.is_fit ? team_colour(player->team) : 0x605060,
                  .marker = 0.45f + 0.5f * hands_charge(&player->hands)};
-    Matrix place = is_tag ? on_face(foot, cell_as_vector(fray_side_axes(site.side).normal), 0.2f)
-                          : matrix_pose(foot, player->command.yaw, 0, 0);
+    FrayMatrix place = is_tag ? on_face(foot, cell_as_vector(fray_side_axes(site.side).normal), 0.2f)
+                              : affine_facing(foot, player->command.yaw, 0, 0);
     if (!site.is_fit && site.denial != DENIED_ROOM)
         return;
     frame_add_mesh(frame, is_tag ? &stage->models->props[PROP_TAG] : &stage->models->fixtures[kind],
-                   (Matrix[]){place, place}, 2, 3, look);
+                   (FrayMatrix[]){place, place}, 2, 3, look);
     if (fixture_defs[kind].sort == SORT_TREE)
         props_draw_marker(stage, frame, (CellBox){site.cell, cell_add(site.cell, (FrayCell){0, TRUNK_BLOCKS - 1, 0})},
                           look.tint, look.marker);

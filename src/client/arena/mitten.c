@@ -165,6 +165,6 @@ void mitten_draw_remnants(Stage *stage, Frame *frame) {
     for (Remnant *remnant = stage->remnants; remnant < stage->remnants + REMNANTS; remnant++) {
         remnant->look.unravelled_s = stage_since(stage, remnant->time_s) + 1e-3f;
         if (remnant->look.unravelled_s < REMNANT_S)
-            puppet_draw(&remnant->puppet, frame, remnant->mesh, glms_mat4_identity(), remnant->look);
+            puppet_draw(&remnant->puppet, frame, remnant->mesh, NO_CHANGE, remnant->look);
     }
 }

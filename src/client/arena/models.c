@@ -187,7 +187,7 @@ void models_destroy(Models *models) {
     free(models);
 }
 
-void flock_add(Flock *flock, Matrix place) {
+void flock_add(Flock *flock, FrayMatrix place) {
     flock->places[flock->count++] = place;
     if (flock->count == MAX_BONES)
         flock_finish(flock);
@@ -196,7 +196,7 @@ void flock_add(Flock *flock, Matrix place) {
 /// The copies that are left over shrink to nothing.
 void flock_finish(Flock *flock) {
     for (int i = flock->count; i < MAX_BONES; i++)
-        flock->places[i] = matrix_grown(flock->places[0], 0);
+        flock->places[i] = affine_grown(flock->places[0], 0);
     if (flock->count > 0)
         frame_add_mesh(flock->frame, flock->mesh, flock->places, MAX_BONES, flock->radius_m,
                        (Look){.tint = flock->tint});

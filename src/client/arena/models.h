@@ -73,8 +73,8 @@ typedef struct Flock {
     Colour tint;
     float radius_m; ///< That they all lie within.
     int count;
-    Matrix places[MAX_BONES];
+    FrayMatrix places[MAX_BONES];
 } Flock;
 
-void flock_add(Flock *flock, Matrix place);
+void flock_add(Flock *flock, FrayMatrix place);
 void flock_finish(Flock *flock);

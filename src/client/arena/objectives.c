@@ -17,7 +17,7 @@ static void draw_post(const Stage *stage, Frame *frame, Vec3 at, float height_m,
     FrayCell cell = cell_at(at);
     at.y =
         (float)layout_floor(&stage->arena->layout, world_terrain(&stage->arena->world), cell.x, cell.z) * FRAY_BLOCK_M;
-    Matrix bead = matrix_grown(matrix_pose(v3_above(at, 0.15f), 0, 0, 0), 0.11f);
+    FrayMatrix bead = affine_grown(affine_facing(v3_above(at, 0.15f), 0, 0, 0), 0.11f);
     if (!frame_can_see(frame, at, 2 * height_m))
         return;
     if (v3_distance(at, frame->camera.position) < 30)
@@ -51,8 +51,8 @@ static void draw_bomb(Stage *stage, Frame *frame, const Bomb *bomb) {
     Vec3 middle = v3_above(bomb->drop.position, 0.45f);
     float left_s = (float)bomb->ticks_left * TICK_S;
     float flash = left_s < 8 ? saturate(sinf(stage->view->time_s * (left_s < 3 ? 24 : 10))) : 0;
-    Matrix place =
-        matrix_grown(matrix_pose(middle, 0.6f, 0, 0.2f * sinf(middle.x * 3 + middle.z * 3)), 1 + 0.08f * flash);
+    FrayMatrix place =
+        affine_grown(affine_facing(middle, 0.6f, 0, 0.2f * sinf(middle.x * 3 + middle.z * 3)), 1 + 0.08f * flash);
     frame_add_mesh(frame, &stage->models->props[PROP_BOMB], &place, 1, 1,
                    (Look){.tint = team_colour(ATTACKERS), .flash = 0.6f * flash});
     frame_add_lamp(frame, v3_above(middle, 0.8f), 5, 0xff7a2e, 0.4f + flash);
@@ -62,7 +62,7 @@ static void draw_bomb(Stage *stage, Frame *frame, const Bomb *bomb) {
     Vec3 hand = v3_above(stage_feet(stage, &stage->arena->players[bomb->dragger]), 0.8f), span = v3_sub(hand, middle);
     Flock rope = {frame, &stage->models->props[PROP_THREADS], team_colour(ATTACKERS), .radius_m = 3};
     Vec3 side = v3_around(v3_unit(span), 0);
-    flock_add(&rope, matrix_from_axes(middle, side, span, v3_cross(side, v3_unit(span))));
+    flock_add(&rope, (FrayMatrix){side, span, v3_cross(side, v3_unit(span)), middle});
     flock_finish(&rope);
 }
 
@@ -74,8 +74,8 @@ static void draw_heart(Stage *stage, Frame *frame, int team) {
         return;
     for (int side = 0; side < 4; side++) {
         float yaw = (float)side * PI / 2;
-        Matrix place = matrix_grown(
-            matrix_pose(v3_along(middle, v3_from_angles(yaw, 0), 1.5f * FRAY_BLOCK_M), yaw, 0, 0), 1 + 0.12f * beat);
+        FrayMatrix place = affine_grown(
+            affine_facing(v3_along(middle, v3_from_angles(yaw, 0), 1.5f * FRAY_BLOCK_M), yaw, 0, 0), 1 + 0.12f * beat);
         frame_add_mesh(frame, &stage->models->props[PROP_HEART], &place, 1, 1,
                        (Look){.tint = team_colour(team), .flash = 0.2f * beat});
     }
@@ -90,7 +90,7 @@ static void draw_flood(Stage *stage, Frame *frame) {
         if (revision > 1 && revision != stage->flood_revisions[chunk])
             view_mesh_chunk(stage->view->mesher, cells, x, z, &stage->flood[chunk]);
         stage->flood_revisions[chunk] = revision;
-        frame_add_liquid(frame, &stage->flood[chunk], matrix_grown(glms_mat4_identity(), FRAY_BLOCK_M));
+        frame_add_liquid(frame, &stage->flood[chunk], affine_grow(FRAY_BLOCK_M));
     }
 }
 

@@ -64,7 +64,7 @@ static void draw_stacks(Stage *stage, Frame *frame, const Player *player, Vec3 t
     Vec3 ahead = v3_from_angles(frame->camera.yaw, frame->camera.pitch);
     for (int i = 0; player->hands.is_charging && i < player->hands.stacks; i++) {
         Vec3 orbit = v3_along(tip, v3_around(ahead, stage->view->time_s * 3 + TAU * (float)i / 5), 0.17f);
-        Matrix skull = matrix_grown(matrix_pose(orbit, frame->camera.yaw + PI, 0, 0), 0.17f);
+        FrayMatrix skull = affine_grown(affine_facing(orbit, frame->camera.yaw + PI, 0, 0), 0.17f);
         frame_add_mesh(frame, &stage->models->props[PROP_SKULL], &skull, 1, 1, look);
     }
 }
@@ -76,16 +76,16 @@ static void draw_weapon(Stage *stage, Frame *frame, const Player *player, Fittin
                  : weapon.lean == 0   ? 0.05f
                                       : 0.28f + 0.3f * (1 - min_float(weapon.lean, 1));
     float lean = weapon.lean + swing.lean;
-    Matrix held = matrix_mul(frame->eye, matrix_pose(grip, turn, weapon.miniature > 0 ? lean : -lean, 0.08f));
+    FrayMatrix held = affine_mul(frame->eye, affine_facing(grip, turn, weapon.miniature > 0 ? lean : -lean, 0.08f));
     Look look = {team_colour(player->team), 0.12f * swing.charge, shimmer, .in_hands = true};
-    Matrix socket = matrix_grown(
-        matrix_mul(held, matrix_from_axes(v3(0, 0, 0), v3(0, 1, 0), v3(0, 0, -1), v3(-1, 0, 0))), 1 / HELD_SIZE);
+    FrayMatrix socket = affine_grown(
+        affine_mul(held, (FrayMatrix){v3(0, 1, 0), v3(0, 0, -1), v3(-1, 0, 0), v3(0, 0, 0)}), 1 / HELD_SIZE);
     fitting_draw_at(
         fitting,
         (GearDraw){
             .place = socket, look.tint, look.flash, shimmer, mitten_look(stage, player).fade, .passes = PASS_HANDS},
         frame);
-    Vec3 tip = matrix_point(held, v3(0, weapon.tip_m, 0));
+    Vec3 tip = affine_point(&held, v3(0, weapon.tip_m, 0));
     mitten_draw_charge(stage, frame, player, camera_from_hands(frame->camera, tip), swing.charge, 0.11f);
     draw_stacks(stage, frame, player, tip, look);
 }

@@ -235,12 +235,11 @@ static void wield(Posing *posing) {
     Vec3 wrist = v3_along(v3_above(joint_of(posing, BONE_ARM + 1), lift_m), v3_right_of(yaw), 0.1f);
     reach_for(posing, 1, v3_along(wrist, v3_from_angles(yaw, pitch), 0.26f + swing.reach_m), yaw, actor->armed);
     place_bones(posing);
-    Matrix held = matrix_pose(wrist, yaw, pitch - lean, -0.5f * saturate(1 - lean));
+    FrayMatrix held = affine_facing(wrist, yaw, pitch - lean, -0.5f * saturate(1 - lean));
     int hand = posing->body->bones[BONE_HAND + 1];
     const FrayMatrix *slack = &actor->puppet.bones[hand];
     fray_posture_point(&posing->posture, &posing->body->doll->rig.skeleton, actor->puppet.bones, hand,
-                       v3_lerp(slack->x, matrix_axis(held, 0), actor->armed),
-                       v3_lerp(slack->y, matrix_axis(held, 2), actor->armed));
+                       v3_lerp(slack->x, held.x, actor->armed), v3_lerp(slack->y, held.z, actor->armed));
 }
 
 static void hold_edge(Posing *posing) {

@@ -21,7 +21,7 @@ static void draw_items(Stage *stage, Frame *frame) {
             continue;
         Vec3 point = v3_above(item->drop.position,
                               0.6f + 0.08f * sinf(time_s * 2.5f) + item->drop.fall_mps * TICK_S * (1 - stage->blend));
-        Matrix place = matrix_grown(matrix_pose(point, time_s * 1.6f, 0, 0), 1.25f);
+        FrayMatrix place = affine_grown(affine_facing(point, time_s * 1.6f, 0, 0), 1.25f);
         frame_add_mesh(frame, &stage->models->props[PROP_MANA + item->kind], &place, 1, 1, (Look){0});
         frame_add_lamp(frame, point, 2.5f, glows[item->kind], 0.8f);
         props_draw_beacon(frame, point, 7, glows[item->kind]);
@@ -31,17 +31,18 @@ static void draw_items(Stage *stage, Frame *frame) {
 static void draw_flag(Stage *stage, Frame *frame, int team) {
     const Flag *flag = &stage->arena->match.flags[team];
     Vec3 foot = flag->drop.position;
-    Matrix bones[FLAG_BONES] = {matrix_pose(foot, 0.6f, 0, flag->state == FLAG_DROPPED ? 0.35f : 0)};
+    FrayMatrix bones[FLAG_BONES] = {affine_facing(foot, 0.6f, 0, flag->state == FLAG_DROPPED ? 0.35f : 0)};
     if (flag->state == FLAG_CARRIED) {
         float yaw = stage->actors[flag->carrier].yaw;
         foot = v3_above(
             v3_along(stage_feet(stage, &stage->arena->players[flag->carrier]), v3_from_angles(yaw, 0), -0.28f), 0.7f);
-        bones[0] = matrix_grown(matrix_pose(foot, yaw - PI / 2, 0, -0.15f), 0.8f);
+        bones[0] = affine_grown(affine_facing(foot, yaw - PI / 2, 0, -0.15f), 0.8f);
     }
     for (int bone = 1; bone < FLAG_BONES; bone++) {
         Vec3 joint = bone == 1 ? v3(0.02f, 2.02f, 0) : v3(FLAG_STRIP_M, 0, 0);
-        bones[bone] = matrix_mul(
-            bones[bone - 1], matrix_pose(joint, 0.3f * sinf(stage->view->time_s * 5 - (float)bone * 1.2f), 0, -0.02f));
+        bones[bone] =
+            affine_mul(bones[bone - 1],
+                       affine_facing(joint, 0.3f * sinf(stage->view->time_s * 5 - (float)bone * 1.2f), 0, -0.02f));
     }
     bool is_ours = flag->state == FLAG_CARRIED && flag->carrier == stage->subject;
     frame_add_mesh(frame, &stage->models->props[PROP_FLAG], bones, FLAG_BONES, 3,
@@ -54,7 +55,7 @@ static void draw_portals(Stage *stage, Frame *frame) {
     for (int i = 0; i < TEAMS * PORTALS; i++) {
         float time_s = stage->view->time_s + (float)i;
         Vec3 middle = v3_above(stage->arena->portals[i / PORTALS][i % PORTALS], 0.95f + 0.06f * sinf(time_s * 1.7f));
-        Matrix place = matrix_pose(middle, time_s * 0.35f, 0, time_s * 0.6f);
+        FrayMatrix place = affine_facing(middle, time_s * 0.35f, 0, time_s * 0.6f);
         if (v3_distance(middle, frame->camera.position) < 1.5f)
             continue;
         frame_add_mesh(frame, &stage->models->props[PROP_PORTAL], &place, 1, 1,
@@ -67,7 +68,8 @@ void props_draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, f
     const float proud_m = 0.006f; // Of any faces that it lies against.
     Vec3 low = v3_scale(cell_as_vector(box.low), FRAY_BLOCK_M), margin = v3(proud_m, proud_m, proud_m);
     Vec3 high = v3_scale(cell_as_vector(cell_add(box.high, (FrayCell){1, 1, 1})), FRAY_BLOCK_M);
-    Matrix place = matrix_scaled(matrix_pose(v3_sub(low, margin), 0, 0, 0), v3_along(v3_sub(high, low), margin, 2));
+    FrayMatrix place =
+        affine_scaled(affine_facing(v3_sub(low, margin), 0, 0, 0), v3_along(v3_sub(high, low), margin, 2));
     frame_add_mesh(frame, &stage->models->props[PROP_CUBE], &place, 1, 0, (Look){.tint = colour, .marker = solidity});
 }
 

@@ -43,10 +43,10 @@ static void draw_shot(Stage *stage, Frame *frame, const Shot *shot) {
     }
     if (look->prop == PROPS || (shot->flown_m < 0.9f && shot->is_from_hand && shot->owner == stage->subject))
         return;
-    Matrix place = matrix_pose(point, v3_yaw(shot->direction) + look->spin * shot->flown_m,
-                               look->spin > 0 ? 0 : v3_pitch(shot->direction),
-                               look->roll * shot->flown_m + 0.3f * sinf(shot->flown_m));
-    place = look->prop == PROP_BALL ? matrix_grown(place, radius_m) : place;
+    FrayMatrix place = affine_facing(point, v3_yaw(shot->direction) + look->spin * shot->flown_m,
+                                     look->spin > 0 ? 0 : v3_pitch(shot->direction),
+                                     look->roll * shot->flown_m + 0.3f * sinf(shot->flown_m));
+    place = look->prop == PROP_BALL ? affine_grown(place, radius_m) : place;
     frame_add_mesh(frame, &stage->models->props[look->prop], &place, 1, 1.5f,
                    (Look){.tint = shot->kind == SHOT_VENOM ? 0x9cf02a : colour});
     frame_add_sprite(frame, look->glows ? (Sprite){point, radius_m * 3, .colour = with_alpha(colour, 0.7f)}

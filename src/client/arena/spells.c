@@ -148,7 +148,7 @@ static void draw_tether(Stage *stage, Frame *frame, const Player *mender) {
             Vec3 point = v3_along(middle, v3_around(way, 0.9f * (float)link - 7 * time_s + PI * (float)strand),
                                   0.09f * sinf(PI * (float)link / LINKS));
             Vec3 along = v3_sub(point, last[strand]), x = v3_around(v3_unit(along), 0);
-            flock_add(&threads, matrix_from_axes(last[strand], x, along, v3_cross(x, v3_unit(along))));
+            flock_add(&threads, (FrayMatrix){x, along, v3_cross(x, v3_unit(along)), last[strand]});
             last[strand] = point;
         }
         Vec3 drift =
@@ -164,8 +164,9 @@ static void draw_shield(Stage *stage, Frame *frame, const Player *player) {
     bool is_own = player->id == stage->subject;
     float charge = hands_charge(&player->hands);
     Vec3 middle = is_own ? frame->camera.position : v3_above(stage_feet(stage, player), BODY_STANDING_M / 2);
-    Matrix place = matrix_scaled(matrix_pose(middle, player->command.yaw, player->command.pitch, stage->view->time_s),
-                                 v3(charge, charge, is_own ? 2.4f : 1));
+    FrayMatrix place =
+        affine_scaled(affine_facing(middle, player->command.yaw, player->command.pitch, stage->view->time_s),
+                      v3(charge, charge, is_own ? 2.4f : 1));
     frame_add_mesh(frame, &stage->models->props[PROP_SHIELD], &place, 1, 2,
                    (Look){team_light(player->team), .marker = charge < 1 ? 0.7f : 0});
     if (charge >= 1 && !is_own)
@@ -176,8 +177,8 @@ static void draw_shield(Stage *stage, Frame *frame, const Player *player) {
 static void draw_wig(Stage *stage, Frame *frame, const Player *player) {
     static const Colour colours[CLASS_COUNT] = {0xf0382b, 0xffb8e0, 0xffc820, 0x58b048, 0x3a3560};
     const Actor *actor = stage_actor(stage, player);
-    Matrix place = matrix_mul(matrix_of(actor->puppet.bones[actor->body->bones[BONE_HEAD]]),
-                              matrix_pose(v3(0, actor->body->doll->height_m - 0.1f, 0), 0, 0, 0));
+    FrayMatrix place = affine_mul(actor->puppet.bones[actor->body->bones[BONE_HEAD]],
+                                  affine_facing(v3(0, actor->body->doll->height_m - 0.1f, 0), 0, 0, 0));
     frame_add_mesh(frame, &stage->models->props[PROP_WIG], &place, 1, 1,
                    (Look){.tint = colours[player->guise.wig - 1]});
 }
@@ -188,8 +189,8 @@ static void draw_column(Stage *stage, Frame *frame, const Player *player) {
     if (stage_is_rival(stage, player))
         frame_add_faces(
             frame, &stage->columns[player->id],
-            matrix_grown(
-                matrix_pose(v3_scale(cell_as_vector(cell_sub(cell, (FrayCell){0, 1, 0})), FRAY_BLOCK_M), 0, 0, 0),
+            affine_grown(
+                affine_facing(v3_scale(cell_as_vector(cell_sub(cell, (FrayCell){0, 1, 0})), FRAY_BLOCK_M), 0, 0, 0),
                 FRAY_BLOCK_M),
             true);
     else if (player->id != stage->subject)

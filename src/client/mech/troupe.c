@@ -103,7 +103,7 @@ static void draw_mech(Troupe *troupe, MechView *view, const Mech *mech, Frame *f
     FrayMatrix skin[MECH_BONES];
     GearDraw draw = {.textures = troupe->textures,
                      &view->palette,
-                     .place = glms_mat4_identity(),
+                     .place = NO_CHANGE,
                      paints[mech->build.paint].colour,
                      0.5f * view->flash,
                      .passes = frame_passes(frame, view->pose.bones[MECH_HIPS].origin, MECH_HEIGHT_M)};
@@ -117,7 +117,7 @@ static void draw_mech(Troupe *troupe, MechView *view, const Mech *mech, Frame *f
         const ArmLook *look = &arm_looks[mech->build.arms[hardpoint]];
         FrayQuat turn = quat_about(look->works == WORKS_OPEN ? v3(-1.9f * mount->works, 0, 0) : v3(0, 0, mount->works));
         draw.palette = &mount->palette;
-        draw.place = matrix_of(socket_now(troupe, view, mech, hardpoint));
+        draw.place = socket_now(troupe, view, mech, hardpoint);
         draw.tint = colourways[mech->build.colourways[hardpoint]].colour;
         if (palette_set(
                 draw.palette,
@@ -141,13 +141,14 @@ void troupe_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
         Vec3 at = v3_along(drone->position, drone->velocity, (stage->blend - 1) * TICK_S),
              toward = v3_sub(at, v3_above(fight->mechs->walker.feet, 6));
         if (drone->ap > 0)
-            machine_draw(&troupe->drone,
-                         (GearDraw){.textures = troupe->textures,
-                                    .place = matrix_pose(at, v3_yaw(toward), v3_pitch(toward),
-                                                         0.03f * v3_dot(drone->velocity, v3_right_of(v3_yaw(toward)))),
-                                    .flash = troupe->drone_flashes[drone - fight->drones],
-                                    .passes = frame_passes(frame, at, 4)},
-                         has_outlines, frame);
+            machine_draw(
+                &troupe->drone,
+                (GearDraw){.textures = troupe->textures,
+                           .place = affine_facing(at, v3_yaw(toward), v3_pitch(toward),
+                                                  0.03f * v3_dot(drone->velocity, v3_right_of(v3_yaw(toward)))),
+                           .flash = troupe->drone_flashes[drone - fight->drones],
+                           .passes = frame_passes(frame, at, 4)},
+                has_outlines, frame);
     }
     troupe_draw_fire(stage, frame);
     frame->edge_tint = sandbox_mech(stage->sandbox) && stage->followed_mech == fight->player

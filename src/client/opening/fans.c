@@ -36,6 +36,6 @@ void fans_draw(const Fans *fans, Stage *stage, Frame *frame) {
         Vec3 feet = v3_above(places[class], 1.2f * sinf(PI * grown));
         if (grown > 0)
             puppet_draw(&fans->puppets[class], frame, &stage->dolls[class],
-                        matrix_grown(matrix_pose(feet, 0, 0, 0), SIZE * grown), mitten_dress(&dyes, class, team));
+                        affine_grown(affine_facing(feet, 0, 0, 0), SIZE * grown), mitten_dress(&dyes, class, team));
     }
 }

@@ -173,13 +173,13 @@ static void draw_brick(Logo *logo, const Brick *brick, Frame *frame) {
     float ripple = powf(max_float(sinf(2.2f * logo->time_s - 0.16f * (brick->home.x - brick->home.y)), 0), 12);
     Vec3 at = brick_position(brick), turn = v3_scale(brick->turn, unsettled);
     at.z += 0.3f * ripple * (1 - unsettled);
-    Matrix place =
-        matrix_grown(matrix_pose(at, turn.x, turn.y, turn.z), FRAY_BLOCK_M * (1 + 0.2f * brick->jolt * brick->jolt));
-    frame_add_faces(frame, &logo->flavours[brick->flavour], glms_translate(place, to_glm(v3(-1, -3, -1))), true);
+    FrayMatrix place =
+        affine_grown(affine_facing(at, turn.x, turn.y, turn.z), FRAY_BLOCK_M * (1 + 0.2f * brick->jolt * brick->jolt));
+    frame_add_faces(frame, &logo->flavours[brick->flavour], affine_mul(place, affine_move(v3(-1, -3, -1))), true);
 }
 
 void logo_draw(Logo *logo, Frame *frame, int width, int height) {
-    Matrix still = glms_mat4_identity(), cake = matrix_grown(matrix_pose(land.overview_corner, 0, 0, 0), FRAY_BLOCK_M);
+    FrayMatrix still = NO_CHANGE, cake = affine_grown(affine_facing(land.overview_corner, 0, 0, 0), FRAY_BLOCK_M);
     frame_begin(frame, width, height, camera_of(logo, (float)max_int(width, 1) / (float)max_int(height, 1)), &land);
     frame->time_s = fmodf(logo->time_s, 10000);
     frame->overview = &logo->overview;

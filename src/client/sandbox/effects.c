@@ -50,8 +50,8 @@ static void on_fired(SandboxStage *stage, const Event *event) {
     stage->reload_s = gun->speed_mps > 0 ? gun->cooldown_s - 0.15f : 0;
     if (event->amount < 5 || particles->count == MAX_PARTICLES)
         return;
-    Vec3 muzzle = matrix_point(matrix_pose(event->position, v3_yaw(event->direction), v3_pitch(event->direction), 0),
-                               stage->muzzle);
+    FrayMatrix eye = affine_facing(event->position, v3_yaw(event->direction), v3_pitch(event->direction), 0);
+    Vec3 muzzle = affine_point(&eye, stage->muzzle);
     Vec3 heading = v3_toward(muzzle, v3_along(event->position, event->direction, event->amount));
     particles_spray(particles, &tracer, muzzle, heading, 0xffc870, 1);
     particles->items[particles->count - 1].ageing = TRACER_MPS / event->amount;

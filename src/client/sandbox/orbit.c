@@ -48,6 +48,6 @@ Camera orbit_camera(const Orbit *orbit) {
 
 Vec3 camera_ray(Camera camera, float x, float y, float width, float height) {
     float scale = 2 * tanf(camera.fov / 2) / height;
-    return v3_unit(matrix_point(matrix_pose(v3(0, 0, 0), camera.yaw, camera.pitch, camera.roll),
-                                v3((x - width / 2) * scale, (height / 2 - y) * scale, -1)));
+    FrayMatrix eye = affine_facing(camera.position, camera.yaw, camera.pitch, camera.roll);
+    return v3_unit(affine_direction(&eye, v3((x - width / 2) * scale, (height / 2 - y) * scale, -1)));
 }

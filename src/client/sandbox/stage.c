@@ -235,8 +235,8 @@ const Land *sandbox_stage_land(const SandboxStage *stage) {
 Vec3 sandbox_rocket_position(const SandboxStage *stage, const Rocket *rocket, float blend) {
     float age_s = max_float((float)rocket->age_ticks + blend - 1, 0) * TICK_S;
     Vec3 direction = v3_unit(rocket->velocity);
-    Vec3 aside = matrix_point(matrix_pose(v3(0, 0, 0), v3_yaw(direction), v3_pitch(direction), 0),
-                              v3(stage->muzzle.x, stage->muzzle.y, 0));
+    FrayMatrix heading = affine_facing(rocket->position, v3_yaw(direction), v3_pitch(direction), 0);
+    Vec3 aside = affine_direction(&heading, v3(stage->muzzle.x, stage->muzzle.y, 0));
     return v3_along(v3_along(rocket->position, rocket->velocity, (blend - 1) * TICK_S), aside, expf(-5 * age_s));
 }
 
@@ -250,13 +250,14 @@ static void draw_gun(SandboxStage *stage, Frame *frame) {
            clamp(stage->pitch - command->pitch, -0.3f, 0.3f) * 0.08f - 0.009f * fabsf(cosf(stage->stride)) * effort +
                0.0015f * sinf(stage->view->time_s * 2) - 0.03f * stage->squash - 0.25f * stage->lowered,
            kick_m);
-    Matrix local = matrix_pose(v3_add(look->grip, sway), 0.07f, 0.03f + 0.8f * kick_m - 0.6f * stage->lowered, 0.03f);
-    Matrix held = matrix_mul(frame->eye, local);
+    FrayMatrix local =
+        affine_facing(v3_add(look->grip, sway), 0.07f, 0.03f + 0.8f * kick_m - 0.6f * stage->lowered, 0.03f);
+    FrayMatrix held = affine_mul(frame->eye, local);
     frame_add_mesh(frame, &stage->guns[gun], &held, 1, 1, (Look){.in_hands = true});
-    stage->muzzle = camera_from_hands((Camera){.fov = frame->camera.fov}, matrix_point(local, look->muzzle));
+    stage->muzzle = camera_from_hands((Camera){.fov = frame->camera.fov}, affine_point(&local, look->muzzle));
     if (stage->flash_s == 0)
         return;
-    Vec3 muzzle = matrix_point(frame->eye, stage->muzzle);
+    Vec3 muzzle = affine_point(&frame->eye, stage->muzzle);
     float size_m = 0.16f + 2 * look->kick_m;
     frame_add_sprite(frame, (Sprite){muzzle, size_m, .colour = 0xffff9030, SPRITE_GLEAM});
     frame_add_sprite(
@@ -284,7 +285,7 @@ void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
     view_draw(stage->view, frame, stage->blend);
     for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++) {
         Vec3 at = sandbox_rocket_position(stage, rocket, stage->blend), direction = v3_unit(rocket->velocity);
-        Matrix pose = matrix_pose(at, v3_yaw(direction), v3_pitch(direction), (float)rocket->age_ticks);
+        FrayMatrix pose = affine_facing(at, v3_yaw(direction), v3_pitch(direction), (float)rocket->age_ticks);
         frame_add_mesh(frame, &stage->rocket, &pose, 1, 0.5f, (Look){0});
         frame_add_sprite(frame, (Sprite){v3_along(at, direction, -0.3f), 0.2f, v3_scale(direction, -0.9f),
                                          .colour = 0xffff9a30, SPRITE_GLEAM});

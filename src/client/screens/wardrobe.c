@@ -42,7 +42,7 @@ void wardrobe_draw_mannequin(Client *client, float right_m, WeaponId weapon) {
     Dyes dyes = outfit_balance(&client->options.loadout.outfit, wardrobe->team);
     DollLook look = mitten_dress(&dyes, class, wardrobe->team);
     look.in_hands = true;
-    Matrix place = matrix_mul(frame->eye, matrix_pose(v3(right_m, -1.08f, -2.5f), 0, 0, 0));
+    FrayMatrix place = affine_mul(frame->eye, affine_facing(v3(right_m, -1.08f, -2.5f), 0, 0, 0));
     Kit chosen = client_kit(client), kit = dress_up(client->armoury, class, NULL, &chosen);
     if (weapon != WEAPON_COUNT)
         dress_arm(client->armoury, &kit, weapon);
@@ -50,7 +50,7 @@ void wardrobe_draw_mannequin(Client *client, float right_m, WeaponId weapon) {
     worn.common.place = place;
     fray_wings_advance(&worn.wings->state, wardrobe->cheer_s > 0, 0, seconds);
     dress_draw(client->stage, frame, &wardrobe->puppet, class, &kit, worn, look);
-    frame_add_lamp(frame, matrix_point(place, v3(-1.5f, 2.6f, 2.4f)), 9, 0xfff0dc, 0.6f);
+    frame_add_lamp(frame, affine_point(&place, v3(-1.5f, 2.6f, 2.4f)), 9, 0xfff0dc, 0.6f);
 }
 
 /// A slider whose track shows the yarn that each place on it gives.

@@ -56,7 +56,7 @@ static void draw_wings(const Fitting *fitting, const Worn *worn, Frame *frame) {
     GearDraw draw = worn->common;
     fray_wings_pose(source->model, &worn->wings->state, pose);
     draw.palette = &worn->wings->palette;
-    draw.place = matrix_mul(draw.place, matrix_of(affine_mul(socket_now(worn, fitting->slot), fitting->fit)));
+    draw.place = affine_mul(draw.place, affine_mul(socket_now(worn, fitting->slot), fitting->fit));
     if (palette_set(draw.palette, pose, source->model->joints.count))
         add(frame, draw, fitting->gear, &source->plain, source->textures);
 }
@@ -72,8 +72,7 @@ void kit_draw(const Kit *kit, const Worn *worn, Frame *frame) {
 }
 
 void fitting_draw_at(Fitting *fitting, GearDraw common, Frame *frame) {
-    common.place =
-        matrix_mul(common.place, matrix_of(affine_inverse(fitting->wearer->wearer->slots[fitting->slot].to_bind)));
+    common.place = affine_mul(common.place, affine_inverse(fitting->wearer->wearer->slots[fitting->slot].to_bind));
     common.palette = NULL;
     common.first_bone = -1;
     add(frame, common, fitting->gear, &fitting->mesh, fitting->gear->source->textures);
@@ -89,7 +88,7 @@ void litter_drop(Litter *litter, const Kit *kit, const Worn *worn, FrayRandom *r
         float stated_m = 2 * fabsf(v3_part(gear->item.drop_half_m, v3_longest_axis(gear->item.drop_half_m)));
         litter->items[litter->count++ % MAX_DROPPED] =
             (Dropped){gear,
-                      {matrix_point(worn->common.place, socket.origin), quat_from_axes(axes.x, axes.y, axes.z)},
+                      {affine_point(&worn->common.place, socket.origin), quat_from_axes(axes.x, axes.y, axes.z)},
                       v3_above(v3_scale(v3_level(fray_random_direction(random)), 2), 3),
                       v3_scale(fray_random_direction(random), 9),
                       stated_m > 0                    ? stated_m / box_longest(gear->dropped->box)
@@ -144,7 +143,7 @@ void litter_draw(const Litter *litter, Frame *frame) {
             affine_mul(affine_of(item->pose.position, item->pose.rotation, v3(item->scale, item->scale, item->scale)),
                        affine_move(v3_scale(box_middle(source->box), -1)));
         GearDraw draw = {.first_bone = -1,
-                         matrix_of(place),
+                         place,
                          item->tint,
                          .fade = saturate(1 - (LIES_S - item->age_s) / FADE_S),
                          .passes = frame_passes(frame, item->pose.position, item->scale * box_longest(source->box))};

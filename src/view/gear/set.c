@@ -107,7 +107,7 @@ static bool add_cloak(Mesh *mesh) {
 }
 
 static bool add_dome(Mesh *mesh) {
-    return shapes_turn(mesh, PARTS(dome), glms_mat4_identity(), &(Part){.material = METAL, .colour = STEEL});
+    return shapes_turn(mesh, PARTS(dome), NO_CHANGE, &(Part){.material = METAL, .colour = STEEL});
 }
 
 typedef struct Making {

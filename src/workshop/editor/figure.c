@@ -75,7 +75,7 @@ static GearDraw draw_model(Workshop *workshop, const FrayMatrix *matrices, Palet
     GearDraw draw = {&source->plain,
                      source->textures,
                      palette,
-                     .place = matrix_of(outsider->place),
+                     .place = outsider->place,
                      look_of(workshop).yarns[0],
                      .fade = fade,
                      .two_sided = true,
@@ -104,7 +104,7 @@ static void draw_onion(Workshop *workshop, int way) {
     }
     Colour colour = (way < 0 ? SKY : ACCENT) & 0xffffff;
     if (subject->doll)
-        dolls_add(&workshop->frame->dolls, &subject->mesh, &(DollPose){glms_mat4_identity(), .bones = matrices},
+        dolls_add(&workshop->frame->dolls, &subject->mesh, &(DollPose){NO_CHANGE, .bones = matrices},
                   (DollLook){{colour, colour, colour, colour}, .flash = 0.15f, .fade = GHOST_FADE, .is_coarse = true},
                   PASS_WORLD);
     else
@@ -115,7 +115,7 @@ static GearDraw draw_doll(Workshop *workshop, PartMask hidden) {
     Posing *posing = &workshop->posing;
     Subject *subject = workshop->subject;
     DollLook look = look_of(workshop);
-    Matrix still = glms_mat4_identity();
+    FrayMatrix still = NO_CHANGE;
     look.hidden = hidden;
     look.tears = posing->tears;
     posing->unravelled_s += posing->unravelled_s > 0 ? workshop->seconds : 0;

@@ -63,7 +63,7 @@ void viewport_begin(Workshop *workshop, int width, int height) {
     float aside_m = PANEL_WIDTH / 720 * tanf(FOV / 2) * distance_m; // To the middle of what the panel leaves.
     Vec3 eye = v3_along(v3_along(v3_above(viewport->focus, is_low ? -0.25f : 0), v3_right_of(viewport->yaw), -aside_m),
                         v3_from_angles(viewport->yaw, viewport->pitch), -distance_m);
-    Matrix still = glms_mat4_identity();
+    FrayMatrix still = NO_CHANGE;
     frame_begin(frame, width, height, (Camera){eye, viewport->yaw, viewport->pitch, .fov = FOV}, &land);
     frame->time_s = fmodf(workshop->clock_s, 10000);
     frame->overview = &viewport->overview;
@@ -101,10 +101,9 @@ void viewport_steer(Workshop *workshop) {
     }
     if (input->down[KEY_MOUSE_RIGHT] || input->down[KEY_MOUSE_MIDDLE]) {
         float metres = 2 * tanf(FOV / 2) * viewport->distance_m / ui->height;
-        viewport->focus =
-            v3_limited(v3_along(v3_along(viewport->focus, matrix_axis(workshop->frame->eye, 0), -across * metres),
-                                matrix_axis(workshop->frame->eye, 1), down * metres),
-                       3);
+        viewport->focus = v3_limited(v3_along(v3_along(viewport->focus, workshop->frame->eye.x, -across * metres),
+                                              workshop->frame->eye.y, down * metres),
+                                     3);
     }
     int notches = is_in_view(workshop, ui->pointer_x, ui->pointer_y) *
                   (input->pressed[KEY_WHEEL_DOWN] - input->pressed[KEY_WHEEL_UP]);
@@ -184,9 +183,9 @@ int viewport_handles(Workshop *workshop, const Handle *handles, int count) {
 static Vec3 ray_through(const Workshop *workshop, float x, float y) {
     const Frame *frame = workshop->frame;
     float scale = 2 * tanf(FOV / 2) / (float)frame->height;
-    return v3_unit(v3_sub(
-        matrix_point(frame->eye, v3((x - (float)frame->width / 2) * scale, ((float)frame->height / 2 - y) * scale, -1)),
-        frame->camera.position));
+    return v3_unit(v3_sub(affine_point(&frame->eye, v3((x - (float)frame->width / 2) * scale,
+                                                       ((float)frame->height / 2 - y) * scale, -1)),
+                          frame->camera.position));
 }
 
 Vec3 viewport_ray(const Workshop *workshop) {
@@ -196,7 +195,7 @@ Vec3 viewport_ray(const Workshop *workshop) {
 /// It moves in the plane that faces the camera, as far as the pointer has.
 Vec3 viewport_target(const Workshop *workshop) {
     const Input *input = workshop->ui->input;
-    Vec3 point = workshop->viewport.grasp.point, back = matrix_axis(workshop->frame->eye, 2);
+    Vec3 point = workshop->viewport.grasp.point, back = workshop->frame->eye.z;
     Vec3 now = viewport_ray(workshop), then = ray_through(workshop, input->press_x, input->press_y);
     float depth = v3_dot(v3_sub(point, workshop->frame->camera.position), back);
     return v3_along(v3_along(point, now, depth / v3_dot(now, back)), then, -depth / v3_dot(then, back));

@@ -81,6 +81,12 @@ target_link_libraries(fray_shared PUBLIC fray_objects)
 set_target_properties(fray_shared PROPERTIES OUTPUT_NAME fray)
 add_library(fray_dynamics_shared SHARED)
 target_link_libraries(fray_dynamics_shared PUBLIC fray_dynamics_objects fray_shared)
+# libfray does not export its helpers, so the other library has its own copy of these.
+target_sources(fray_dynamics_shared PRIVATE src/base/error.c src/base/memory.c)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/fray/*.h)
+list(FILTER headers EXCLUDE REGEX "/dynamics.h$")
+export_only(fray_shared ${headers})
+export_only(fray_dynamics_shared "${FRAY_ROOT}/include/fray/dynamics.h")
 set_target_properties(fray_dynamics_shared PROPERTIES OUTPUT_NAME fray-dynamics INSTALL_RPATH "$ORIGIN")
 set_target_properties(fray_shared fray_dynamics_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 

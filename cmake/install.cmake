@@ -8,6 +8,7 @@ install(TARGETS fray-server fray_static fray_shared fray_dynamics_static fray_dy
 install(DIRECTORY include/fray TYPE INCLUDE)
 install(FILES LICENSE deploy/NOTICES.txt deploy/server.ini deploy/fray-server.service TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC FILES_MATCHING PATTERN "*.md" PATTERN pictures EXCLUDE)
+install(DIRECTORY assets/bodies DESTINATION share/fray)
 install(DIRECTORY examples TYPE DOC)
 install(FILES deploy/fray-server.6 DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/web" DESTINATION share/fray OPTIONAL)

@@ -21,6 +21,22 @@ function(embed target name)
   target_sources(${target} PRIVATE "${output}.c" "${output}.h")
 endfunction()
 
+# Makes a shared library export the functions that some headers declare, and nothing else.
+function(export_only target)
+  set(names "")
+  foreach(header ${ARGN})
+    file(STRINGS "${header}" lines REGEX "^[A-Za-z].*[ *]fray_[a-z0-9_]+\\(")
+    list(FILTER lines EXCLUDE REGEX "^static ")
+    string(REGEX MATCHALL "fray_[a-z0-9_]+" found "${lines}")
+    list(APPEND names ${found})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(script "${CMAKE_BINARY_DIR}/${target}.map")
+  file(CONFIGURE OUTPUT "${script}" CONTENT "FRAY_0 { global: @names@; local: *; };\n" @ONLY)
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${script}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${script}")
+endfunction()
+
 function(find_fonts variable)
   find_path(INTER_FOLDER Inter-Medium.otf REQUIRED NO_CMAKE_FIND_ROOT_PATH
             PATHS /usr/share/fonts /usr/local/share/fonts

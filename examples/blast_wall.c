@@ -21,7 +21,7 @@ static bool blast_wall(FrayScene *scene, const char *path, FrayError *error) {
 
 int main(int count, char **arguments) {
     FrayError error;
-    FrayScene *scene = fray_scene_create(&(FraySceneDef){0}, &error);
+    FrayScene *scene = fray_scene_create(NULL, &error);
     bool worked = scene && blast_wall(scene, count > 1 ? arguments[1] : "wall.obj", &error);
     if (!worked)
         fprintf(stderr, "%s\n", error.message);

@@ -30,7 +30,7 @@ static bool fell(FrayScene *scene, FrayError *error) {
 
 int main(void) {
     FrayError error;
-    FrayScene *scene = fray_scene_create(&(FraySceneDef){0}, &error);
+    FrayScene *scene = fray_scene_create(NULL, &error);
     bool worked = scene && fell(scene, &error);
     if (!worked)
         fprintf(stderr, "%s\n", error.message);

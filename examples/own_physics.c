@@ -25,7 +25,7 @@ int main(void) {
     FrayError error;
     FraySolidDef wall = {.shape = fray_shape_box((FrayVec3){-4, 0, 0}, (FrayVec3){4, 4, 0.4f}), .material = FRAY_STONE};
     FrayDamage blast = {.shape = FRAY_DAMAGE_BALL, .from = {0, 2, 0.4f}, .radius_m = 1, .strength = 100};
-    FrayScene *scene = fray_scene_create(&(FraySceneDef){0}, &error);
+    FrayScene *scene = fray_scene_create(NULL, &error);
     bool worked = scene && fray_scene_add_solid(scene, &wall, &error) && fray_scene_damage(scene, &blast, NULL, &error);
     for (int tick = 0; worked && tick < 240; tick++) {
         worked = fray_scene_step(scene, &error) && move_pieces(scene, 1 / 60.0f, &error);

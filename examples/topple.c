@@ -23,7 +23,7 @@ static bool topple(FrayScene *scene, FrayDynamics *dynamics, FrayError *error) {
 
 int main(void) {
     FrayError error;
-    FrayScene *scene = fray_scene_create(&(FraySceneDef){0}, &error);
+    FrayScene *scene = fray_scene_create(NULL, &error);
     FrayDynamics *dynamics = scene ? fray_dynamics_create(&(FrayDynamicsDef){.scene = scene}, &error) : NULL;
     bool worked = dynamics && topple(scene, dynamics, &error);
     if (!worked)

@@ -12,6 +12,12 @@ extern "C" {
 
 #define FRAY_VERSION "0.1.0"
 
+/// The FRAY_VERSION of the library that is running.
+const char *fray_version(void);
+
+/// Frees memory that a call says is for it. Like every `_destroy`, it does nothing with NULL.
+void fray_free(void *memory);
+
 /// Why a call failed: a sentence that names the file, the place and the cause.
 /// A call that takes one returns false or NULL on failure. Pass NULL to discard the reason.
 typedef struct FrayError {
@@ -52,10 +58,12 @@ typedef struct FrayMatrix {
     FrayVec3 x, y, z, origin;
 } FrayMatrix;
 
+/// Square to the axes.
 typedef struct FrayBox {
     FrayVec3 low, high;
 } FrayBox;
 
+/// Where a body is, and how it moves.
 typedef struct FrayMotion {
     FrayPose pose;
     FrayVec3 velocity; ///< In metres a second.

@@ -91,7 +91,7 @@ void fray_animator_play(FrayAnimator *animator, int clip, float fade_s);
 void fray_animator_advance(FrayAnimator *animator, const FrayRig *rig, float seconds);
 void fray_animator_sample(const FrayAnimator *animator, const FrayRig *rig, FrayPosture *posture);
 
-FrayMatrix fray_matrix_of(FrayPose pose);
+FrayMatrix fray_matrix_from_pose(FrayPose pose);
 
 /// A skinning matrix for each bone: from a point at rest to where it is, in a model that stands at `place`.
 void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place,

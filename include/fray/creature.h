@@ -13,14 +13,20 @@ extern "C" {
 enum { FRAY_CREATURE_MAX_SIDE = 126, FRAY_CREATURE_MAX_BONES = 32, FRAY_COATS = 4, FRAY_HEADINGS = 16 };
 
 /// From the outside in. For a plant the first four are bark, sap, pulp and pith.
-typedef enum FrayRole { FRAY_ROLE_FUR, FRAY_ROLE_FAT, FRAY_ROLE_FLESH, FRAY_ROLE_BONE, FRAY_ROLE_BLOOD } FrayRole;
+typedef enum FrayTissueRole {
+    FRAY_TISSUE_FUR,
+    FRAY_TISSUE_FAT,
+    FRAY_TISSUE_FLESH,
+    FRAY_TISSUE_BONE,
+    FRAY_TISSUE_BLOOD
+} FrayTissueRole;
 
 typedef enum FrayGore { FRAY_GORE_STUFFING, FRAY_GORE_BLOOD, FRAY_GORE_OFF } FrayGore;
 
 typedef struct FrayTissue {
     uint8_t shade; ///< Of the nearest fur, in the creature's palette. 0 is empty space.
     uint8_t bone;
-    uint8_t role; ///< A FrayRole: that of its layer, or blood where it was cut.
+    uint8_t role; ///< A FrayTissueRole: that of its layer, or blood where it was cut.
     uint8_t layer;
 } FrayTissue;
 
@@ -37,6 +43,7 @@ typedef struct FrayCreatureDef {
     uint32_t seed;
 } FrayCreatureDef;
 
+/// `def` may be NULL, for the defaults.
 FrayCreature *fray_creature_generate(const FrayCreatureDef *def, FrayError *error);
 
 typedef enum FrayGait { FRAY_GAIT_GUESS, FRAY_GAIT_QUADRUPED, FRAY_GAIT_BIPED } FrayGait;
@@ -47,7 +54,7 @@ typedef struct FrayImportDef {
     float size_m;         ///< Its longest side. 0 for 0.8 on four legs, and 1.2 on two.
 } FrayImportDef;
 
-/// Keeps every voxel and colour. The model is turned to face -z.
+/// Keeps every voxel and colour. The model is turned to face -z. `def` may be NULL, for the defaults.
 FrayCreature *fray_creature_from_vox(const FrayVox *vox, const FrayImportDef *def, FrayError *error);
 
 /// The rest model, for fray_vox_save and then fray_vox_free.

@@ -17,9 +17,8 @@ typedef struct FrayDynamicsDef {
     FrayScene *scene;   ///< Borrowed.
     float gravity_mps2; ///< 0 for 9.81.
     /// The most shards that tumble against one another at once. More fly simply, and stop where they land.
-    /// 0 for FRAY_LIVE_SHARDS, or with `is_handheld` for half that.
+    /// 0 for FRAY_LIVE_SHARDS.
     int live_shards;
-    bool is_handheld;
 } FrayDynamicsDef;
 
 FrayDynamics *fray_dynamics_create(const FrayDynamicsDef *def, FrayError *error);

@@ -31,7 +31,7 @@ typedef struct FrayMapInfo {
 } FrayMapInfo;
 
 typedef struct FrayMap {
-    FrayGrid *grid;
+    FrayGrid *grid; ///< Set it to NULL once a scene has taken it over.
     FrayMapInfo info;
     int layers; ///< The height of the file that it was read from.
 } FrayMap;
@@ -42,10 +42,11 @@ void fray_map_free(FrayMap *map);
 bool fray_map_load(const char *path, FrayMap *map, FrayError *error);
 
 /// Whether a file name ends as a map's does: .fray, .vox, .vxl, .vxl.gz or .vxl.zlib, in any letter case.
-bool fray_map_is_map_name(const char *path);
+bool fray_path_is_map(const char *path);
 
 /// Writes a map, whole or not at all, in the format that `path` ends in.
-/// A .vxl gets a .json sidecar for its info, unless there is no info or it already has a sidecar.
+/// A .vxl gets a .json sidecar for its info, unless that is NULL or empty, or it already has a sidecar. It is always
+/// FRAY_MAP_SIDE square, so a smaller grid is padded with empty columns.
 bool fray_map_save(const char *path, const FrayGrid *grid, const FrayMapInfo *info, FrayError *error);
 
 /// Reads a .fray, a .vox, or a .vxl that is plain, gzip or zlib. `name` is for messages.
@@ -62,10 +63,7 @@ typedef struct FrayVoxel {
 /// Coloured voxels, each place once, in our axes: a .vox file's (x, y, z) is (x, z, -y) here. Zero is the empty model.
 typedef struct FrayVox {
     FrayCell size; ///< Of the box that they fill, which starts at zero.
-    struct {
-        FrayVoxel *items;
-        size_t count, capacity;
-    } voxels;
+    FRAY_LIST(FrayVoxel) voxels;
 } FrayVox;
 
 void fray_vox_free(FrayVox *vox);

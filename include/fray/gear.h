@@ -11,20 +11,28 @@ extern "C" {
 
 /// The bones that every body is asked for, whatever it calls them. Right follows left.
 typedef enum FrayBoneRole {
-    FRAY_HIPS,
-    FRAY_SPINE1,
-    FRAY_SPINE2,
-    FRAY_NECK,
-    FRAY_HEAD,
-    FRAY_ARM,
-    FRAY_FOREARM = FRAY_ARM + 2,
-    FRAY_HAND = FRAY_FOREARM + 2,
-    FRAY_UPLEG = FRAY_HAND + 2,
-    FRAY_LEG = FRAY_UPLEG + 2,
-    FRAY_FOOT = FRAY_LEG + 2,
-    FRAY_MIDDLE_FINGER = FRAY_FOOT + 2,
-    FRAY_INDEX_FINGER = FRAY_MIDDLE_FINGER + 2,
-    FRAY_ROLES = FRAY_INDEX_FINGER + 2
+    FRAY_ROLE_HIPS,
+    FRAY_ROLE_SPINE1,
+    FRAY_ROLE_SPINE2,
+    FRAY_ROLE_NECK,
+    FRAY_ROLE_HEAD,
+    FRAY_ROLE_LEFT_ARM,
+    FRAY_ROLE_RIGHT_ARM,
+    FRAY_ROLE_LEFT_FOREARM,
+    FRAY_ROLE_RIGHT_FOREARM,
+    FRAY_ROLE_LEFT_HAND,
+    FRAY_ROLE_RIGHT_HAND,
+    FRAY_ROLE_LEFT_UPLEG,
+    FRAY_ROLE_RIGHT_UPLEG,
+    FRAY_ROLE_LEFT_LEG,
+    FRAY_ROLE_RIGHT_LEG,
+    FRAY_ROLE_LEFT_FOOT,
+    FRAY_ROLE_RIGHT_FOOT,
+    FRAY_ROLE_LEFT_MIDDLE_FINGER,
+    FRAY_ROLE_RIGHT_MIDDLE_FINGER,
+    FRAY_ROLE_LEFT_INDEX_FINGER,
+    FRAY_ROLE_RIGHT_INDEX_FINGER,
+    FRAY_ROLES
 } FrayBoneRole;
 
 typedef enum FraySlot {
@@ -48,7 +56,7 @@ typedef enum FraySlot {
 /// Such as "LeftForeArm" and "mainhand". To find one, letter case is ignored; -1 if there is none.
 const char *fray_role_name(FrayBoneRole role);
 const char *fray_slot_name(FraySlot slot);
-int fray_role_named(const char *name);
+int fray_role_find(const char *name);
 bool fray_slot_parse(const char *name, FraySlot *slot, FrayError *error);
 
 /// The bone that a slot tries first, and the last that it will take.
@@ -79,27 +87,29 @@ typedef struct FrayWearer {
     FraySocket roles[FRAY_ROLES], slots[FRAY_SLOTS];
 } FrayWearer;
 
-/// It takes the model over, even on failure. `sockets` is the text of a file that overrides the guesses, or NULL.
+/// Guesses a body's sockets. It takes the model over, even on failure. `sockets` is the text of a file that overrides
+/// the guesses, or NULL.
 FrayWearer *fray_wearer_create(FrayModel *model, const char *name, const char *sockets, FrayError *error);
 
 /// With NULL for `sockets_path`, NAME.sockets is used if it lies beside the file.
 FrayWearer *fray_wearer_load(const char *path, const char *sockets_path, const FrayNotes *notes, FrayError *error);
 
 /// Its joints are the doll's bones, so the doll's skinning matrices serve for its gear.
-FrayWearer *fray_wearer_of_doll(const FrayDoll *doll, const char *name, FrayError *error);
+FrayWearer *fray_wearer_from_doll(const FrayDoll *doll, const char *name, FrayError *error);
 void fray_wearer_destroy(FrayWearer *wearer);
 
 /// The joint for a role's name or a bone's own; or -1, with the near matches in the error.
 int fray_wearer_find(const FrayWearer *wearer, const char *name, FrayError *error);
 const char *fray_joint_name(const FrayModel *model, int joint);
 
-typedef enum FrayGearKind { FRAY_RIGID, FRAY_WEIGHTED, FRAY_WING, FRAY_GEAR_KINDS } FrayGearKind;
+typedef enum FrayGearKind { FRAY_GEAR_RIGID, FRAY_GEAR_WEIGHTED, FRAY_GEAR_WING, FRAY_GEAR_KINDS } FrayGearKind;
 
 const char *fray_gear_kind_name(FrayGearKind kind);
 
 typedef enum FrayFitScope { FRAY_FIT_BASE, FRAY_FIT_PIECE, FRAY_FIT_SIDES, FRAY_FIT_BONES } FrayFitScope;
 typedef enum FrayPivot { FRAY_PIVOT_USUAL, FRAY_PIVOT_HEAD, FRAY_PIVOT_CENTROID, FRAY_PIVOT_POINT } FrayPivot;
 
+/// A `fit` line of an .item file. Its offset and point are in the socket's metres, and its Euler angles in degrees.
 typedef struct FrayFitRow {
     char body[FRAY_MODEL_NAME_SIZE]; ///< Or "*".
     FrayFitScope scope;
@@ -148,19 +158,25 @@ bool fray_item_fit(const FrayItem *item, const FrayModel *piece, const FrayWeare
 FrayModel *fray_gear_bake(const FrayItem *item, const FrayModel *piece, const FrayWearer *wearer, FraySlot slot,
                           const FrayNotes *notes, FrayError *error);
 
-/// Each joint's share of all the weight; for `free`.
+/// Each joint's share of all the weight; for fray_free.
 float *fray_model_shares(const FrayModel *model, size_t joint_count, FrayError *error);
 
 typedef enum FrayWingDesign {
-    FRAY_FEATHERED,
-    FRAY_ANGEL,
-    FRAY_VOID,
-    FRAY_DRAGON,
-    FRAY_DRAGONFLY,
-    FRAY_CRYSTAL,
+    FRAY_WINGS_FEATHERED,
+    FRAY_WINGS_ANGEL,
+    FRAY_WINGS_VOID,
+    FRAY_WINGS_DRAGON,
+    FRAY_WINGS_DRAGONFLY,
+    FRAY_WINGS_CRYSTAL,
     FRAY_WING_DESIGNS
 } FrayWingDesign;
-typedef enum FrayWingClip { FRAY_FOLDED, FRAY_FLAP, FRAY_SOAR, FRAY_DIVE, FRAY_WING_CLIPS } FrayWingClip;
+typedef enum FrayWingClip {
+    FRAY_WING_CLIP_FOLDED,
+    FRAY_WING_CLIP_FLAP,
+    FRAY_WING_CLIP_SOAR,
+    FRAY_WING_CLIP_DIVE,
+    FRAY_WING_CLIPS
+} FrayWingClip;
 
 enum { FRAY_WING_MAX_BONES = 24 };
 
@@ -168,7 +184,8 @@ const char *fray_wing_design_name(FrayWingDesign design);
 const char *fray_wing_clip_name(FrayWingClip clip);
 FrayModel *fray_wings_generate(FrayWingDesign design, FrayError *error);
 
-/// GEAR-13.
+/// Whether a model's rig can be flown: one root that is never animated, and symmetric chains of bones whose names start
+/// with Left and Right; 2 to FRAY_WING_MAX_BONES in all, and at most 8 m across.
 bool fray_wings_check(const FrayModel *wings, FrayError *error);
 
 /// Plain data; zero is folded.

@@ -27,8 +27,11 @@ typedef struct FraySceneDef {
     void *context;
 } FraySceneDef;
 
+/// `def` may be NULL, for the defaults.
 FrayScene *fray_scene_create(const FraySceneDef *def, FrayError *error);
 void fray_scene_destroy(FrayScene *scene);
+
+/// NULL if it has none. Change it with fray_scene_edit.
 const FrayGrid *fray_scene_terrain(const FrayScene *scene);
 FrayJobs *fray_scene_jobs(const FrayScene *scene);
 
@@ -48,6 +51,7 @@ bool fray_scene_flush(FrayScene *scene, FrayError *error);
 /// Names a creature in a scene, and is never used again. 0 is none.
 typedef uint64_t FrayFigureId;
 
+/// With no piece, figure or structure, it was terrain.
 typedef struct FrayHit {
     FrayVec3 point, normal;
     float distance_m;
@@ -55,7 +59,7 @@ typedef struct FrayHit {
     uint32_t solid;
     FrayFigureId figure;            ///< If it was a creature.
     const FrayStructure *structure; ///< If it was one, or a part of one;
-    uint8_t owner;                  ///< and which.
+    uint8_t owner;                  ///< and which, for fray_structures_part.
 } FrayHit;
 
 /// Finds the first matter within `reach_m` along a unit `direction`.
@@ -96,11 +100,11 @@ bool fray_scene_damage(FrayScene *scene, const FrayDamage *damage, FrayDamageRes
 bool fray_scene_edit(FrayScene *scene, const FrayEdit *edit, FrayEditResult *result, FrayError *error);
 
 /// An edit that changed the terrain, and the runs of rubble that it left.
-typedef struct FrayChange {
+typedef struct FrayTerrainChange {
     FrayEdit edit;
     FrayEditResult result;
     size_t first_run, run_count;
-} FrayChange;
+} FrayTerrainChange;
 
 /// A hit on a creature.
 typedef struct FrayHurt {
@@ -114,8 +118,8 @@ typedef struct FrayHurt {
 
 typedef struct FrayChanges {
     /// The ordered stream of terrain changes. Applying each `edit` to a copy of the terrain keeps the copy exact.
-    const FrayChange *items;
-    size_t count;
+    const FrayTerrainChange *edits;
+    size_t edit_count;
     const FrayRubble *rubble;
 
     /// Each piece that has changed, once. One that was removed comes before the next to have its slot.

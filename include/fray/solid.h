@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /// Solids are diced on a grid of this side, so that a hit costs the same on any size of building.
-#define FRAY_CELL_M 2.0f
+#define FRAY_SOLID_CELL_M 2.0f
 
 /// No point, radius or reach given to a scene may be larger.
 #define FRAY_SCENE_MAX_M 2000.0f
@@ -18,9 +18,9 @@ extern "C" {
 enum {
     FRAY_MAX_PLANES = 40,
     FRAY_MAX_MATERIALS = 64,
-    FRAY_MAX_CELLS = 100000, ///< Standing in one scene.
-    FRAY_MAX_SHARDS = 8000,  ///< Past it, the smallest crumble to dust.
-    FRAY_MAX_COLLIDERS = 24, ///< Of one falling piece.
+    FRAY_MAX_SOLID_CELLS = 100000, ///< Standing in one scene.
+    FRAY_MAX_SHARDS = 8000,        ///< Past it, the smallest crumble to dust.
+    FRAY_MAX_COLLIDERS = 24,       ///< Of one falling piece.
     FRAY_MAX_PUNCTURES = 5,
 };
 
@@ -138,28 +138,16 @@ typedef struct FrayTriangle {
 
 /// A piece's surface in its own space: closed convex shells that do not overlap. Zero is the empty mesh.
 typedef struct FraySolidMesh {
-    struct {
-        FrayVec3 *items;
-        size_t count, capacity;
-    } points;
-    struct {
-        FrayTriangle *items;
-        size_t count, capacity;
-    } triangles;
+    FRAY_LIST(FrayVec3) points;
+    FRAY_LIST(FrayTriangle) triangles;
 } FraySolidMesh;
 
 void fray_solid_mesh_free(FraySolidMesh *mesh);
 
 /// What a piece collides as, in its own space: the convex hulls of runs of points. Zero is the empty set.
 typedef struct FrayColliders {
-    struct {
-        FrayVec3 *items;
-        size_t count, capacity;
-    } points;
-    struct {
-        uint32_t *items; ///< One past each run's last point.
-        size_t count, capacity;
-    } ends;
+    FRAY_LIST(FrayVec3) points;
+    FRAY_LIST(uint32_t) ends; ///< One past each run's last point.
 } FrayColliders;
 
 void fray_colliders_free(FrayColliders *colliders);
@@ -199,6 +187,7 @@ typedef struct FrayTally {
     double built_m3, standing_m3, falling_m3, shards_m3, dust_m3;
     int cells, falling, shards;
     int moving;
+    uint32_t solids; ///< How many have been added, which is the number of the next.
 } FrayTally;
 
 #ifdef __cplusplus

@@ -11,8 +11,8 @@ extern "C" {
 
 enum {
     FRAY_MAX_STRUCTURES = 20000,
-    FRAY_MAX_VOLUMES = 256, ///< Of one structure.
-    FRAY_MAX_SIDES = 16,
+    FRAY_MAX_VOLUMES = 256,         ///< Of one structure.
+    FRAY_MAX_CORNERS = 16,          ///< Of one volume's outline.
     FRAY_MAX_STRUCTURE_SIDE = 1000, ///< In cells.
     FRAY_MAX_STRUCTURE_CELLS = 4 << 20,
     FRAY_MOVING_PARTS = 256, ///< Past it, the smallest crumble.
@@ -21,6 +21,8 @@ enum {
 
 /// What an intact structure's worst level can carry, as a multiple of its load.
 #define FRAY_SAFETY_FACTOR 3.4f
+
+/// The strength of a level in tension, as a share of that in compression.
 #define FRAY_TENSILE_SHARE 0.15f
 
 typedef enum FrayFabric {
@@ -53,7 +55,7 @@ typedef struct FrayVolume {
 } FrayVolume;
 
 /// Its outline at a share of its height, anticlockwise from above. Returns the number of corners.
-int fray_volume_outline(const FrayVolume *volume, float share, FrayVec3 corners[FRAY_MAX_SIDES]);
+int fray_volume_outline(const FrayVolume *volume, float share, FrayVec3 corners[FRAY_MAX_CORNERS]);
 
 typedef enum FrayStanding {
     FRAY_BREAKABLE,
@@ -207,8 +209,9 @@ typedef struct FrayCellFace {
 
 typedef FRAY_LIST(FrayCellFace) FrayCellFaces;
 
-/// Appends those of a chunk of an awake structure. Free the list's items with `free`.
+/// Appends those of a chunk of an awake structure, which is FRAY_STRUCTURE_CHUNK cells a side.
 bool fray_structure_mesh(const FrayStructure *structure, FrayCell chunk, FrayCellFaces *faces, FrayError *error);
+void fray_cell_faces_free(FrayCellFaces *faces);
 
 /// A rectangle of a level's cross-section.
 typedef struct FrayStrip {

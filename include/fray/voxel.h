@@ -127,14 +127,8 @@ typedef struct FrayRubbleRun {
 
 /// What edits removed, for showing it fall and crumble. Zero is empty. It keeps the first FRAY_RUBBLE_MAX_RUNS.
 typedef struct FrayRubble {
-    struct {
-        FrayRubbleRun *items;
-        size_t count, capacity;
-    } runs;
-    struct {
-        FrayBlock *items;
-        size_t count, capacity;
-    } blocks;
+    FRAY_LIST(FrayRubbleRun) runs;
+    FRAY_LIST(FrayBlock) blocks;
 } FrayRubble;
 
 enum { FRAY_RUBBLE_MAX_RUNS = 16384 };
@@ -145,7 +139,7 @@ void fray_rubble_free(FrayRubble *rubble);
 FrayBlock fray_rubble_block(const FrayRubble *rubble, const FrayRubbleRun *run, int y);
 
 /// Applies an edit, then removes whatever it cut off from the ground. Cost follows the size of the cut, not of the map.
-/// The part of an edit that lies outside the grid is ignored. `rubble` may be NULL.
+/// The part of an edit that lies outside the grid is ignored. `result` and `rubble` may be NULL.
 /// An invalid edit changes nothing. If memory runs out the grid stays usable, with the edit partly done.
 bool fray_grid_apply(FrayGrid *grid, const FrayEdit *edit, FrayEditResult *result, FrayRubble *rubble,
                      FrayError *error);

@@ -121,8 +121,8 @@ bool arena_is_ready(const Arena *arena) {
 
 void arena_tally(Arena *arena) {
     FrayChanges changes = fray_scene_changes(arena->world.scene);
-    for (; !arena->is_replica && arena->tallied_changes < changes.count; arena->tallied_changes++) {
-        const FrayChange *change = &changes.items[arena->tallied_changes];
+    for (; !arena->is_replica && arena->tallied_changes < changes.edit_count; arena->tallied_changes++) {
+        const FrayTerrainChange *change = &changes.edits[arena->tallied_changes];
         uint32_t placed = change->edit.block.kind == FRAY_BLOCK_PLACED || change->edit.block.kind == FRAY_BLOCK_ROOT ||
                                   (change->edit.block.kind == FRAY_BLOCK_STALK && change->edit.op == FRAY_EDIT_PLACE)
                               ? change->result.added

@@ -11,6 +11,10 @@ void *fray_allocate(size_t count, size_t size, FrayError *error) {
     return memory;
 }
 
+void fray_free(void *memory) {
+    free(memory);
+}
+
 bool fray_list_grow(void *items_field, size_t *capacity, size_t needed, size_t item_size) {
     size_t grown = *capacity + *capacity / 2 + 16;
     if (grown < needed)

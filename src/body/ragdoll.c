@@ -138,7 +138,7 @@ static void prepare_contacts(Solver *solver, int index, Vec3 whole_velocity) {
     FrayTouch touches[FRAY_MAX_TOUCHES];
     Vec3 radii = def->radii;
     float travel_m = 0.03f + v3_length(solid->velocity) * solver->seconds;
-    solid->reach_m = min_float(max_float(max_float(radii.x, radii.y), radii.z) + travel_m, FRAY_MAX_REACH_M);
+    solid->reach_m = min_float(max_float(max_float(radii.x, radii.y), radii.z) + travel_m, FRAY_MAX_FEEL_M);
     int count = step->feel ? step->feel(step->context, solid->frame.origin, solid->reach_m, touches) : 0;
     if (count < 0 && def->parent >= 0) {
         solid->frame.origin = solver->solids[def->parent].frame.origin;

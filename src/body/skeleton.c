@@ -38,14 +38,14 @@ void fray_posture_mix(FrayPosture *posture, const FrayPosture *other, float shar
     }
 }
 
-FrayMatrix fray_matrix_of(FrayPose pose) {
+FrayMatrix fray_matrix_from_pose(FrayPose pose) {
     return (FrayMatrix){quat_rotate(pose.rotation, v3(1, 0, 0)), quat_rotate(pose.rotation, v3(0, 1, 0)),
                         quat_rotate(pose.rotation, v3(0, 0, 1)), pose.position};
 }
 
 void fray_skeleton_matrices(const FraySkeleton *skeleton, const FrayPosture *posture, FrayPose place,
                             FrayMatrix *matrices) {
-    FrayMatrix model = fray_matrix_of(place);
+    FrayMatrix model = fray_matrix_from_pose(place);
     for (int i = 0; i < skeleton->count; i++) {
         const FrayBone *bone = &skeleton->bones[i];
         const FrayBonePose *pose = &posture->bones[i];

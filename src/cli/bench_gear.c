@@ -54,12 +54,12 @@ static bool time_fit(const FrayBytes *source, double *seconds, FrayError *error)
     const FrayFitDef def = {"RightHand", .pca_axis = 1, .size_m = 0.9f};
     FrayBytes glb = {0};
     double begun = fray_thread_clock_s();
-    FrayModel *model = fray_gltf_read(source->items, source->count, NULL, NULL, error);
+    FrayModel *model = fray_gltf_decode(source->items, source->count, NULL, NULL, error);
     bool passed = model && fray_gear_fit(model, &def, NULL, NULL, error) && fray_glb_encode(model, &glb, error);
     *seconds = fray_thread_clock_s() - begun;
     Vec3 size = passed ? box_size(fray_model_box(model, NULL)) : v3(0, 0, 0);
     passed = passed && ((model->indices.count == (size_t)3 * TRIANGLES && fabsf(size.x - 0.9f) < 1e-3f &&
-                         size.y < 0.2f && fray_gear_verify(glb.items, glb.count, FRAY_RIGID, NULL) == 0) ||
+                         size.y < 0.2f && fray_gear_verify(glb.items, glb.count, FRAY_GEAR_RIGID, NULL) == 0) ||
                         fray_fail(error, "the club did not come out as a piece that can be shipped"));
     fray_model_destroy(model);
     fray_bytes_free(&glb);

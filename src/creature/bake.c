@@ -215,12 +215,12 @@ static FrayTissue as_seen(const FrayTissue *at, FrayCell size) {
     const int across = size.x, deep = across * size.y;
     bool is_covered = (at[-1].shade != 0) & (at[1].shade != 0) & (at[-across].shade != 0) & (at[across].shade != 0) &
                       (at[-deep].shade != 0) & (at[deep].shade != 0);
-    if (is_covered | (at->role == FRAY_ROLE_FUR) | (at->role == FRAY_ROLE_BLOOD))
+    if (is_covered | (at->role == FRAY_TISSUE_FUR) | (at->role == FRAY_TISSUE_BLOOD))
         return *at;
     for (int side = 0; side < 6; side++)
-        if (at[grid_step(size, side)].role == FRAY_ROLE_BLOOD)
-            return (FrayTissue){at->shade, at->bone, FRAY_ROLE_BLOOD, at->layer};
-    return (FrayTissue){at->shade, at->bone, FRAY_ROLE_FUR, FRAY_ROLE_FUR};
+        if (at[grid_step(size, side)].role == FRAY_TISSUE_BLOOD)
+            return (FrayTissue){at->shade, at->bone, FRAY_TISSUE_BLOOD, at->layer};
+    return (FrayTissue){at->shade, at->bone, FRAY_TISSUE_FUR, FRAY_TISSUE_FUR};
 }
 
 /// The first of a row's cells from `x` on that is not empty, or at least its length. It may read on into the next row.
@@ -241,8 +241,8 @@ static int skip_air(const FrayTissue *row, int x, int length) {
 static bool collect(const Oven *oven, const FrayCreature *creature, FrayGore gore, FrayBake *bake) {
     const FrayCell size = oven->size, corner = oven->corner;
     const uint32_t *palette = creature->breed->palette;
-    uint32_t insides[FRAY_ROLE_BLOOD + 1];
-    for (int layer = 0; layer < FRAY_ROLE_BLOOD; layer++)
+    uint32_t insides[FRAY_TISSUE_BLOOD + 1];
+    for (int layer = 0; layer < FRAY_TISSUE_BLOOD; layer++)
         insides[layer] = fray_creature_colour(creature, (FrayTissue){1, 0, (uint8_t)layer, (uint8_t)layer}, gore);
     for (int z = 1; z < size.z - 1; z++)
         for (int y = 1; y < size.y - 1; y++) {
@@ -255,9 +255,9 @@ static bool collect(const Oven *oven, const FrayCreature *creature, FrayGore gor
             FrayBakedVoxel *out = bake->items + bake->count;
             for (; x < size.x; x = row[x + 1].shade ? x + 1 : skip_air(row, x + 1, size.x)) {
                 FrayTissue tissue = as_seen(row + x, size);
-                insides[FRAY_ROLE_FUR] = palette[tissue.shade];
-                if (tissue.role == FRAY_ROLE_BLOOD)
-                    insides[FRAY_ROLE_BLOOD] = fray_creature_colour(creature, tissue, gore);
+                insides[FRAY_TISSUE_FUR] = palette[tissue.shade];
+                if (tissue.role == FRAY_TISSUE_BLOOD)
+                    insides[FRAY_TISSUE_BLOOD] = fray_creature_colour(creature, tissue, gore);
                 *out++ = (FrayBakedVoxel){(int16_t)(x + corner.x), (int16_t)(y + corner.y), (int16_t)(z + corner.z),
                                           tissue, insides[tissue.role]};
             }

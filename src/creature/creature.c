@@ -117,13 +117,13 @@ void fray_creature_survey(FrayCreature *creature) {
 }
 
 /// Bone lies along each of the skeleton's bones, under at least the fur.
-static FrayRole layer_at(const FrayCreature *creature, int index, int depth) {
+static FrayTissueRole layer_at(const FrayCreature *creature, int index, int depth) {
     const FrayBone *bone = &creature->breed->rig.skeleton.bones[creature->flesh->cells[index].bone];
     float core_m = max_float(0.9f * creature->info.voxel_m, 0.24f * bone->radius_m);
     if (depth > 1 &&
         distance_to_line(bone->from, bone->to, creature_point(creature, flesh_cell(creature->flesh, index))) < core_m)
-        return FRAY_ROLE_BONE;
-    return depth == 1 ? FRAY_ROLE_FUR : depth == 2 ? FRAY_ROLE_FAT : FRAY_ROLE_FLESH;
+        return FRAY_TISSUE_BONE;
+    return depth == 1 ? FRAY_TISSUE_FUR : depth == 2 ? FRAY_TISSUE_FAT : FRAY_TISSUE_FLESH;
 }
 
 bool fray_creature_finish(FrayCreature *creature, FrayError *error) {
@@ -171,21 +171,21 @@ static uint32_t halfway(uint32_t a, uint32_t b) {
 
 /// A cut shows the layer that it went through, under a wash of blood.
 uint32_t fray_creature_colour(const FrayCreature *creature, FrayTissue tissue, FrayGore gore) {
-    static const uint32_t insides[][FRAY_ROLE_BLOOD + 1] = {
+    static const uint32_t insides[][FRAY_TISSUE_BLOOD + 1] = {
         [FRAY_GORE_STUFFING] = {0, 0xffffff, 0xf07898, 0xf8d060, 0xfff4ec},
         [FRAY_GORE_BLOOD] = {0, 0xf0cc94, 0xb02834, 0xfff8e8, 0x980c14},
         [FRAY_GORE_OFF] = {0, 0x989090, 0x787070, 0xb8b0b0, 0x888080}};
     static const uint32_t plant[] = {0, 0xe0c040, 0xb8e070, 0xf4f0d0, 0xc8d838};
     uint32_t own = creature->breed->palette[tissue.shade];
-    if (tissue.role == FRAY_ROLE_FUR)
+    if (tissue.role == FRAY_TISSUE_FUR)
         return own;
     const uint32_t *inside = creature->info.is_plant ? plant : insides[(unsigned)gore % COUNT_OF(insides)];
-    uint32_t layer =
-        tissue.layer == FRAY_ROLE_FUR ? halfway(own, inside[FRAY_ROLE_BLOOD]) : inside[tissue.layer % FRAY_ROLE_BLOOD];
-    if (tissue.role != FRAY_ROLE_BLOOD)
+    uint32_t layer = tissue.layer == FRAY_TISSUE_FUR ? halfway(own, inside[FRAY_TISSUE_BLOOD])
+                                                     : inside[tissue.layer % FRAY_TISSUE_BLOOD];
+    if (tissue.role != FRAY_TISSUE_BLOOD)
         return layer;
-    uint32_t washed = halfway(layer, inside[FRAY_ROLE_BLOOD]);
-    return tissue.layer == FRAY_ROLE_FUR ? washed : halfway(layer, washed);
+    uint32_t washed = halfway(layer, inside[FRAY_TISSUE_BLOOD]);
+    return tissue.layer == FRAY_TISSUE_FUR ? washed : halfway(layer, washed);
 }
 
 bool fray_creature_to_vox(const FrayCreature *creature, FrayGore gore, FrayVox *vox, FrayError *error) {

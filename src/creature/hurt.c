@@ -119,7 +119,7 @@ static FrayTissue tissue_after(const Plan *plan, int index) {
     for (int side = 0; side < 6; side++) {
         int other = index + grid_step(plan->flesh->size, side);
         if (plan->flesh->cells[other].shade && plan->fates[other] != plan->fates[index])
-            tissue.role = FRAY_ROLE_BLOOD;
+            tissue.role = FRAY_TISSUE_BLOOD;
     }
     return tissue;
 }

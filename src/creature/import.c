@@ -122,6 +122,8 @@ static void set_skeleton(FrayCreature *creature, const RigFile *rig, FrayCell si
 }
 
 FrayCreature *fray_creature_from_vox(const FrayVox *vox, const FrayImportDef *def, FrayError *error) {
+    static const FrayImportDef defaults;
+    def = def ? def : &defaults;
     RigFile rig = {.gait = def->gait};
     if (!check(vox, def, error) || (def->rig_json && !fray_rig_file_read(def->rig_json, vox->size, &rig, error)))
         return NULL;

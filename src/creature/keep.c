@@ -58,8 +58,8 @@ static bool is_sound(const FrayCreature *creature) {
         FrayTissue tissue = flesh->cells[i];
         FrayCell cell = flesh_cell(flesh, i);
         if (tissue.shade &&
-            (tissue.bone >= creature->breed->rig.skeleton.count || tissue.role > FRAY_ROLE_BLOOD ||
-             tissue.layer > FRAY_ROLE_BLOOD || !cell_equal(cell_min(cell_max(cell, inner.low), inner.high), cell)))
+            (tissue.bone >= creature->breed->rig.skeleton.count || tissue.role > FRAY_TISSUE_BLOOD ||
+             tissue.layer > FRAY_TISSUE_BLOOD || !cell_equal(cell_min(cell_max(cell, inner.low), inner.high), cell)))
             return false;
     }
     return true;

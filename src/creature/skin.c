@@ -52,7 +52,7 @@ bool fray_creature_skin(const FrayCreature *creature, FrayGore gore, FraySkin *s
     FOR_EACH_CELL (cell, ((CellBox){creature->info.low, creature->info.high})) {
         FrayCell own = cell_sub(cell, flesh->corner);
         FrayTissue tissue = flesh->cells[flesh_index(flesh, own)];
-        if (tissue.shade && (tissue.role == FRAY_ROLE_FUR || tissue.role == FRAY_ROLE_BLOOD) &&
+        if (tissue.shade && (tissue.role == FRAY_TISSUE_FUR || tissue.role == FRAY_TISSUE_BLOOD) &&
             !add_faces(&block, own, (FraySkinFace){cell, .colour = fray_creature_colour(creature, tissue, gore)}, skin))
             return fray_fail_memory(error);
     }

@@ -282,6 +282,8 @@ static bool check(const FrayCreatureDef *def, FrayError *error) {
 }
 
 FrayCreature *fray_creature_generate(const FrayCreatureDef *def, FrayError *error) {
+    static const FrayCreatureDef defaults;
+    def = def ? def : &defaults;
     if (!check(def, error))
         return NULL;
     const Species *own = &species[def->species];

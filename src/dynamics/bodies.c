@@ -137,7 +137,7 @@ FrayDynamics *fray_dynamics_create(const FrayDynamicsDef *def, FrayError *error)
         return NULL;
     dynamics->scene = def->scene;
     dynamics->gravity_mps2 = def->gravity_mps2 > 0 ? def->gravity_mps2 : 9.81f;
-    dynamics->budget = def->live_shards ? def->live_shards : FRAY_LIVE_SHARDS / (def->is_handheld ? 2 : 1);
+    dynamics->budget = def->live_shards ? def->live_shards : FRAY_LIVE_SHARDS;
     dynamics->physics = fray_physics_create(dynamics->gravity_mps2);
     for (const FrayPiece *piece = NULL; (piece = fray_scene_next_piece(def->scene, piece));)
         if (!embody(dynamics, piece, error)) {

@@ -36,7 +36,7 @@ static const Ending *ending_of(const char *path) {
     return NULL;
 }
 
-bool fray_map_is_map_name(const char *path) {
+bool fray_path_is_map(const char *path) {
     return ending_of(path);
 }
 
@@ -166,6 +166,8 @@ static bool encode(const Ending *ending, const FrayGrid *grid, const FrayMapInfo
 }
 
 bool fray_map_save(const char *path, const FrayGrid *grid, const FrayMapInfo *info, FrayError *error) {
+    static const FrayMapInfo nothing;
+    info = info ? info : &nothing;
     const Ending *ending = ending_of(path);
     if (!ending)
         return fray_fail(error, "%s: the name must end in .fray, .vox, .vxl, .vxl.gz or .vxl.zlib", path);

@@ -43,7 +43,7 @@ void fray_model_destroy(FrayModel *model) {
         free(lists[i]);
 }
 
-int fray_model_choose_animation(const FrayModel *model, const char *name, FrayError *error) {
+int fray_model_find_animation(const FrayModel *model, const char *name, FrayError *error) {
     const char *names[256];
     int count = (int)model->animations.count, number;
     for (int i = 0; i < count; i++)
@@ -65,10 +65,10 @@ static void play(const FrayModel *model, const FrayChannel *channel, float time_
     float share = saturate((time_s - key->time_s) / max_float(next->time_s - key->time_s, 1e-9f));
     Vec3 vector =
         v3_lerp(v3(key->value.x, key->value.y, key->value.z), v3(next->value.x, next->value.y, next->value.z), share);
-    if (channel->kind == FRAY_TURNS)
+    if (channel->kind == FRAY_CHANNEL_ROTATION)
         node->rotation = quat_lerp(key->value, next->value, share);
     else
-        *(channel->kind == FRAY_MOVES ? &node->translation : &node->scale) = vector;
+        *(channel->kind == FRAY_CHANNEL_TRANSLATION ? &node->translation : &node->scale) = vector;
 }
 
 FrayMatrix *fray_model_pose(const FrayModel *model, int animation, float time_s, FrayError *error) {

@@ -150,6 +150,8 @@ static Column visible_blocks(const FrayGrid *grid, int x, int z) {
 static bool write_column(const FrayGrid *grid, int x, int z, FrayBytes *out) {
     if (!fray_list_reserve(out, 4 * (2 * DEPTH + 1)))
         return false;
+    if (x >= fray_grid_size(grid).x || z >= fray_grid_size(grid).z)
+        return fray_bytes_append(out, (uint8_t[]){0, DEPTH, DEPTH - 1, 0}, 4);
     int index = grid_index(grid, x, z);
     uint64_t solid = (uint64_t)grid->columns[index], coloured = (uint64_t)visible_blocks(grid, x, z);
     for (int i = 0; i < grid->shelves[index].count; i++)

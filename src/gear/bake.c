@@ -81,7 +81,8 @@ static int heaviest_of(const Bake *bake, const Link *links) {
 static bool is_socket(FraySlot slot, const char *name) {
     int role = fray_role_guess(name), first = (int)fray_slot_first_role(slot), last = (int)fray_slot_last_role(slot);
     return role == first || role == last ||
-           (first != last && (role == FRAY_HAND || role == FRAY_HAND + 1 || role >= FRAY_MIDDLE_FINGER));
+           (first != last &&
+            (role == FRAY_ROLE_LEFT_HAND || role == FRAY_ROLE_RIGHT_HAND || role >= FRAY_ROLE_LEFT_MIDDLE_FINGER));
 }
 
 /// A piece with no skin is taken as it stands.
@@ -119,7 +120,7 @@ static bool bake_rigid(const Bake *bake, FrayError *error) {
 
 /// A side's own row wins over the other side's mirrored, and that over one for both.
 static const FrayFitRow *bone_row(const Bake *bake, const char *name, bool *is_opposite) {
-    int role = fray_role_named(name), side = role >= FRAY_ARM ? (role - FRAY_ARM) % 2 : -1;
+    int role = fray_role_find(name), side = role >= FRAY_ROLE_LEFT_ARM ? (role - FRAY_ROLE_LEFT_ARM) % 2 : -1;
     const FrayFitRow *row = fray_item_row(bake->item, bake->wearer->name, FRAY_FIT_BONES, name);
     *is_opposite = !row && side >= 0;
     if (!*is_opposite)
@@ -141,7 +142,7 @@ static Link link_of(const Bake *bake, int index) {
     for (int i = 0; *name && joint < 0 && i < (int)wearer->model->joints.count; i++)
         joint =
             wearer->model->joints.items[i].is_bone && fray_text_equal(fray_joint_name(wearer->model, i), name) ? i : -1;
-    bool by_role = role >= 0 && (joint < 0 || (*bake->piece->kind && fray_role_named(name) >= 0)), is_opposite;
+    bool by_role = role >= 0 && (joint < 0 || (*bake->piece->kind && fray_role_find(name) >= 0)), is_opposite;
     joint = by_role ? wearer->roles[role].joint : joint;
     if (joint < 0 || bake->shares[index] == 0)
         return (Link){.joint = -1};
@@ -180,7 +181,7 @@ static void move_rigidly(const Bake *bake, const FrayFitRow *row, bool is_opposi
 static bool move_sides_and_piece(const Bake *bake, FrayError *error) {
     const FrayWearer *wearer = bake->wearer;
     float *across = fray_allocate(bake->baked->vertices.count + 1, sizeof *across, error);
-    Vec3 left = v3_cross(wearer->up, wearer->front), middle = wearer->roles[FRAY_HIPS].frame.origin;
+    Vec3 left = v3_cross(wearer->up, wearer->front), middle = wearer->roles[FRAY_ROLE_HIPS].frame.origin;
     for (size_t i = 0; across && i < bake->baked->vertices.count; i++)
         across[i] = v3_dot(v3_sub(wearer_point(wearer, &bake->baked->vertices.items[i]), middle), left);
     for (int side = 0; across && side < 2; side++) {
@@ -252,7 +253,7 @@ FrayModel *fray_gear_bake(const FrayItem *item, const FrayModel *piece, const Fr
                  fray_model_copy(&geometry, error)};
     bool is_baked = bake.shares && bake.baked &&
                     (piece->indices.count > 0 || fray_fail(error, "its mesh has no triangles")) &&
-                    (item->kind == FRAY_WEIGHTED ? bake_weighted : bake_rigid)(&bake, error);
+                    (item->kind == FRAY_GEAR_WEIGHTED ? bake_weighted : bake_rigid)(&bake, error);
     for (size_t i = 0; is_baked && i < bake.baked->vertices.count; i++)
         is_baked =
             isfinite(v3_length(bake.baked->vertices.items[i].point)) || fray_fail(error, "its fit makes it vast");

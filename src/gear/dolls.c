@@ -61,8 +61,8 @@ static bool add_clip(FrayModel *model, const FrayClip *clip) {
         return false;
     for (int i = 0; i < 2 * clip->bone_count; i++) {
         int node = i / 2 + 1;
-        model->channels.items[model->channels.count++] =
-            (FrayChannel){node, i % 2 ? FRAY_TURNS : FRAY_MOVES, model->keys.count, (size_t)keys, false};
+        model->channels.items[model->channels.count++] = (FrayChannel){
+            node, i % 2 ? FRAY_CHANNEL_ROTATION : FRAY_CHANNEL_TRANSLATION, model->keys.count, (size_t)keys, false};
         for (int frame = 0; frame < keys; frame++) {
             const FrayBonePose *pose = &clip->frames[frame % clip->frame_count * clip->bone_count + i / 2];
             Vec3 at = v3_add(model->nodes.items[node].translation, pose->shift);
@@ -74,7 +74,7 @@ static bool add_clip(FrayModel *model, const FrayClip *clip) {
     return true;
 }
 
-FrayWearer *fray_wearer_of_doll(const FrayDoll *doll, const char *name, FrayError *error) {
+FrayWearer *fray_wearer_from_doll(const FrayDoll *doll, const char *name, FrayError *error) {
     FrayModel *model = FRAY_NEW(FrayModel, error);
     bool has_room = model && add_bones(model, &doll->rig.skeleton) && add_skin(model, doll);
     for (int clip = 0; has_room && clip < doll->rig.clip_count; clip++)

@@ -60,5 +60,5 @@ static inline FrayMatrix affine_reflect(int axis) {
 }
 
 static inline bool is_on_hips(FraySlot slot) {
-    return fray_slot_first_role(slot) == FRAY_HIPS;
+    return fray_slot_first_role(slot) == FRAY_ROLE_HIPS;
 }

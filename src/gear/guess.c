@@ -52,8 +52,8 @@ static void go_by_names(Rig *rig) {
         int role = model->joints.items[joint].is_bone ? fray_role_guess(name) : -1, side = fray_bone_side(name);
         int *known = role >= 0 ? &rig->guess.joints[role] : NULL;
         if (known &&
-            (*known < 0 || fray_role_named(name) == role ||
-             (depth_of(rig, joint) < depth_of(rig, *known) && fray_role_named(fray_joint_name(model, *known)) != role)))
+            (*known < 0 || fray_role_find(name) == role ||
+             (depth_of(rig, joint) < depth_of(rig, *known) && fray_role_find(fray_joint_name(model, *known)) != role)))
             *known = joint;
         if (side >= 0 && model->joints.items[joint].is_bone &&
             (is_named(rig, joint, "*handslot*") || is_named(rig, joint, "*weapon*")))
@@ -69,12 +69,13 @@ static Vec3 nearest_axis(Vec3 direction, Vec3 usual) {
 static void find_axes(Rig *rig) {
     Guess *guess = &rig->guess;
     const int *joints = guess->joints;
-    int pair = joints[FRAY_FOOT] >= 0 && joints[FRAY_FOOT + 1] >= 0 ? FRAY_FOOT : FRAY_HAND;
+    int pair = joints[FRAY_ROLE_LEFT_FOOT] >= 0 && joints[FRAY_ROLE_RIGHT_FOOT] >= 0 ? FRAY_ROLE_LEFT_FOOT
+                                                                                     : FRAY_ROLE_LEFT_HAND;
     if (joints[pair] < 0 || joints[pair + 1] < 0)
         return;
     Vec3 left = head_of(rig, joints[pair]), right = head_of(rig, joints[pair + 1]);
-    if (pair == FRAY_FOOT && joints[FRAY_HIPS] >= 0)
-        guess->up = nearest_axis(v3_sub(head_of(rig, joints[FRAY_HIPS]), v3_lerp(left, right, 0.5f)), guess->up);
+    if (pair == FRAY_ROLE_LEFT_FOOT && joints[FRAY_ROLE_HIPS] >= 0)
+        guess->up = nearest_axis(v3_sub(head_of(rig, joints[FRAY_ROLE_HIPS]), v3_lerp(left, right, 0.5f)), guess->up);
     guess->front = nearest_axis(v3_cross(v3_sub(left, right), guess->up), v3_around(guess->up, 0));
 }
 
@@ -134,14 +135,15 @@ static void go_by_places(Rig *rig) {
     }
     climb_to_limbs(rig, hands);
     climb_to_limbs(rig, feet);
-    if (joints[FRAY_HEAD] < 0)
-        joints[FRAY_HEAD] = head_by_place(rig, hands[0] == hands[1] ? -1 : common_ancestor(rig, hands[0], hands[1]));
+    if (joints[FRAY_ROLE_HEAD] < 0)
+        joints[FRAY_ROLE_HEAD] =
+            head_by_place(rig, hands[0] == hands[1] ? -1 : common_ancestor(rig, hands[0], hands[1]));
     for (int side = 0; side < 2; side++) {
-        if (joints[FRAY_HAND + side] < 0 && hands[0] != hands[1] && hands[side] != feet[side] &&
-            hands[side] != joints[FRAY_HEAD])
-            joints[FRAY_HAND + side] = hands[side];
-        if (joints[FRAY_FOOT + side] < 0 && feet[0] != feet[1])
-            joints[FRAY_FOOT + side] = feet[side];
+        if (joints[FRAY_ROLE_LEFT_HAND + side] < 0 && hands[0] != hands[1] && hands[side] != feet[side] &&
+            hands[side] != joints[FRAY_ROLE_HEAD])
+            joints[FRAY_ROLE_LEFT_HAND + side] = hands[side];
+        if (joints[FRAY_ROLE_LEFT_FOOT + side] < 0 && feet[0] != feet[1])
+            joints[FRAY_ROLE_LEFT_FOOT + side] = feet[side];
     }
 }
 
@@ -152,15 +154,16 @@ static void fill(int *joint, int other) {
 static void join_the_ends(Rig *rig) {
     int *joints = rig->guess.joints;
     for (int side = 0; side < 2; side++)
-        for (int end = FRAY_HAND + side; end <= FRAY_FOOT + side; end += FRAY_FOOT - FRAY_HAND)
+        for (int end = FRAY_ROLE_LEFT_HAND + side; end <= FRAY_ROLE_LEFT_FOOT + side;
+             end += FRAY_ROLE_LEFT_FOOT - FRAY_ROLE_LEFT_HAND)
             for (int role = end - 2; role >= end - 4 && joints[role + 2] >= 0; role -= 2)
                 joints[role] = limb_parent(rig, joints[role + 2]);
-    int chest = common_ancestor(rig, joints[FRAY_HAND], joints[FRAY_HAND + 1]);
-    fill(&joints[FRAY_HIPS], common_ancestor(rig, joints[FRAY_FOOT], joints[FRAY_FOOT + 1]));
-    fill(&joints[FRAY_SPINE2], chest >= 0 ? chest : joints[FRAY_SPINE1]);
-    int below = parent_of(rig, joints[FRAY_SPINE2]), neck = parent_of(rig, joints[FRAY_HEAD]);
-    fill(&joints[FRAY_SPINE1], below >= 0 && below != joints[FRAY_HIPS] ? below : joints[FRAY_SPINE2]);
-    fill(&joints[FRAY_NECK], neck >= 0 && neck != joints[FRAY_SPINE2] ? neck : joints[FRAY_HEAD]);
+    int chest = common_ancestor(rig, joints[FRAY_ROLE_LEFT_HAND], joints[FRAY_ROLE_RIGHT_HAND]);
+    fill(&joints[FRAY_ROLE_HIPS], common_ancestor(rig, joints[FRAY_ROLE_LEFT_FOOT], joints[FRAY_ROLE_RIGHT_FOOT]));
+    fill(&joints[FRAY_ROLE_SPINE2], chest >= 0 ? chest : joints[FRAY_ROLE_SPINE1]);
+    int below = parent_of(rig, joints[FRAY_ROLE_SPINE2]), neck = parent_of(rig, joints[FRAY_ROLE_HEAD]);
+    fill(&joints[FRAY_ROLE_SPINE1], below >= 0 && below != joints[FRAY_ROLE_HIPS] ? below : joints[FRAY_ROLE_SPINE2]);
+    fill(&joints[FRAY_ROLE_NECK], neck >= 0 && neck != joints[FRAY_ROLE_SPINE2] ? neck : joints[FRAY_ROLE_HEAD]);
 }
 
 Guess fray_guess_rig(const FrayWearer *wearer) {

@@ -165,17 +165,18 @@ bool fray_item_parse(const char *text, FrayItem *item, const FrayNotes *notes, F
                          : !(reading.given & 1u << MESH) ? "mesh = axe.glb"
                                                          : "kind = rigid");
     item->slot = item->slot == FRAY_SLOT_RING2 ? FRAY_SLOT_RING1 : item->slot;
-    if (is_on_hips(item->slot) && item->kind != FRAY_WEIGHTED)
+    if (is_on_hips(item->slot) && item->kind != FRAY_GEAR_WEIGHTED)
         return fray_fail(
             error, "an item for the %s must be weighted, or it would not follow the legs: fit it with --on and --limb",
             fray_slot_name(item->slot));
-    if (item->kind == FRAY_WING && item->slot != FRAY_SLOT_BACK)
+    if (item->kind == FRAY_GEAR_WING && item->slot != FRAY_SLOT_BACK)
         return fray_fail(error, "a wing goes in the slot back, and never in %s", fray_slot_name(item->slot));
     if (*item->weapon && item->slot != FRAY_SLOT_MAINHAND)
         return fray_fail(error, "only an item for the mainhand can be a weapon");
-    if (item->autofits && item->kind != FRAY_RIGID)
+    if (item->autofits && item->kind != FRAY_GEAR_RIGID)
         return fray_fail(error, "autofit is for rigid items");
-    for (const FrayFitRow *row = item->rows; item->kind != FRAY_WEIGHTED && row < item->rows + item->row_count; row++)
+    for (const FrayFitRow *row = item->rows; item->kind != FRAY_GEAR_WEIGHTED && row < item->rows + item->row_count;
+         row++)
         if (row->scope != FRAY_FIT_BASE)
             fray_note(notes, "its \"%s\" row is ignored, since only a weighted item has such rows", scopes[row->scope]);
     return true;

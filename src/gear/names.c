@@ -17,20 +17,20 @@ static const struct {
     const char *name;
     FrayBoneRole first, last;
 } slots[FRAY_SLOTS] = {
-    {"head", FRAY_HEAD, FRAY_HEAD},
-    {"shoulders", FRAY_SPINE2, FRAY_SPINE2},
-    {"back", FRAY_SPINE2, FRAY_SPINE2},
-    {"cloak", FRAY_SPINE2, FRAY_SPINE2},
-    {"body", FRAY_SPINE1, FRAY_SPINE1},
-    {"neck", FRAY_NECK, FRAY_NECK},
-    {"mainhand", FRAY_HAND + 1, FRAY_HAND + 1},
-    {"hands", FRAY_HAND + 1, FRAY_HAND + 1},
-    {"offhand", FRAY_HAND, FRAY_HAND},
-    {"belt", FRAY_HIPS, FRAY_HIPS},
-    {"legs", FRAY_HIPS, FRAY_HIPS},
-    {"feet", FRAY_HIPS, FRAY_HIPS},
-    {"ring1", FRAY_MIDDLE_FINGER + 1, FRAY_HAND + 1},
-    {"ring2", FRAY_MIDDLE_FINGER, FRAY_HAND},
+    {"head", FRAY_ROLE_HEAD, FRAY_ROLE_HEAD},
+    {"shoulders", FRAY_ROLE_SPINE2, FRAY_ROLE_SPINE2},
+    {"back", FRAY_ROLE_SPINE2, FRAY_ROLE_SPINE2},
+    {"cloak", FRAY_ROLE_SPINE2, FRAY_ROLE_SPINE2},
+    {"body", FRAY_ROLE_SPINE1, FRAY_ROLE_SPINE1},
+    {"neck", FRAY_ROLE_NECK, FRAY_ROLE_NECK},
+    {"mainhand", FRAY_ROLE_RIGHT_HAND, FRAY_ROLE_RIGHT_HAND},
+    {"hands", FRAY_ROLE_RIGHT_HAND, FRAY_ROLE_RIGHT_HAND},
+    {"offhand", FRAY_ROLE_LEFT_HAND, FRAY_ROLE_LEFT_HAND},
+    {"belt", FRAY_ROLE_HIPS, FRAY_ROLE_HIPS},
+    {"legs", FRAY_ROLE_HIPS, FRAY_ROLE_HIPS},
+    {"feet", FRAY_ROLE_HIPS, FRAY_ROLE_HIPS},
+    {"ring1", FRAY_ROLE_RIGHT_MIDDLE_FINGER, FRAY_ROLE_RIGHT_HAND},
+    {"ring2", FRAY_ROLE_LEFT_MIDDLE_FINGER, FRAY_ROLE_LEFT_HAND},
 };
 
 const char *fray_role_name(FrayBoneRole role) {
@@ -42,7 +42,7 @@ const char *fray_slot_name(FraySlot slot) {
 }
 
 const char *fray_gear_kind_name(FrayGearKind kind) {
-    return kind == FRAY_RIGID ? "rigid" : kind == FRAY_WEIGHTED ? "weighted" : "wing";
+    return kind == FRAY_GEAR_RIGID ? "rigid" : kind == FRAY_GEAR_WEIGHTED ? "weighted" : "wing";
 }
 
 FrayBoneRole fray_slot_first_role(FraySlot slot) {
@@ -53,7 +53,7 @@ FrayBoneRole fray_slot_last_role(FraySlot slot) {
     return slots[slot].last;
 }
 
-int fray_role_named(const char *name) {
+int fray_role_find(const char *name) {
     for (int role = 0; role < FRAY_ROLES; role++)
         if (fray_text_equal(role_names[role], name))
             return role;
@@ -104,24 +104,24 @@ int fray_role_guess(const char *name) {
     static const struct {
         FrayBoneRole role;
         const char *aliases;
-    } table[] = {{FRAY_HIPS, " hips hip pelvis "},
-                 {FRAY_SPINE1, " spine abdomen "},
-                 {FRAY_SPINE2, " chest upperchest "},
-                 {FRAY_NECK, " neck "},
-                 {FRAY_HEAD, " head "},
-                 {FRAY_ARM, " arm upperarm "},
-                 {FRAY_FOREARM, " forearm lowerarm elbow "},
-                 {FRAY_HAND, " hand palm "},
-                 {FRAY_UPLEG, " upleg upperleg thigh "},
-                 {FRAY_LEG, " leg lowerleg shin calf knee "},
-                 {FRAY_FOOT, " foot ankle "},
-                 {FRAY_MIDDLE_FINGER, " handmiddle middle middleproximal "},
-                 {FRAY_INDEX_FINGER, " handindex index indexproximal "}};
+    } table[] = {{FRAY_ROLE_HIPS, " hips hip pelvis "},
+                 {FRAY_ROLE_SPINE1, " spine abdomen "},
+                 {FRAY_ROLE_SPINE2, " chest upperchest "},
+                 {FRAY_ROLE_NECK, " neck "},
+                 {FRAY_ROLE_HEAD, " head "},
+                 {FRAY_ROLE_LEFT_ARM, " arm upperarm "},
+                 {FRAY_ROLE_LEFT_FOREARM, " forearm lowerarm elbow "},
+                 {FRAY_ROLE_LEFT_HAND, " hand palm "},
+                 {FRAY_ROLE_LEFT_UPLEG, " upleg upperleg thigh "},
+                 {FRAY_ROLE_LEFT_LEG, " leg lowerleg shin calf knee "},
+                 {FRAY_ROLE_LEFT_FOOT, " foot ankle "},
+                 {FRAY_ROLE_LEFT_MIDDLE_FINGER, " handmiddle middle middleproximal "},
+                 {FRAY_ROLE_LEFT_INDEX_FINGER, " handindex index indexproximal "}};
     char gist[FRAY_MODEL_NAME_SIZE];
     const char *bare = strrchr(name, ':');
-    int side = read_name(name, gist), exact = fray_role_named(bare ? bare + 1 : name);
+    int side = read_name(name, gist), exact = fray_role_find(bare ? bare + 1 : name);
     for (int i = 0; exact < 0 && i < COUNT_OF(table); i++)
-        if (is_among(gist, table[i].aliases) && (side >= 0) == (table[i].role >= FRAY_ARM))
+        if (is_among(gist, table[i].aliases) && (side >= 0) == (table[i].role >= FRAY_ROLE_LEFT_ARM))
             return (int)table[i].role + max_int(side, 0);
     return exact;
 }

@@ -25,7 +25,7 @@ int fray_wearer_find(const FrayWearer *wearer, const char *name, FrayError *erro
     const FrayModel *model = wearer->model;
     const char *names[MAX_WEARER_BONES + FRAY_ROLES];
     size_t count = 0;
-    int role = fray_role_named(name), number;
+    int role = fray_role_find(name), number;
     if (role >= 0 && wearer->roles[role].joint >= 0)
         return wearer->roles[role].joint;
     for (int joint = 0; joint < (int)model->joints.count && model->joints.items[joint].is_bone; joint++) {
@@ -122,7 +122,7 @@ static bool parse_axis(const char *text, const char *what, Vec3 *axis, FrayError
 static bool read_override(void *context, const FrayEntry *entry, FrayError *error) {
     static const char *const keys[] = {"bone", "offset", "euler", "scale"};
     Overrides *overrides = context;
-    int role = fray_role_named(entry->name), key;
+    int role = fray_role_find(entry->name), key;
     FraySlot slot;
     if (*entry->section) {
         if (!fray_slot_parse(entry->section, &slot, error) ||
@@ -144,12 +144,12 @@ static bool read_override(void *context, const FrayEntry *entry, FrayError *erro
 
 /// A bone ends where its children begin; or, with none, beyond the middle of its skin.
 static void find_tips(FrayWearer *wearer, const Guess *guess) {
-    static const FrayBoneRole followed[] = {FRAY_HIPS, FRAY_SPINE1, FRAY_SPINE2, FRAY_NECK};
+    static const FrayBoneRole followed[] = {FRAY_ROLE_HIPS, FRAY_ROLE_SPINE1, FRAY_ROLE_SPINE2, FRAY_ROLE_NECK};
     FraySegment *segments = wearer->segments;
     for (int joint = 0; joint < (int)wearer->model->joints.count && wearer->model->joints.items[joint].is_bone;
          joint++) {
         FrayBox children = EMPTY_BOX, skin = EMPTY_BOX;
-        for (int other = 0; joint != guess->joints[FRAY_HEAD] && other < (int)wearer->model->joints.count; other++)
+        for (int other = 0; joint != guess->joints[FRAY_ROLE_HEAD] && other < (int)wearer->model->joints.count; other++)
             if (segments[other].parent == joint && wearer->model->joints.items[other].is_bone)
                 box_add(&children, segments[other].from);
         for (size_t i = 0; box_is_empty(children) && i < wearer->model->vertices.count; i++)
@@ -178,16 +178,17 @@ static FrayMatrix frame_along(Vec3 origin, Vec3 y, Vec3 z) {
 /// A head is upright and a foot is level, however their bones slant.
 static FrayMatrix role_frame(const FrayWearer *wearer, const Guess *guess, int role) {
     FraySegment bone = wearer->segments[guess->joints[role]];
-    int pair = role < FRAY_ARM ? role : role - (role - FRAY_ARM) % 2,
-        elbow = pair == FRAY_HAND ? guess->joints[role - 2] : -1;
+    int pair = role < FRAY_ROLE_LEFT_ARM ? role : role - (role - FRAY_ROLE_LEFT_ARM) % 2,
+        elbow = pair == FRAY_ROLE_LEFT_HAND ? guess->joints[role - 2] : -1;
     Vec3 along = elbow >= 0 ? v3_toward(wearer->segments[elbow].from, bone.from) : v3_toward(bone.from, bone.to);
-    if (pair == FRAY_FOOT)
+    if (pair == FRAY_ROLE_LEFT_FOOT)
         return frame_along(bone.from, wearer->front, wearer->up);
-    if (role == FRAY_HEAD || v3_length(along) == 0 || (role < FRAY_ARM && v3_dot(along, wearer->up) > 0.8f))
+    if (role == FRAY_ROLE_HEAD || v3_length(along) == 0 ||
+        (role < FRAY_ROLE_LEFT_ARM && v3_dot(along, wearer->up) > 0.8f))
         along = wearer->up;
     Vec3 belly = v3_cross(v3_cross(wearer->up, wearer->front), along);
     return frame_along(bone.from, along,
-                       role < FRAY_ARM                               ? belly
+                       role < FRAY_ROLE_LEFT_ARM                     ? belly
                        : fabsf(v3_dot(along, wearer->front)) < 0.95f ? wearer->front
                                                                      : wearer->up);
 }
@@ -198,7 +199,7 @@ static bool find_slot(FrayWearer *wearer, const Guess *guess, FraySlot slot, Fra
     int role = guess->joints[first] >= 0 ? first : first != last && guess->joints[first + 2] >= 0 ? first + 2 : last;
     FraySocket socket = wearer->roles[role];
     bool is_held = slot == FRAY_SLOT_MAINHAND || slot == FRAY_SLOT_OFFHAND;
-    int grip = is_held ? guess->grips[role - FRAY_HAND] : -1;
+    int grip = is_held ? guess->grips[role - FRAY_ROLE_LEFT_HAND] : -1;
     Points points = {0};
     FrayBox box = EMPTY_BOX;
     bool has_room = socket.joint < 0 || !(is_held || slot == FRAY_SLOT_BACK) ||

@@ -76,7 +76,7 @@ DrawTally gear_draw(const GearDraw *draw, const Program *program, GLuint dolls, 
     if (draw->two_sided)
         glDisable(GL_CULL_FACE);
     FOR_EACH (const FrayModelPart, part, model->parts) {
-        int image = part->surface.images[FRAY_MAP_COLOUR];
+        int image = part->surface.images[FRAY_TEXTURE_COLOUR];
         if (part_mask_has(&draw->hidden, (int)(part - model->parts.items)))
             continue;
         gear_texture_bind(image < 0 ? white : &draw->textures[image]);

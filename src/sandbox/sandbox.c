@@ -40,7 +40,7 @@ Sandbox *sandbox_create_empty(SandboxMapId map, int seed, FrayJobs *jobs, FrayEr
 bool sandbox_set_moving(Sandbox *sandbox, FrayError *error) {
     return (sandbox->world.dynamics =
                 fray_dynamics_create(&(FrayDynamicsDef){sandbox->world.scene, .gravity_mps2 = GRAVITY_MPS2,
-                                                        .is_handheld = sandbox->is_light},
+                                                        .live_shards = FRAY_LIVE_SHARDS / (sandbox->is_light ? 2 : 1)},
                                      error));
 }
 

@@ -19,6 +19,8 @@ static bool stands_on_terrain(const void *terrain, Aabb box) {
 }
 
 FrayScene *fray_scene_create(const FraySceneDef *def, FrayError *error) {
+    static const FraySceneDef defaults;
+    def = def ? def : &defaults;
     FrayScene *scene = FRAY_NEW(FrayScene, error);
     if (!scene) {
         fray_grid_destroy(def->terrain);
@@ -67,7 +69,7 @@ FrayJobs *fray_scene_jobs(const FrayScene *scene) {
 }
 
 bool fray_scene_edit(FrayScene *scene, const FrayEdit *edit, FrayEditResult *result, FrayError *error) {
-    FrayChange change = {.edit = *edit, .first_run = scene->rubble.runs.count};
+    FrayTerrainChange change = {.edit = *edit, .first_run = scene->rubble.runs.count};
     bool applied = (scene->terrain || fray_fail(error, "the scene has no terrain")) &&
                    (fray_list_reserve(&scene->changes, 1) || fray_fail_memory(error)) &&
                    fray_grid_apply(scene->terrain, edit, &change.result, &scene->rubble, error);

@@ -11,7 +11,7 @@ struct FrayScene {
     bool (*build_solids)(void *context, FrayScene *scene, const FrayStructure *stand_in, FrayError *error);
     void *context;
     FrayJobs *jobs, *own_jobs;
-    FRAY_LIST(FrayChange) changes;
+    FRAY_LIST(FrayTerrainChange) changes;
     FrayRubble rubble;
     FRAY_LIST(FrayFigure *) figures; ///< By slot; NULL for a free one.
     uint32_t figure_serial;

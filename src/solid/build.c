@@ -109,8 +109,8 @@ static bool dice(Polytope *rest, int axis, uint32_t solid, Lumps *lumps) {
         high = max_double(high, point_axis(rest->corners[i].point, axis));
     }
     Polytope slab;
-    for (int border = (int)floor(high / FRAY_CELL_M); (double)border * FRAY_CELL_M > low; border--) {
-        Face cut = {{{axis == 0, axis == 1, axis == 2}, (double)border * FRAY_CELL_M}, true};
+    for (int border = (int)floor(high / FRAY_SOLID_CELL_M); (double)border * FRAY_SOLID_CELL_M > low; border--) {
+        Face cut = {{{axis == 0, axis == 1, axis == 2}, (double)border * FRAY_SOLID_CELL_M}, true};
         if (fray_polytope_clip(rest, cut, &slab) == SIDE_BOTH && !dice(&slab, axis + 1, solid, lumps))
             return false;
     }
@@ -190,9 +190,9 @@ static bool check_room(const Solids *solids, Aabb box, FrayError *error) {
     box = aabb_grown(box, -THINNEST_M);
     CellKey low = fray_cell_at(box.low), high = fray_cell_at(box.high);
     double cells = (double)(high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1);
-    return cells + solids->counts[FRAY_PIECE_STANDING] <= FRAY_MAX_CELLS ||
+    return cells + solids->counts[FRAY_PIECE_STANDING] <= FRAY_MAX_SOLID_CELLS ||
            fray_fail(error, "a solid that spans %.0f cells of %g m is too large: a scene holds %d, and has %d", cells,
-                     FRAY_CELL_M, FRAY_MAX_CELLS, solids->counts[FRAY_PIECE_STANDING]);
+                     FRAY_SOLID_CELL_M, FRAY_MAX_SOLID_CELLS, solids->counts[FRAY_PIECE_STANDING]);
 }
 
 bool fray_solids_add(Solids *solids, const FraySolidDef *def, FrayError *error) {

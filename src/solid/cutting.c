@@ -107,8 +107,8 @@ static bool break_together(const Batch *batch, const Fragment *a, const Fragment
     const Cut *cut = &batch->cuts.items[batch->cut];
     if (cut->kind != CUT_BLAST || cut->radius_m + v3_distance(cut->from, cut->to) / 2 < PATCH_M)
         return true;
-    CellKey first = fray_cell_at(point_scale(a->lump->centre, FRAY_CELL_M / PATCH_M));
-    CellKey second = fray_cell_at(point_scale(b->lump->centre, FRAY_CELL_M / PATCH_M));
+    CellKey first = fray_cell_at(point_scale(a->lump->centre, FRAY_SOLID_CELL_M / PATCH_M));
+    CellKey second = fray_cell_at(point_scale(b->lump->centre, FRAY_SOLID_CELL_M / PATCH_M));
     return first.x == second.x && first.y == second.y && first.z == second.z;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define MOST_M 2100.0
-#define LONGEST_LUMP_M (1.8 * FRAY_CELL_M)
+#define LONGEST_LUMP_M (1.8 * FRAY_SOLID_CELL_M)
 
 enum { MOST_ITEMS = 1 << 22 };
 

@@ -46,7 +46,7 @@ Piece *fray_solids_piece(const Solids *solids, FrayPieceId id) {
 }
 
 CellKey fray_cell_at(Point point) {
-    Point at = point_scale(point, 1 / FRAY_CELL_M);
+    Point at = point_scale(point, 1 / FRAY_SOLID_CELL_M);
     return (CellKey){(int)floor(at.x), (int)floor(at.y), (int)floor(at.z)};
 }
 
@@ -71,7 +71,7 @@ static bool is_between(CellKey cell, CellKey low, CellKey high) {
 void fray_solids_visit_cells(const Solids *solids, Aabb box, PieceVisitor *visit, void *context) {
     box = aabb_grown(box, TOUCHING_M);
     CellKey low = fray_cell_at(box.low), high = fray_cell_at(box.high);
-    if (box_volume(aabb_grown(box, FRAY_CELL_M / 2)) > 64 * (double)solids->pieces.count) { // Mostly empty space.
+    if (box_volume(aabb_grown(box, FRAY_SOLID_CELL_M / 2)) > 64 * (double)solids->pieces.count) { // Mostly empty space.
         for (Piece *piece = solids->pieces.items; piece < solids->pieces.items + solids->pieces.count; piece++)
             if (piece->info.id && piece->info.kind == FRAY_PIECE_STANDING && is_between(piece->cell, low, high))
                 visit(context, piece);
@@ -143,7 +143,8 @@ static Piece *cell_for(Solids *solids, const Lump *lump) {
     piece->cell = cell;
     piece->next = solids->buckets[bucket_of(cell)];
     solids->buckets[bucket_of(cell)] = fray_piece_slot(piece->info.id);
-    piece->info.origin = v3_scale(v3((float)cell.x + 0.5f, (float)cell.y + 0.5f, (float)cell.z + 0.5f), FRAY_CELL_M);
+    piece->info.origin =
+        v3_scale(v3((float)cell.x + 0.5f, (float)cell.y + 0.5f, (float)cell.z + 0.5f), FRAY_SOLID_CELL_M);
     piece->info.motion = (FrayMotion){{piece->info.origin, NO_ROTATION}, .resting = true};
     return piece;
 }
@@ -234,7 +235,7 @@ static void weigh(const Solids *solids, Piece *piece) {
     }
     info->mass_kg = (float)mass_kg;
     info->bounce = solids_material(solids, info->solid)->bounce;
-    info->radius_m = info->kind == FRAY_PIECE_STANDING ? FRAY_CELL_M * 0.867f : (float)sqrt(farthest) + 1e-4f;
+    info->radius_m = info->kind == FRAY_PIECE_STANDING ? FRAY_SOLID_CELL_M * 0.867f : (float)sqrt(farthest) + 1e-4f;
     info->revision++;
 }
 
@@ -306,7 +307,8 @@ FrayTally fray_solids_tally(const Solids *solids) {
                        .dust_m3 = solids->dust_m3,
                        .cells = solids->counts[FRAY_PIECE_STANDING],
                        .falling = solids->counts[FRAY_PIECE_FALLING],
-                       .shards = solids->counts[FRAY_PIECE_SHARD]};
+                       .shards = solids->counts[FRAY_PIECE_SHARD],
+                       .solids = (uint32_t)solids->solids.count};
     double *const volumes[] = {&tally.standing_m3, &tally.falling_m3, &tally.shards_m3};
     for (const Piece *piece = solids->pieces.items; piece < solids->pieces.items + solids->pieces.count; piece++) {
         *volumes[piece->info.kind] += piece->info.volume_m3;

@@ -101,7 +101,7 @@ static bool is_crowded(const Piece *piece, Vec3 point) {
     if (piece->info.kind == FRAY_PIECE_STANDING || count < CROWDED_LUMPS)
         return count >= CROWDED_LUMPS;
     Point at = piece_to_built(&piece->info, point);
-    Aabb cell = aabb_grown((Aabb){at, at}, FRAY_CELL_M / 2);
+    Aabb cell = aabb_grown((Aabb){at, at}, FRAY_SOLID_CELL_M / 2);
     for (size_t i = 0; i < piece->lumps.count; i++)
         count -= !aabb_overlaps(cell, piece->lumps.items[i]->box);
     return count >= CROWDED_LUMPS;

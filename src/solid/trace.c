@@ -42,7 +42,7 @@ static void trace_standing(Ray *ray) {
         !enter_box(aabb_grown(ray->solids->extent, TOUCHING_M), origin, direction, &from, &to))
         return;
     while (from <= min_double(to, ray->distance)) {
-        double next = from + FRAY_CELL_M;
+        double next = from + FRAY_SOLID_CELL_M;
         Aabb stretch = aabb_with(aabb_with(EMPTY_AABB, point_along(origin, direction, from)),
                                  point_along(origin, direction, min_double(next, ray->distance)));
         fray_solids_visit_cells(ray->solids, stretch, trace_piece, ray);

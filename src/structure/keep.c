@@ -9,7 +9,7 @@ static void keep_volume(Archive *archive, FrayVolume *volume) {
     KEEP_INT(archive, volume->fabric, 0, FRAY_FABRICS - 1);
     KEEP_BITS(archive, volume->paint);
     KEEP_INT(archive, volume->interior, 0, FRAY_ROOMS_AND_CORE);
-    KEEP_INT(archive, volume->sides, 0, FRAY_MAX_SIDES);
+    KEEP_INT(archive, volume->sides, 0, FRAY_MAX_CORNERS);
     KEEP_FLOATS(archive, KEEP_LIMIT, &volume->yaw, &volume->twist, &volume->taper_x, &volume->taper_z,
                 &volume->lean_x_m, &volume->lean_z_m);
     fray_archive_require(archive, fray_volume_check(volume, NULL), "a structure's volume");

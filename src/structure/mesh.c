@@ -87,3 +87,7 @@ bool fray_structure_mesh(const FrayStructure *info, FrayCell chunk, FrayCellFace
     free(showing);
     return has_room || fray_fail_memory(error);
 }
+
+void fray_cell_faces_free(FrayCellFaces *faces) {
+    fray_list_free(faces);
+}

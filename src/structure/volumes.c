@@ -16,7 +16,7 @@ const FabricDef *fray_fabric_def(FrayFabric fabric) {
     return &defs[fabric];
 }
 
-int fray_volume_outline(const FrayVolume *volume, float share, FrayVec3 corners[FRAY_MAX_SIDES]) {
+int fray_volume_outline(const FrayVolume *volume, float share, FrayVec3 corners[FRAY_MAX_CORNERS]) {
     static const float square[4][2] = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
     int count = volume->sides ? volume->sides : 4;
     float yaw = volume->yaw + volume->twist * share, c = yaw != 0 ? cosf(yaw) : 1, s = yaw != 0 ? sinf(yaw) : 0;
@@ -34,7 +34,7 @@ int fray_volume_outline(const FrayVolume *volume, float share, FrayVec3 corners[
 
 FrayBox fray_volume_box(const FrayVolume *volume) {
     FrayBox box = EMPTY_BOX;
-    Vec3 corners[FRAY_MAX_SIDES];
+    Vec3 corners[FRAY_MAX_CORNERS];
     for (int end = 0; end < 2; end++)
         for (int i = fray_volume_outline(volume, (float)end, corners); i-- > 0;)
             box_add(&box, corners[i]);
@@ -46,8 +46,8 @@ bool fray_volume_check(const FrayVolume *volume, FrayError *error) {
     if (!is_within(size.x, 0.02f, 1000) || !is_within(size.y, 0.02f, 1000) || !is_within(size.z, 0.02f, 1000))
         return fray_fail(error, "it measures %g by %g by %g m: each must be from 0.02 to 1000", size.x, size.y, size.z);
     if ((unsigned)volume->fabric >= FRAY_FABRICS || (unsigned)volume->interior > FRAY_ROOMS_AND_CORE ||
-        (volume->sides && (volume->sides < 3 || volume->sides > FRAY_MAX_SIDES)))
-        return fray_fail(error, "it needs a known fabric and interior, and 3 to %d sides", FRAY_MAX_SIDES);
+        (volume->sides && (volume->sides < 3 || volume->sides > FRAY_MAX_CORNERS)))
+        return fray_fail(error, "it needs a known fabric and interior, and 3 to %d sides", FRAY_MAX_CORNERS);
     if (!is_within(volume->taper_x, -20, 1) || !is_within(volume->taper_z, -20, 1) ||
         !is_within(volume->twist, -MOST_TWIST, MOST_TWIST) ||
         !isfinite(volume->yaw + volume->lean_x_m + volume->lean_z_m + v3_length(volume->base)))
@@ -59,8 +59,8 @@ bool fray_volume_check(const FrayVolume *volume, FrayError *error) {
            fray_fail(error, "it must be above the ground, and within %g m of the origin on each axis", STRUCTURES_M);
 }
 
-static int sides_of(const FrayVolume *volume, Side sides[FRAY_MAX_SIDES + 2]) {
-    Vec3 low[FRAY_MAX_SIDES], high[FRAY_MAX_SIDES];
+static int sides_of(const FrayVolume *volume, Side sides[FRAY_MAX_CORNERS + 2]) {
+    Vec3 low[FRAY_MAX_CORNERS], high[FRAY_MAX_CORNERS];
     int count = fray_volume_outline(volume, 0, low);
     fray_volume_outline(volume, 1, high);
     for (int i = 0, next = 1; i < count; i++, next = (next + 1) % count) {
@@ -73,7 +73,7 @@ static int sides_of(const FrayVolume *volume, Side sides[FRAY_MAX_SIDES + 2]) {
 }
 
 float fray_volume_distance(const FrayVolume *volume, Vec3 point, Vec3 *normal) {
-    Side sides[FRAY_MAX_SIDES + 2];
+    Side sides[FRAY_MAX_CORNERS + 2];
     float farthest = -INFINITY;
     *normal = v3(0, 1, 0);
     for (int i = sides_of(volume, sides) - (volume->base.y == 0); i-- > 0;) { // There is no way out through the ground.
@@ -85,7 +85,7 @@ float fray_volume_distance(const FrayVolume *volume, Vec3 point, Vec3 *normal) {
 }
 
 bool fray_volume_trace(const FrayVolume *volume, Vec3 origin, Vec3 direction, float *distance_m, Vec3 *normal) {
-    Side sides[FRAY_MAX_SIDES + 2];
+    Side sides[FRAY_MAX_CORNERS + 2];
     float enters = 0, leaves = *distance_m;
     Vec3 met = v3_scale(direction, -1);
     for (int i = sides_of(volume, sides); i-- > 0;) {

@@ -79,7 +79,7 @@ static void cells_of(float low, float high, int size, int cells[2]) {
 
 static size_t shape_layer(Structure *structure, int index, int y, uint16_t kind) {
     const FrayVolume *volume = &structure->info.volumes[index];
-    Vec3 rings[2][FRAY_MAX_SIDES];
+    Vec3 rings[2][FRAY_MAX_CORNERS];
     FrayBox box = EMPTY_BOX;
     int corners = 0, rows[2], xs[2];
     size_t cells = 0;

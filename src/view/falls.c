@@ -83,7 +83,7 @@ static bool start_fall(View *view, const FrayRubbleRun *runs, size_t count, cons
     return true;
 }
 
-void falls_observe(View *view, const FrayChange *change, const FrayRubble *rubble) {
+void falls_observe(View *view, const FrayTerrainChange *change, const FrayRubble *rubble) {
     if (change->run_count == 0)
         return;
     const FrayRubbleRun *runs = rubble->runs.items + change->first_run;

@@ -68,7 +68,7 @@ void figure_view_observe(FigureView *view, Particles *particles) {
 }
 
 static PackedFace pack_face(const FraySkinFace *face, FrayGore gore) {
-    uint32_t bones[4], occlusion = 0, gloss = face->role == FRAY_ROLE_BLOOD && gore == FRAY_GORE_BLOOD ? 150 : 8;
+    uint32_t bones[4], occlusion = 0, gloss = face->role == FRAY_TISSUE_BLOOD && gore == FRAY_GORE_BLOOD ? 150 : 8;
     for (int corner = 0; corner < 4; corner++) {
         bones[corner] = face->bones[corner][0] | (uint32_t)face->bones[corner][1] << 5;
         occlusion |= (uint32_t)face->occlusion[corner] << 2 * corner;
@@ -192,7 +192,7 @@ static void add_figure(FigureView *view, const Frame *frame, const FrayFigure *f
     if (!matrices)
         return;
     if (bakes) {
-        *matrices = fray_matrix_of((FrayPose){snapped(pose.position, info->voxel_m), NO_ROTATION});
+        *matrices = fray_matrix_from_pose((FrayPose){snapped(pose.position, info->voxel_m), NO_ROTATION});
         return;
     }
     FrayPosture posture;

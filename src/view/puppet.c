@@ -77,8 +77,8 @@ const DollDraw *puppet_draw(const Puppet *puppet, Frame *frame, DollMesh *mesh, 
     const Playing *playing = &puppet->playing;
     Baked baked;
     if (is_potato && passes && playing->is_plain && look.is_coarse && look.unravelled_s <= 0 && doll_mesh_bake(mesh)) {
-        baked = (Baked){fray_frames_blend(mesh->frames, playing->clip, playing->time_s), fray_matrix_of(playing->stand),
-                        playing->live_bones};
+        baked = (Baked){fray_frames_blend(mesh->frames, playing->clip, playing->time_s),
+                        fray_matrix_from_pose(playing->stand), playing->live_bones};
         pose.baked = &baked;
     }
     if (passes && puppet->is_loose) {
@@ -98,7 +98,7 @@ const DollDraw *puppet_draw_baked(Frame *frame, DollMesh *mesh, FrayMatrix place
     FrayMatrix bones[FRAY_DOLL_MAX_BONES]; // For its shadow and its gear.
     fray_clip_sample(&rig->clips[clip], time_s, &posture);
     fray_skeleton_matrices(&rig->skeleton, &posture, origin, bones);
-    Baked baked = {fray_frames_blend(mesh->frames, clip, time_s), fray_matrix_of(origin), 0};
+    Baked baked = {fray_frames_blend(mesh->frames, clip, time_s), fray_matrix_from_pose(origin), 0};
     look.is_coarse = true;
     look.unravelled_s = 0; // The coil is not baked.
     return dolls_add(&frame->dolls, mesh, &(DollPose){place, bones, .baked = &baked}, look,

@@ -103,8 +103,8 @@ static bool make_room(SolidView *view, uint32_t slot) {
 }
 
 static void note_change(SolidView *view, const PieceView *own, bool stands) {
-    int x = floor_int(own->origin.x / FRAY_CELL_M) + SURVEY_CELLS / 2,
-        z = floor_int(own->origin.z / FRAY_CELL_M) + SURVEY_CELLS / 2;
+    int x = floor_int(own->origin.x / FRAY_SOLID_CELL_M) + SURVEY_CELLS / 2,
+        z = floor_int(own->origin.z / FRAY_SOLID_CELL_M) + SURVEY_CELLS / 2;
     if (stands && x >= 0 && x < SURVEY_CELLS && z >= 0 && z < SURVEY_CELLS)
         view->needs_survey[z][x] = view->needs_any_survey = true;
     view->has_changed = true;

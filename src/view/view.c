@@ -40,8 +40,8 @@ void view_destroy(View *view) {
 
 void view_observe(View *view) {
     FrayChanges changes = fray_scene_changes(view->scene);
-    for (size_t i = 0; i < changes.count; i++)
-        falls_observe(view, &changes.items[i], changes.rubble);
+    for (size_t i = 0; i < changes.edit_count; i++)
+        falls_observe(view, &changes.edits[i], changes.rubble);
     for (size_t i = 0; i < changes.break_count; i++)
         debris_spray(&view->particles, &changes.breaks[i], fray_scene_solid(view->scene, changes.breaks[i].solid));
     if (view->solids) {

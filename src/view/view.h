@@ -64,7 +64,7 @@ void view_draw(View *view, Frame *frame, float blend);
 /// Meshes a chunk into `faces`. With no memory, the old faces stay.
 void view_mesh_chunk(FrayMesher *mesher, const FrayGrid *grid, int chunk_x, int chunk_z, Faces *faces);
 
-void falls_observe(View *view, const FrayChange *change, const FrayRubble *rubble);
+void falls_observe(View *view, const FrayTerrainChange *change, const FrayRubble *rubble);
 void falls_advance(View *view, float seconds);
 void falls_draw(View *view, Frame *frame);
 void fall_free(Fall *fall);

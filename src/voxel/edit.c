@@ -152,6 +152,8 @@ static bool check(const FrayEdit *edit, FrayError *error) {
 
 bool fray_grid_apply(FrayGrid *grid, const FrayEdit *edit, FrayEditResult *result, FrayRubble *rubble,
                      FrayError *error) {
+    FrayEditResult unwanted;
+    result = result ? result : &unwanted;
     *result = (FrayEditResult){.owner = edit->owner};
     if (!check(edit, error))
         return false;

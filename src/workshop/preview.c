@@ -92,7 +92,7 @@ static void fill(Canvas *canvas, const FrayModelVertex *const *corners, const Pa
 static void draw_exhibit(Canvas *canvas, const Exhibit *exhibit, const FrayPicture *textures, bool is_clay) {
     const FrayModel *model = exhibit->posed;
     FOR_EACH (const FrayModelPart, part, model->parts) {
-        int image = part->surface.images[FRAY_MAP_COLOUR];
+        int image = part->surface.images[FRAY_TEXTURE_COLOUR];
         Paint paint = {image < 0 ? NULL : &textures[image],
                        !is_clay           ? v3(0, 0, 0)
                        : exhibit->is_body ? v3(0.66f, 0.7f, 0.76f)
@@ -165,7 +165,7 @@ static void draw_views(Canvas *canvas, const Preview *preview, FrayPicture *cons
 static bool decode_textures(const Exhibit *exhibit, FrayPicture **textures, FrayError *error) {
     *textures = fray_allocate(exhibit->painted->images.count + 1, sizeof **textures, error);
     FOR_EACH (const FrayModelPart, part, exhibit->posed->parts) {
-        int image = part->surface.images[FRAY_MAP_COLOUR];
+        int image = part->surface.images[FRAY_TEXTURE_COLOUR];
         if (*textures && image >= 0 && !(*textures)[image].pixels &&
             !fray_picture_decode(&exhibit->painted->images.items[image], &(*textures)[image], error))
             return fray_fail_at(error, "texture %d", image);

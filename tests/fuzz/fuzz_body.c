@@ -24,7 +24,7 @@ static void exercise(const FrayDoll *doll, size_t choice) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = fray_text_decode(data, size, NULL);
-    FrayDoll *doll = text ? fray_doll_read(text, body_base(), NULL) : NULL;
+    FrayDoll *doll = text ? fray_doll_parse(text, body_base(), NULL) : NULL;
     if (doll)
         exercise(doll, size);
     fray_doll_destroy(doll);

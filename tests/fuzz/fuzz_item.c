@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static FrayModel *wings;
-    wings = wings ? wings : fray_wings_generate(FRAY_DRAGONFLY, NULL);
+    wings = wings ? wings : fray_wings_generate(FRAY_WINGS_DRAGONFLY, NULL);
     char *text = fray_text_decode(data, size, NULL);
     FrayItem item;
     bool is_item = text && fray_item_parse(text, &item, NULL, NULL);

@@ -29,6 +29,11 @@ grep -q Bullet linked || fail "ldd does not show Bullet even where it is used"
 ldd with-cmake/own_physics >linked
 ! grep -E 'Bullet|GL|SDL|curl' linked || fail "breaking alone links more than it needs"
 
+grep -rhE '^[A-Za-z]' prefix/include | grep -v '^static ' | grep -oE 'fray_\w+\(' | tr -d '(' | sort >declared
+nm -D --defined-only --without-symbol-versions prefix/lib/libfray{,-dynamics}.so |
+    awk 'NF == 3 && $2 != "A" { print $3 }' | sort >exported
+diff declared exported || fail "the shared libraries do not export just what the headers declare"
+
 # usage: build_with_pkg_config EXAMPLE PACKAGE [FLAG]
 build_with_pkg_config() {
     # shellcheck disable=SC2046 # Each flag is a word.

@@ -66,7 +66,7 @@ int count_inner_showing(Box3 box) {
     const int across = box.size.x, deep = across * box.size.y;
     int count = 0;
     for (const FrayTissue *at = box.cells; at < box.cells + deep * box.size.z; at++)
-        count += at->shade && at->role != FRAY_ROLE_FUR && at->role != FRAY_ROLE_BLOOD &&
+        count += at->shade && at->role != FRAY_TISSUE_FUR && at->role != FRAY_TISSUE_BLOOD &&
                  !(at[1].shade && at[-1].shade && at[across].shade && at[-across].shade && at[deep].shade &&
                    at[-deep].shade);
     return count;

@@ -47,8 +47,8 @@ float model_volume(const FrayModel *model) {
 FrayWearer *wearer_named(const char *name) {
     int class;
     Bodies *bodies = fray_parse_choice(name, "", NAMES_OF(class_defs), &class, NULL) ? bodies_load(NULL, &error) : NULL;
-    FrayWearer *wearer =
-        bodies ? fray_wearer_of_doll(bodies->of[class].doll, name, &error) : fray_wearer_load(name, NULL, NULL, &error);
+    FrayWearer *wearer = bodies ? fray_wearer_from_doll(bodies->of[class].doll, name, &error)
+                                : fray_wearer_load(name, NULL, NULL, &error);
     bodies_destroy(bodies);
     assert_ok(wearer);
     return wearer;

@@ -88,17 +88,17 @@ TEST(the_menders_wings_open_in_the_air_and_are_sent_only_when_they_move) {
     int changes = wings->palette.changes;
     host_run(host, "fit dragonfly-wings scale=2\ninput b forward=0.3");
     frames(host, 20);
-    assert_true(wings->palette.changes == changes && wings->state.shares[FRAY_FLAP] == 0);
+    assert_true(wings->palette.changes == changes && wings->state.shares[FRAY_WING_CLIP_FLAP] == 0);
     assert_null(fitting_of("dragonfly-wings", "mender")->mesh.model);
     host_run(host, "input b forward=0\npush b 0 6 0");
     frames(host, 8);
-    assert_true(wings->state.shares[FRAY_FLAP] == 0);
+    assert_true(wings->state.shares[FRAY_WING_CLIP_FLAP] == 0);
     host_run(host, "input b jump=1");
     frames(host, 8);
-    assert_true(is_within(wings->state.shares[FRAY_FLAP], 0.05f, 0.95f) && wings->palette.changes > changes);
+    assert_true(is_within(wings->state.shares[FRAY_WING_CLIP_FLAP], 0.05f, 0.95f) && wings->palette.changes > changes);
     host_run(host, "input b jump=0 crouch=1");
     frames(host, 400);
-    assert_true(wings->state.shares[FRAY_FLAP] + wings->state.shares[FRAY_SOAR] == 0);
+    assert_true(wings->state.shares[FRAY_WING_CLIP_FLAP] + wings->state.shares[FRAY_WING_CLIP_SOAR] == 0);
     undress(host);
 }
 

@@ -119,7 +119,7 @@ TEST(every_facade_and_every_kind_of_roof_is_used) {
 // CITY-BLD-3
 TEST(towers_twist_and_taper) {
     Host *host = host_running("sandbox city");
-    int twisting = 0, tapered[FRAY_MAX_SIDES + 1] = {0};
+    int twisting = 0, tapered[FRAY_MAX_CORNERS + 1] = {0};
     FOR_EACH (Structure *, structure, structures_of(host)->all) {
         const FrayStructure *info = &(*structure)->info;
         float turn = 0;

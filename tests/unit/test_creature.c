@@ -41,11 +41,11 @@ TEST(every_species_is_one_layered_body_at_every_resolution) {
         FrayCreature *creature =
             generate((FrayCreatureDef){(FraySpecies)(i % 2), 2, i / 2 % FRAY_COATS, resolution, (uint32_t)i});
         const FrayCreatureInfo *info = fray_creature_info(creature);
-        int roles[FRAY_ROLE_BLOOD + 1] = {0};
+        int roles[FRAY_TISSUE_BLOOD + 1] = {0};
         FOR_EACH_CELL (cell, ((CellBox){info->low, info->high}))
             roles[fray_creature_tissue(creature, cell).role] += fray_creature_tissue(creature, cell).shade != 0;
-        assert_true(roles[FRAY_ROLE_FUR] && roles[FRAY_ROLE_FAT] && roles[FRAY_ROLE_FLESH] && roles[FRAY_ROLE_BONE] &&
-                    !roles[FRAY_ROLE_BLOOD]);
+        assert_true(roles[FRAY_TISSUE_FUR] && roles[FRAY_TISSUE_FAT] && roles[FRAY_TISSUE_FLESH] &&
+                    roles[FRAY_TISSUE_BONE] && !roles[FRAY_TISSUE_BLOOD]);
         assert_true(count_pieces(creature) == 1 && info->low.y == 0 && info->voxel_m == 2.0f / (float)resolution);
         assert_true(info->bones == ((uint64_t)1 << info->rig->skeleton.count) - 1 &&
                     fray_skeleton_find(&info->rig->skeleton, "head") > 0);
@@ -58,7 +58,7 @@ TEST(every_species_is_one_layered_body_at_every_resolution) {
     for (int i = 0; i < COUNT_OF(defs); i++) {
         FrayCreature *rat = generate(defs[i]);
         variants[i] = fray_creature_info(rat)->variant;
-        FrayTissue fur = {1, .role = FRAY_ROLE_FUR}, cut = {1, 0, FRAY_ROLE_BLOOD, FRAY_ROLE_FLESH};
+        FrayTissue fur = {1, .role = FRAY_TISSUE_FUR}, cut = {1, 0, FRAY_TISSUE_BLOOD, FRAY_TISSUE_FLESH};
         assert_true(fray_creature_colour(rat, fur, FRAY_GORE_BLOOD) == fray_creature_colour(rat, fur, FRAY_GORE_OFF));
         assert_true(fray_creature_colour(rat, cut, FRAY_GORE_BLOOD) !=
                     fray_creature_colour(rat, cut, FRAY_GORE_STUFFING));
@@ -115,7 +115,7 @@ TEST(severing_loses_no_voxel_and_bloodies_both_faces) {
                 assert_true(!piece || !stays.shade ||
                             !(fray_skeleton_branch(&info->rig->skeleton, bone) >> was.bone & 1));
                 assert_true(!leaves.shade || !next.shade ||
-                            (leaves.role == FRAY_ROLE_BLOOD && next.role == FRAY_ROLE_BLOOD));
+                            (leaves.role == FRAY_TISSUE_BLOOD && next.role == FRAY_TISSUE_BLOOD));
             }
             assert_int_equal(count_pieces(body), 1);
             if (piece) {

@@ -145,7 +145,7 @@ static FrayDoll *caped(const char *more) {
         "{\"version\": 1, \"based\": true, \"garments\": {\"cape\": {\"round\": [140, 220], \"down\": [0.62, 0.32], "
         "\"columns\": 5, \"fitted\": 4, \"rows\": 6, \"hangs\": 0.6%s}}}",
         more);
-    FrayDoll *doll = fray_doll_read(text, body_base(), &error);
+    FrayDoll *doll = fray_doll_parse(text, body_base(), &error);
     assert_ok(doll);
     return doll;
 }
@@ -276,7 +276,7 @@ TEST(a_bad_body_is_refused_with_its_place_and_cause) {
         assert_non_null(strstr(error.message, "bad.body"));
         fray_doll_destroy(body.doll);
     }
-    assert_refused(fray_doll_read("{\"version\": 2}", NULL, &error), "\"version\": 1");
+    assert_refused(fray_doll_parse("{\"version\": 2}", NULL, &error), "\"version\": 1");
 }
 
 int main(void) {

@@ -149,8 +149,8 @@ TEST(what_lies_on_a_solid_falls_when_that_goes) {
 
 // FRAC-12
 TEST(live_shards_keep_to_the_budget_and_the_rest_still_come_down) {
-    for (int is_handheld = 0; is_handheld < 2; is_handheld++) {
-        begin((FrayDynamicsDef){.is_handheld = is_handheld});
+    for (int budget = 0; budget <= 150; budget += 150) {
+        begin((FrayDynamicsDef){.live_shards = budget});
         add_box(scene, FRAY_STONE, v3(-45, 0, -0.4f), v3(45, 5, 0));
         for (int i = 0; i < 28; i++)
             blast(scene, v3(3 * (float)i - 42, 3, 0), 1);
@@ -160,7 +160,7 @@ TEST(live_shards_keep_to_the_budget_and_the_rest_still_come_down) {
             run_ticks(scene, dynamics, 1);
             most = max_int(most, fray_dynamics_live_shards(dynamics));
         }
-        assert_true(before.shards > 450 && most == (is_handheld ? 150 : 300));
+        assert_true(before.shards > 450 && most == (budget ? budget : 300));
         settle(15);
         assert_true(fray_dynamics_live_shards(dynamics) == 0 && fray_scene_tally(scene).dust_m3 == before.dust_m3);
         EACH_PIECE (piece, scene) {

@@ -78,7 +78,8 @@ TEST(weights_go_by_distance_and_pins) {
     assert_ok(model);
     assert_string_equal(fray_joint_name(model, 3), "RightLeg");
     for (const FrayModelVertex *vertex = model->vertices.items; vertex < model->vertices.items + 8; vertex++) {
-        float ratio = distance_to(wearer, FRAY_UPLEG, vertex->point) / distance_to(wearer, FRAY_LEG, vertex->point);
+        float ratio = distance_to(wearer, FRAY_ROLE_LEFT_UPLEG, vertex->point) /
+                      distance_to(wearer, FRAY_ROLE_LEFT_LEG, vertex->point);
         assert_float_equal(weight_on(vertex, 1), 1 - 1 / (1 + 2 * ratio * ratio), 0.01f);
         assert_true(weight_on(vertex + 8, 3) == weight_on(vertex, 1));
         assert_near(vertex[8].point, v3(-vertex->point.x, vertex->point.y, vertex->point.z), 1e-4f);
@@ -90,7 +91,7 @@ TEST(weights_go_by_distance_and_pins) {
                  is_exclusive ? "!" : "");
         assert_ok(model = fitted(plank(), options, wearer));
         FOR_EACH (const FrayModelVertex, vertex, model->vertices)
-            assert_true(vertex->point.y < wearer->roles[FRAY_LEG].frame.origin.y
+            assert_true(vertex->point.y < wearer->roles[FRAY_ROLE_LEFT_LEG].frame.origin.y
                             ? weight_on(vertex, 1) == 1
                             : (weight_on(vertex, 1) == 0) == is_exclusive);
         fray_model_destroy(model);

@@ -48,6 +48,17 @@ static FrayBytes vxl_with(const uint8_t *column, size_t size) {
     return file;
 }
 
+TEST(a_small_grid_with_no_info_is_saved_in_every_format) {
+    static const char *const names[] = {"small.fray", "small.vxl", "small.vox"};
+    FrayGrid *grid = fray_grid_create_flat(7, 5, 2, &error);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        FrayMap map = reloaded(names[i], grid, NULL);
+        assert_int_equal(fray_grid_block_count(map.grid), 7 * 5 * 3);
+        fray_map_free(&map);
+    }
+    fray_grid_destroy(grid);
+}
+
 TEST(a_vxl_cell_is_the_block_that_the_format_says) {
     // Air down to z = 2, a red block, a hidden one, a green one; air from 5; and a blue bed at 63.
     FrayBytes file =
@@ -132,6 +143,7 @@ TEST(a_map_of_version_1_opens_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_keeps_every_block_and_colour),
+        cmocka_unit_test(a_small_grid_with_no_info_is_saved_in_every_format),
         cmocka_unit_test(a_vxl_cell_is_the_block_that_the_format_says),
         cmocka_unit_test(a_broken_vxl_is_refused_with_the_place_and_reason),
         cmocka_unit_test(a_broken_wrapper_is_refused_with_the_reason),

@@ -40,7 +40,7 @@ TEST(baked_frames_match_the_skinned_body_at_keyframes_and_stay_near_it_between) 
         FrayBakedFrames *frames = fray_frames_bake(doll, &error);
         float most_m = 0;
         assert_ok(frames);
-        assert_in_range(fray_frames_bytes(frames),
+        assert_in_range(fray_frames_memory_bytes(frames),
                         sizeof(FrayBakedVertex) * (size_t)(frames->frame_count * frames->column_count), 8 << 20);
         for (int i = 0; i < doll->rig.clip_count; i++) {
             const FrayClip *clip = &doll->rig.clips[i];

@@ -59,7 +59,7 @@ TEST(a_rigid_piece) {
     check(model, "extras/fray/socket='rig:Head'", "extras.fray.socket");
     check(model, "nodes/0/translation=[0,1,0]", "no transform");
     FrayBytes glb = glb_edited(model, "");
-    check_bytes(&glb, FRAY_WEIGHTED, "another kind");
+    check_bytes(&glb, FRAY_GEAR_WEIGHTED, "another kind");
     model->joints.items[0].inverse_bind = affine_grow(2);
     check(model, "", "must be the identity");
     model->joints.items[0].inverse_bind = NO_CHANGE;
@@ -90,7 +90,7 @@ TEST(no_mixamo_rig) {
 
 // GEAR-13, GEAR-35
 TEST(a_wing) {
-    FrayModel *wings = fray_wings_generate(FRAY_DRAGON, &error);
+    FrayModel *wings = fray_wings_generate(FRAY_WINGS_DRAGON, &error);
     assert_ok(wings);
     check(wings, "", NULL);
     check(wings, "nodes/4/name='Tip'", "start with Left or Right");

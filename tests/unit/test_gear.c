@@ -46,7 +46,7 @@ TEST(an_item_declares_everything) {
     FrayItem item = item_of("slot = mainhand\nkind = rigid");
     assert_true(!*item.weapon && !item.alpha_test && !item.two_sided);
     assert_ok(fray_item_load("tests/samples/item-v1.item", &item, NULL, &error));
-    assert_true(item.slot == FRAY_SLOT_MAINHAND && item.kind == FRAY_RIGID && item.alpha_test && item.two_sided &&
+    assert_true(item.slot == FRAY_SLOT_MAINHAND && item.kind == FRAY_GEAR_RIGID && item.alpha_test && item.two_sided &&
                 item.drop_half_m.x == 0.4f && item.row_count == 2);
     assert_true(fray_item_hides(&item, "left spike") && !fray_item_hides(&item, "shoe"));
     assert_string_equal(item.weapon, "axe");
@@ -67,7 +67,7 @@ TEST(each_slot_has_its_bone) {
             stranger("", has_middle ? "RightHandIndex1 = Neck\nRightHandMiddle1 = Head" : "RightHandIndex1 = Neck");
         assert_ok(wearer);
         assert_int_equal(wearer->slots[FRAY_SLOT_RING1].joint,
-                         hellion->roles[has_middle ? FRAY_HEAD : FRAY_NECK].joint);
+                         hellion->roles[has_middle ? FRAY_ROLE_HEAD : FRAY_ROLE_NECK].joint);
         fray_wearer_destroy(wearer);
     }
 }
@@ -85,7 +85,7 @@ TEST(sockets_are_found_whatever_the_bones_are_called) {
         fray_wearer_destroy(wearer);
     }
     FrayMatrix hand = hellion->slots[FRAY_SLOT_MAINHAND].frame;
-    assert_true(v3_dot(hand.y, v3_toward(hellion->roles[FRAY_FOREARM + 1].frame.origin, hand.origin)) > 0.95f &&
+    assert_true(v3_dot(hand.y, v3_toward(hellion->roles[FRAY_ROLE_RIGHT_FOREARM].frame.origin, hand.origin)) > 0.95f &&
                 v3_dot(hand.x, hellion->front) > 0.9f);
 }
 
@@ -95,8 +95,8 @@ TEST(a_file_overrides_the_guesses) {
     FrayWearer *wearer = text ? stranger("", text) : NULL;
     assert_ok(wearer);
     const FraySocket *head = &wearer->slots[FRAY_SLOT_HEAD];
-    assert_int_equal(head->joint, hellion->roles[FRAY_NECK].joint);
-    assert_near(head->frame.origin, v3_above(v3_scale(hellion->roles[FRAY_NECK].frame.origin, 2), 0.1f), 1e-3f);
+    assert_int_equal(head->joint, hellion->roles[FRAY_ROLE_NECK].joint);
+    assert_near(head->frame.origin, v3_above(v3_scale(hellion->roles[FRAY_ROLE_NECK].frame.origin, 2), 0.1f), 1e-3f);
     assert_near(head->frame.x, v3_scale(hellion->slots[FRAY_SLOT_HEAD].frame.x, -3), 1e-3f);
     assert_refused(stranger("", "\nHead = Haed"), "line 2: stranger has no bone \"Haed\": the nearest are Head");
     fray_wearer_destroy(wearer);
@@ -153,7 +153,7 @@ TEST(a_weighted_bake_keeps_its_weights_and_shares_out_those_of_lost_joints) {
     assert_heard("no bone \"Spur\"");
     assert_true(shared->weights[0] == 0 && fabsf(shared->weights[1] - 0.6f) < 1e-5f &&
                 fabsf(shared->weights[2] - 0.4f) < 1e-5f);
-    assert_true(orphan->weights[0] == 1 && orphan->joints[0] == wearer->roles[FRAY_LEG].joint);
+    assert_true(orphan->weights[0] == 1 && orphan->joints[0] == wearer->roles[FRAY_ROLE_LEFT_LEG].joint);
     assert_near(wearer_point(wearer, orphan), v3(0, 0, 0), 1e-3f);
     fray_model_destroy(model);
     fray_model_destroy(piece);
@@ -197,10 +197,10 @@ TEST(rows_move_a_piece_a_side_or_a_bones_share) {
 
 // GEAR-14, GEAR-16
 TEST(wings_are_posed_by_absolute_directions_and_mirrored) {
-    for (FrayWingDesign design = 0; design <= FRAY_DRAGON; design++) {
+    for (FrayWingDesign design = 0; design <= FRAY_WINGS_DRAGON; design++) {
         FrayModel *wings = fray_wings_generate(design, &error);
         FrayMatrix pose[FRAY_WING_MAX_BONES], turned[FRAY_WING_MAX_BONES];
-        FrayWingState soaring = {.shares[FRAY_SOAR] = 1};
+        FrayWingState soaring = {.shares[FRAY_WING_CLIP_SOAR] = 1};
         assert_ok(wings && fray_wings_check(wings, &error));
         assert_int_equal(wings->bone_count, 9);
         fray_wings_pose(wings, &soaring, pose);

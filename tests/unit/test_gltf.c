@@ -8,7 +8,7 @@
 static FrayModel *read_edited(const char *edits) {
     FrayModel *box = box_model(v3(0, 0, 0), v3(1, 2, 3), "Head");
     FrayBytes glb = glb_edited(box, edits);
-    FrayModel *model = fray_gltf_read(glb.items, glb.count, scratch("").text, listening(), &error);
+    FrayModel *model = fray_gltf_decode(glb.items, glb.count, scratch("").text, listening(), &error);
     fray_bytes_free(&glb);
     fray_model_destroy(box);
     return model;
@@ -91,8 +91,8 @@ TEST(a_file_cut_anywhere_is_refused) {
     FrayBytes glb;
     assert_ok(fray_file_read("tests/samples/piece-v1.glb", 1 << 20, &glb, &error));
     for (size_t size = 0; size < glb.count; size += 7)
-        assert_null(fray_gltf_read(glb.items, size, NULL, NULL, &error));
-    assert_int_equal(fray_gear_verify(glb.items, glb.count, FRAY_RIGID, NULL), 0);
+        assert_null(fray_gltf_decode(glb.items, size, NULL, NULL, &error));
+    assert_int_equal(fray_gear_verify(glb.items, glb.count, FRAY_GEAR_RIGID, NULL), 0);
     fray_bytes_free(&glb);
 }
 

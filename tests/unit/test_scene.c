@@ -49,7 +49,7 @@ TEST(bad_damage_is_named_and_changes_nothing) {
     assert_refused(fray_scene_edit(scene, &(FrayEdit){.to.y = INT32_MIN}, NULL, &error), "coordinates");
     assert_refused(fray_scene_edit(scene, &(FrayEdit){.block.kind = 9}, NULL, &error), "unknown kind");
     assert_true(hash == fray_grid_hash(fray_scene_terrain(scene)));
-    assert_int_equal(fray_scene_changes(scene).count, 0);
+    assert_int_equal(fray_scene_changes(scene).edit_count, 0);
     fray_scene_destroy(scene);
 }
 
@@ -62,8 +62,8 @@ typedef struct Replica {
 static void follow_stream(void *context) {
     Replica *replica = context;
     FrayChanges changes = fray_scene_changes(replica->host->arena->world.scene);
-    for (size_t i = 0; i < changes.count; i++, replica->edits++)
-        assert_ok(fray_grid_apply(replica->terrain, &changes.items[i].edit, &(FrayEditResult){0}, NULL, &error));
+    for (size_t i = 0; i < changes.edit_count; i++, replica->edits++)
+        assert_ok(fray_grid_apply(replica->terrain, &changes.edits[i].edit, NULL, NULL, &error));
 }
 
 TEST(the_stream_of_edits_rebuilds_a_match_s_terrain) {

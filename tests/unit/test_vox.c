@@ -175,7 +175,7 @@ static float share_severed(const FrayCreature *whole, const char *bone, int part
     int before = 0, left = 0;
     FOR_EACH_CELL (cell, ((CellBox){fray_creature_info(whole)->low, fray_creature_info(whole)->high})) {
         FrayTissue tissue = fray_creature_tissue(whole, cell);
-        bool is_part = tissue.shade && tissue.role == FRAY_ROLE_FUR &&
+        bool is_part = tissue.shade && tissue.role == FRAY_TISSUE_FUR &&
                        fray_creature_colour(whole, tissue, FRAY_GORE_OFF) == 0x101010u * (uint32_t)(part + 1);
         before += is_part;
         left += is_part && fray_creature_tissue(body, cell).shade;
@@ -196,7 +196,7 @@ TEST(a_model_gets_the_built_in_rig_or_one_from_a_file) {
         assert_ok(creature);
         assert_true(share_severed(creature, "front_left", 0) == 1 && share_severed(creature, "hind_right", 3) == 1);
         assert_true(share_severed(creature, "head", 5) == 1 && share_severed(creature, "front_left", 4) < 0.1f);
-        assert_true(fray_creature_tissue(creature, (FrayCell){0, 4, 0}).role != FRAY_ROLE_FUR);
+        assert_true(fray_creature_tissue(creature, (FrayCell){0, 4, 0}).role != FRAY_TISSUE_FUR);
         check_every_pose(creature, 13);
         assert_ok(fray_creature_to_vox(creature, FRAY_GORE_OFF, &exported, &error));
         assert_true(exported.voxels.count == vox.voxels.count && cell_equal(exported.size, vox.size) &&

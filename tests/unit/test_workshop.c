@@ -196,7 +196,7 @@ TEST(the_clip_plays_in_arena_and_goes_with_the_export) {
     FrayModel *model = fray_gltf_load(scratch("/fray/workshop/exports/hellion.glb").text, NULL, &error);
     assert_ok(model);
     assert_int_equal(model->animations.count, CLIPS);
-    FrayMatrix *pose = fray_model_pose(model, fray_model_choose_animation(model, "idle", &error), 0, &error);
+    FrayMatrix *pose = fray_model_pose(model, fray_model_find_animation(model, "idle", &error), 0, &error);
     int hand = fray_skeleton_find(client.workshop->subject->skeleton, "LeftHand");
     Vec3 rest = client.workshop->subject->skeleton->bones[hand].to;
     assert_near(affine_point(&pose[hand], v3(-rest.x, rest.y, -rest.z)), v3(-raised.x, raised.y, -raised.z), 0.01f);
@@ -450,12 +450,13 @@ TEST(gear_is_fitted_by_sliders_and_saved_into_its_file) {
     assert_int_equal(client.frame.gear.count, 3);
     click("Body");
     take_picture("gear");
-    while (workshop->armoury->gears.items[workshop->tailoring.gear]->item.kind != FRAY_WING)
+    while (workshop->armoury->gears.items[workshop->tailoring.gear]->item.kind != FRAY_GEAR_WING)
         click("Item");
     click("Report");
     click("Flying");
     run_for(1);
-    assert_true(workshop->tailoring.wings.state.shares[FRAY_FLAP] + workshop->tailoring.wings.state.shares[FRAY_SOAR] >
+    assert_true(workshop->tailoring.wings.state.shares[FRAY_WING_CLIP_FLAP] +
+                    workshop->tailoring.wings.state.shares[FRAY_WING_CLIP_SOAR] >
                 0.5f);
     take_picture("report");
 }

@@ -74,8 +74,9 @@ typedef struct FrayDoll {
     int part_count;
 } FrayDoll;
 
-/// `base` is the text of the body that this one builds on if it says so, and may be NULL.
-FrayDoll *fray_doll_read(const char *text, const char *base, FrayError *error);
+/// `base` is the text of the body that this one builds on if it says so, and may be NULL. The game's classes build on
+/// mitten.body, which is installed beside them in share/fray/bodies.
+FrayDoll *fray_doll_parse(const char *text, const char *base, FrayError *error);
 FrayDoll *fray_doll_load(const char *path, const char *base, FrayError *error);
 void fray_doll_destroy(FrayDoll *doll);
 

@@ -30,7 +30,7 @@ typedef struct FrayBakedFrames {
 /// The doll must outlast the frames, and is baked again if its clips change.
 FrayBakedFrames *fray_frames_bake(const FrayDoll *doll, FrayError *error);
 void fray_frames_destroy(FrayBakedFrames *frames);
-size_t fray_frames_bytes(const FrayBakedFrames *frames);
+size_t fray_frames_memory_bytes(const FrayBakedFrames *frames);
 
 /// Two keyframes, by their first vertices, and the share of the second.
 typedef struct FrayBakedBlend {

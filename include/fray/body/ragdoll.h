@@ -45,7 +45,7 @@ typedef struct FrayTouch {
     float distance_m;
 } FrayTouch;
 
-#define FRAY_MAX_REACH_M 0.55f
+#define FRAY_MAX_FEEL_M 0.55f
 
 /// Lists at most FRAY_MAX_TOUCHES planes that hide all within `reach_m` of a point, and returns how many; or -1 if the
 /// point is inside something.

@@ -54,12 +54,17 @@ typedef struct FrayJoint {
     bool is_bone;
 } FrayJoint;
 
-typedef enum FrayMapKind { FRAY_MAP_COLOUR, FRAY_MAP_NORMAL, FRAY_MAP_ROUGHNESS_METAL, FRAY_MAP_KINDS } FrayMapKind;
+typedef enum FrayTextureKind {
+    FRAY_TEXTURE_COLOUR,
+    FRAY_TEXTURE_NORMAL,
+    FRAY_TEXTURE_ROUGHNESS_METAL,
+    FRAY_TEXTURE_KINDS
+} FrayTextureKind;
 
 typedef struct FraySurface {
-    int images[FRAY_MAP_KINDS]; ///< Or -1. Any plain colour is already in the vertices.
+    int images[FRAY_TEXTURE_KINDS]; ///< Or -1. Any plain colour is already in the vertices.
     float metal, roughness;
-    bool has_alpha, is_two_sided;
+    bool has_alpha, two_sided;
 } FraySurface;
 
 typedef struct FrayModelPart {
@@ -68,7 +73,7 @@ typedef struct FrayModelPart {
     FraySurface surface;
 } FrayModelPart;
 
-typedef enum FrayChannelKind { FRAY_MOVES, FRAY_TURNS, FRAY_SCALES } FrayChannelKind;
+typedef enum FrayChannelKind { FRAY_CHANNEL_TRANSLATION, FRAY_CHANNEL_ROTATION, FRAY_CHANNEL_SCALE } FrayChannelKind;
 
 /// `count` keys in the model's, each a time and four numbers.
 typedef struct FrayChannel {
@@ -106,8 +111,8 @@ typedef struct FrayModel {
 } FrayModel;
 
 /// A .glb or .gltf, told by its content. Other files are read only from `folder` and below it; with NULL, none are.
-FrayModel *fray_gltf_read(const uint8_t *data, size_t size, const char *folder, const FrayNotes *notes,
-                          FrayError *error);
+FrayModel *fray_gltf_decode(const uint8_t *data, size_t size, const char *folder, const FrayNotes *notes,
+                            FrayError *error);
 FrayModel *fray_gltf_load(const char *path, const FrayNotes *notes, FrayError *error);
 
 /// A GLB with one primitive, from a model of one part whose nodes are its joints, and whose images are PNG.
@@ -119,9 +124,9 @@ FrayModel *fray_model_copy(const FrayModel *model, FrayError *error);
 void fray_model_destroy(FrayModel *model);
 
 /// In any letter case, or by its number; or -1, with the near matches in the error.
-int fray_model_choose_animation(const FrayModel *model, const char *name, FrayError *error);
+int fray_model_find_animation(const FrayModel *model, const char *name, FrayError *error);
 
-/// For `free`: a skinning matrix for each joint, and after those each node's own. With -1 it is at rest.
+/// For fray_free: a skinning matrix for each joint, and after those each node's own. With -1 it is at rest.
 FrayMatrix *fray_model_pose(const FrayModel *model, int animation, float time_s, FrayError *error);
 
 /// Of a vertex, under such matrices.

@@ -11,7 +11,8 @@ extern "C" {
 
 enum { FRAY_USUAL_TEXTURE_SIDE = 512, FRAY_MAX_FIT_TERMS = 24 };
 
-/// Gives a model the shipping form's one part, one material and plain skeleton, with textures of at most `side`.
+/// Gives a model the shipping form's one part, one material and plain skeleton, with textures of at most `side` texels;
+/// 0 for FRAY_USUAL_TEXTURE_SIDE.
 bool fray_model_normalise(FrayModel *model, int side, const FrayNotes *notes, FrayError *error);
 
 /// The same for a body, whose animations are kept by sampling them 30 times a second, for up to two minutes each.
@@ -74,8 +75,8 @@ bool fray_gear_autofit(const FrayModel *piece, const FrayWearer *wearer, FraySlo
 bool fray_gear_tailor(FrayModel *model, const FrayWearer *wearer, FraySlot slot, int side, const FrayNotes *notes,
                       FrayError *error);
 
-/// The gate for a shipped file (GEAR-33 to 35). Each fault goes to `faults`; returns how many there were.
-/// `kind` is what an item declares, or -1 to go by the file.
+/// Checks a GLB as `fray gear verify` does. Each fault goes to `faults`; returns how many there were.
+/// `kind` is the FrayGearKind that an item declares, or -1 to go by the file.
 int fray_gear_verify(const uint8_t *data, size_t size, int kind, const FrayNotes *faults);
 
 #ifdef __cplusplus

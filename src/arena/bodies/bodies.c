@@ -55,7 +55,7 @@ static bool load_class(ClassId class, const char *folder, Body *body, FrayError 
     FrayPath path;
     if (folder && fray_path_format(&path, "%s/%s.body", folder, class_defs[class].name) && fray_file_exists(path.text))
         return body_load(path.text, body, error);
-    body->doll = fray_doll_read(body_text(class), body_base(), error);
+    body->doll = fray_doll_parse(body_text(class), body_base(), error);
     return (body->doll && body_find_names(body, error)) ||
            fray_fail_at(error, "the built-in %s.body", class_defs[class].name);
 }

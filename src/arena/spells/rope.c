@@ -2,7 +2,7 @@
 
 #include "arena/arena.h"
 
-#define BEAD_RADIUS_M FRAY_MAX_REACH_M
+#define BEAD_RADIUS_M FRAY_MAX_FEEL_M
 #define LONGEST_STEP_M 0.25f
 #define THICKEST_CORNER_M 0.55f ///< A link may cut across this much of a block.
 

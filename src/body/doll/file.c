@@ -104,7 +104,7 @@ static bool build(Doll *doll, const cJSON *whole, FrayError *error) {
     return true;
 }
 
-FrayDoll *fray_doll_read(const char *text, const char *base, FrayError *error) {
+FrayDoll *fray_doll_parse(const char *text, const char *base, FrayError *error) {
     cJSON *own = fray_json_parse(text, error), *whole = own && check(own, error) ? open_base(own, base, error) : NULL;
     Doll *doll = whole ? FRAY_NEW(Doll, error) : NULL;
     bool is_read =
@@ -121,7 +121,7 @@ FrayDoll *fray_doll_read(const char *text, const char *base, FrayError *error) {
 
 FrayDoll *fray_doll_load(const char *path, const char *base, FrayError *error) {
     char *text = fray_text_load(path, FRAY_DOLL_MAX_BYTES, error);
-    FrayDoll *doll = text ? fray_doll_read(text, base, error) : NULL;
+    FrayDoll *doll = text ? fray_doll_parse(text, base, error) : NULL;
     if (text && !doll)
         fray_fail_at(error, "%s", path);
     free(text);

@@ -108,7 +108,7 @@ void fray_frames_destroy(FrayBakedFrames *frames) {
     free(frames);
 }
 
-size_t fray_frames_bytes(const FrayBakedFrames *frames) {
+size_t fray_frames_memory_bytes(const FrayBakedFrames *frames) {
     return (size_t)frames->row_count * FRAY_BAKED_ROW * sizeof *frames->vertices +
            (size_t)frames->doll->vertex_count * sizeof *frames->columns;
 }

@@ -93,8 +93,8 @@ FrayWearer *gear_open_body(const char *name, const char *sockets, FrayError *err
                  : NULL;
     FrayDoll *own = is_class ? NULL : fray_doll_load(name, body_base(), error);
     FrayWearer *wearer = bodies || own
-                             ? fray_wearer_of_doll(bodies ? bodies->of[class].doll : own,
-                                                   bodies ? class_defs[class].name : fray_path_stem(name).text, error)
+                             ? fray_wearer_from_doll(bodies ? bodies->of[class].doll : own,
+                                                     bodies ? class_defs[class].name : fray_path_stem(name).text, error)
                              : NULL;
     bodies_destroy(bodies);
     fray_doll_destroy(own);

@@ -36,7 +36,7 @@ static bool keep(const Meshy *meshy, const cJSON *task, const char *id, const Fr
     bool is_kept = meshy_download(meshy, task, &glb, error) && (text || fray_fail_memory(error)) &&
                    fray_file_write(paths[0].text, glb.items, glb.count, error) &&
                    fray_file_write(paths[1].text, text, strlen(text), error);
-    FrayModel *model = is_kept ? fray_gltf_read(glb.items, glb.count, NULL, NULL, &unread) : NULL;
+    FrayModel *model = is_kept ? fray_gltf_decode(glb.items, glb.count, NULL, NULL, &unread) : NULL;
     if (model) {
         cJSON *report = cJSON_CreateObject();
         cJSON_AddStringToObject(report, "file", paths[0].text);

@@ -27,14 +27,16 @@ static bool open_piece(const char *path, bool is_worn, FrayItem *item, FrayModel
                (*piece = fray_gltf_load(mesh.text, &cli_warnings, error));
     if (!(*piece = fray_gltf_load(path, &cli_warnings, error)))
         return false;
-    int role = fray_role_named((*piece)->socket);
+    int role = fray_role_find((*piece)->socket);
     *item = (FrayItem){.slot = FRAY_SLOTS, .alpha_test = true};
-    item->kind = strcmp((*piece)->kind, "wing") == 0                                   ? FRAY_WING
-                 : (*piece)->bone_count > 1 || strcmp((*piece)->kind, "weighted") == 0 ? FRAY_WEIGHTED
-                                                                                       : FRAY_RIGID;
+    item->kind = strcmp((*piece)->kind, "wing") == 0                                   ? FRAY_GEAR_WING
+                 : (*piece)->bone_count > 1 || strcmp((*piece)->kind, "weighted") == 0 ? FRAY_GEAR_WEIGHTED
+                                                                                       : FRAY_GEAR_RIGID;
     for (int slot = FRAY_SLOTS - 1; slot >= 0; slot--)
         item->slot = role == (int)fray_slot_first_role((FraySlot)slot) ? (FraySlot)slot : item->slot;
-    item->slot = item->kind == FRAY_WING ? FRAY_SLOT_BACK : item->kind == FRAY_WEIGHTED ? FRAY_SLOT_BELT : item->slot;
+    item->slot = item->kind == FRAY_GEAR_WING       ? FRAY_SLOT_BACK
+                 : item->kind == FRAY_GEAR_WEIGHTED ? FRAY_SLOT_BELT
+                                                    : item->slot;
     return !is_worn || item->slot != FRAY_SLOTS ||
            fray_fail(error, "%s: it names no socket, so it cannot be worn yet: run `fray gear fit` or `autofit`", path);
 }
@@ -42,7 +44,7 @@ static bool open_piece(const char *path, bool is_worn, FrayItem *item, FrayModel
 static FrayModel *worn(const Sitting *sitting, const FrayItem *item, const FrayModel *piece, FrayError *error) {
     const FraySocket *socket = &sitting->wearer->slots[item->slot];
     FrayMatrix pose[FRAY_WING_MAX_BONES], fit;
-    if (item->kind != FRAY_WING) {
+    if (item->kind != FRAY_GEAR_WING) {
         FrayModel *baked = fray_gear_bake(item, piece, sitting->wearer, item->slot, &cli_warnings, error);
         if (baked)
             fray_model_apply(baked, sitting->bones);
@@ -72,11 +74,11 @@ static bool exhibit(Sitting *sitting, Exhibit shown, FrayError *error) {
 static FrayMatrix *pose_for(Sitting *sitting, const FrayModel *model, const Arguments *arguments, FrayError *error) {
     const char *clip = arguments_flag(arguments, "--pose"), *time = arguments_flag(arguments, "--time");
     for (FrayWingClip each = 0; clip && each < FRAY_WING_CLIPS; each++)
-        if (fray_text_equal(clip, fray_wing_clip_name(each)) && fray_model_choose_animation(model, clip, NULL) < 0) {
+        if (fray_text_equal(clip, fray_wing_clip_name(each)) && fray_model_find_animation(model, clip, NULL) < 0) {
             sitting->wings.shares[each] = 1;
             clip = NULL;
         }
-    int animation = clip ? fray_model_choose_animation(model, clip, error) : -1;
+    int animation = clip ? fray_model_find_animation(model, clip, error) : -1;
     float time_s = animation < 0 ? 0 : model->animations.items[animation].length_s / 2;
     if ((clip && animation < 0) || (time && !fray_parse_float(time, "--time", 0, 3600, &time_s, error)))
         return NULL;

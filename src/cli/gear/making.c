@@ -148,7 +148,7 @@ Status gear_wings(const Arguments *arguments, FrayError *error) {
         (name && !fray_parse_choice(name, "--design", names, FRAY_WING_DESIGNS, sizeof *names, &first, error)))
         return STATUS_BAD_USAGE;
     bool is_well = fray_folder_create(folder, error);
-    for (int design = first; is_well && design <= (name ? first : FRAY_DRAGON); design++) {
+    for (int design = first; is_well && design <= (name ? first : FRAY_WINGS_DRAGON); design++) {
         FrayPath path;
         FrayModel *model = fray_wings_generate((FrayWingDesign)design, error);
         fray_path_format(&path, "%s/%s-wings.glb", folder, names[design]);

@@ -14,7 +14,7 @@ static void mark(Stage *stage, int x, int z, int deed, int team) {
         *plot = (struct Plot){(uint16_t)min_int(1 + stage->arena->world.tick / TICK_HZ, UINT16_MAX), (uint8_t)team};
 }
 
-void chronicle_note(Stage *stage, const FrayChange *change, const FrayRubble *rubble) {
+void chronicle_note(Stage *stage, const FrayTerrainChange *change, const FrayRubble *rubble) {
     FrayCell low = cell_min(change->edit.from, change->edit.to), high = cell_max(change->edit.from, change->edit.to);
     bool is_built = change->result.added > 0 && change->result.owner != NOBODY;
     for (int z = max_int(low.z, 0); is_built && z <= min_int(high.z, FRAY_MAP_SIDE); z++)

@@ -21,9 +21,9 @@ static bool add_weapon(Armoury *armoury, WeaponId weapon, FrayError *error) {
     if (look.miniature > 0)
         place = affine_mul(place, affine_of(v3(0, 0.04f, 0), NO_ROTATION, v3_scale(v3(1, 1, 1), look.miniature)));
     bool is_shaped = shapes_add(&mesh, look.parts, look.part_count) || fray_fail_memory(error);
-    Gear *gear = is_shaped
-                     ? armoury_add_made(armoury, name, text, model_of_mesh(&mesh, place, FRAY_HAND + 1, error), error)
-                     : NULL;
+    Gear *gear = is_shaped ? armoury_add_made(armoury, name, text,
+                                              model_of_mesh(&mesh, place, FRAY_ROLE_RIGHT_HAND, error), error)
+                           : NULL;
     mesh_free(&mesh);
     if (gear)
         gear->is_hidden = true;

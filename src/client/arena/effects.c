@@ -155,7 +155,7 @@ static void on_pickup(Stage *stage, const Event *event) {
         stage_mention(stage, NOBODY, SOUND_NONE, "%s", gains[event->what]);
 }
 
-static void observe_change(Stage *stage, const FrayChange *change, const FrayRubble *rubble) {
+static void observe_change(Stage *stage, const FrayTerrainChange *change, const FrayRubble *rubble) {
     const FrayEditResult *result = &change->result;
     if (result->added > 0 && result->owner != NOBODY) {
         Vec3 at = v3_lerp(cell_floor(change->edit.from), cell_centre(change->edit.to), 0.5f);
@@ -213,9 +213,9 @@ void stage_observe(Stage *stage) {
         if (!guise_hides_event(stage->arena, event, stage->team))
             answers[event->kind](stage, event);
     FrayChanges changes = fray_scene_changes(world->scene);
-    for (size_t i = 0; i < changes.count; i++) {
-        observe_change(stage, &changes.items[i], changes.rubble);
-        chronicle_note(stage, &changes.items[i], changes.rubble);
+    for (size_t i = 0; i < changes.edit_count; i++) {
+        observe_change(stage, &changes.edits[i], changes.rubble);
+        chronicle_note(stage, &changes.edits[i], changes.rubble);
     }
 }
 

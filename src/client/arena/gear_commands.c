@@ -36,7 +36,7 @@ static bool take_setting(Stage *stage, Dress *dress, Call *call, int word) {
         if (fray_item_hides(&hiding, model->parts.items[i].name))
             part_mask_add(&dress->hidden, i);
     dress->time_s = stage->view->time_s;
-    return key == HIDE || (dress->animation = fray_model_choose_animation(model, value, call->error)) >= 0;
+    return key == HIDE || (dress->animation = fray_model_find_animation(model, value, call->error)) >= 0;
 }
 
 /// An item's name, perhaps with @ and a slot; the path of its file; or - and a name to take it off.
@@ -95,7 +95,7 @@ static bool run_fit(void *context, Call *call) {
     FrayItem changed = gear->item;
     if (!fray_item_set_row(&changed, *texts[0] ? texts[0] : "*", texts[1], call->error))
         return false;
-    if (changed.kind != FRAY_WEIGHTED && changed.row_count > gear->item.row_count &&
+    if (changed.kind != FRAY_GEAR_WEIGHTED && changed.row_count > gear->item.row_count &&
         changed.rows[changed.row_count - 1].scope != FRAY_FIT_BASE)
         return fray_fail(call->error, "%s is not weighted, so it would ignore that row", changed.name);
     gear->item = changed;
@@ -126,11 +126,11 @@ static void describe_player(const Stage *stage, const Player *player, cJSON *ans
         cJSON_AddItemToObject(worn, fray_slot_name(slot),
                               kit.worn[slot] ? cJSON_CreateString(kit.worn[slot]->item.name) : cJSON_CreateNull());
     float folded = 1;
-    for (FrayWingClip clip = FRAY_FLAP; clip < FRAY_WING_CLIPS; clip++) {
+    for (FrayWingClip clip = FRAY_WING_CLIP_FLAP; clip < FRAY_WING_CLIPS; clip++) {
         answer_number(state, fray_wing_clip_name(clip), wings->state.shares[clip]);
         folded -= wings->state.shares[clip];
     }
-    answer_number(state, fray_wing_clip_name(FRAY_FOLDED), folded);
+    answer_number(state, fray_wing_clip_name(FRAY_WING_CLIP_FOLDED), folded);
     answer_number(state, "uploads", wings->palette.changes);
 }
 

@@ -198,7 +198,7 @@ void herd_advance(Stage *stage, float seconds);
 void herd_draw(Stage *stage, Frame *frame);
 /// Keeps the first frame's overview, and puts it back for the time-lapse.
 void chronicle_frame(Stage *stage, Frame *frame);
-void chronicle_note(Stage *stage, const FrayChange *change, const FrayRubble *rubble);
+void chronicle_note(Stage *stage, const FrayTerrainChange *change, const FrayRubble *rubble);
 
 void props_draw_marker(Stage *stage, Frame *frame, CellBox box, Colour colour, float solidity);
 void garden_advance(Stage *stage, float seconds);

@@ -221,6 +221,6 @@ FrayWearer *frame_wearer(FrameId frame, FrayError *error) {
     FrayModel *copy = frame_model_build(&model, frame, error) ? fray_model_copy(model.machine.mesh.model, error) : NULL;
     machine_free(&model.machine);
     for (size_t i = 0; copy && i < copy->parts.count; i++)
-        copy->parts.items[i].surface.images[FRAY_MAP_COLOUR] = -1;
+        copy->parts.items[i].surface.images[FRAY_TEXTURE_COLOUR] = -1;
     return fray_wearer_create(copy, frame_defs[frame].name, NULL, error);
 }

@@ -31,8 +31,8 @@ static bool shape(Client *client, FrayModel *model, FrayItem *item, FrayError *e
     const Wearer *wearer =
         armoury_doll(client->armoury, client->stage->dolls[class].doll, class_defs[class].name, error);
     FrayNotes notes = {client_take_note, client};
-    item->kind = fray_slot_first_role(item->slot) == FRAY_HIPS ? FRAY_WEIGHTED : FRAY_RIGID;
-    item->autofits = item->kind == FRAY_RIGID;
+    item->kind = fray_slot_first_role(item->slot) == FRAY_ROLE_HIPS ? FRAY_GEAR_WEIGHTED : FRAY_GEAR_RIGID;
+    item->autofits = item->kind == FRAY_GEAR_RIGID;
     if (!wearer ||
         !(item->autofits ? fray_model_flatten(model, fray_role_name(fray_slot_last_role(item->slot)), 0, &notes, error)
                          : fray_gear_tailor(model, wearer->wearer, item->slot, 0, &notes, error)))
@@ -41,7 +41,7 @@ static bool shape(Client *client, FrayModel *model, FrayItem *item, FrayError *e
     if (item->autofits)
         fray_model_transform(model, affine_grow(1 / max_float(longest, 1e-9f)));
     item->alpha_test = model->parts.items[0].surface.has_alpha;
-    item->two_sided = model->parts.items[0].surface.is_two_sided;
+    item->two_sided = model->parts.items[0].surface.two_sided;
     const Gear *like = armoury_find(client->armoury,
                                     item->slot == FRAY_SLOT_HEAD   ? "helmet"
                                     : item->slot == FRAY_SLOT_FEET ? "boots"

@@ -28,7 +28,7 @@ typedef struct Listing {
 static void list_map(void *context, const char *name) {
     Listing *listing = context;
     FrayPath path;
-    if (fray_map_is_map_name(name) && fray_path_format(&path, "%s/%s", listing->folder.text, name))
+    if (fray_path_is_map(name) && fray_path_format(&path, "%s/%s", listing->folder.text, name))
         title_choose_map(listing->client, path.text);
 }
 

@@ -242,6 +242,6 @@ FrayWearer *pilot_wearer(FrayError *error) {
     FrayModel *copy = is_built || fray_fail_memory(error) ? fray_model_copy(machine.mesh.model, error) : NULL;
     machine_free(&machine);
     if (copy)
-        copy->parts.items->surface.images[FRAY_MAP_COLOUR] = -1;
+        copy->parts.items->surface.images[FRAY_TEXTURE_COLOUR] = -1;
     return fray_wearer_create(copy, form_defs[FORM_PILOT].name, NULL, error);
 }

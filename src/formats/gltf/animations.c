@@ -5,7 +5,7 @@
 
 static bool add_keys(Gltf *gltf, const cJSON *sampler, FrayChannel channel, FrayAnimation *animation) {
     FrayModel *model = gltf->model;
-    int width = channel.kind == FRAY_TURNS ? 4 : 3,
+    int width = channel.kind == FRAY_CHANNEL_ROTATION ? 4 : 3,
         spread = strcmp(json_text(sampler, "interpolation"), "CUBICSPLINE") == 0 ? 3 : 1;
     Numbers times, values = {0};
     bool is_good = fray_gltf_numbers(gltf, json_get(sampler, "input"), 1, 1, &times) &&
@@ -29,7 +29,7 @@ static bool add_keys(Gltf *gltf, const cJSON *sampler, FrayChannel channel, Fray
 }
 
 static bool add_animation(Gltf *gltf, const cJSON *json) {
-    static const char *const paths[] = {[FRAY_MOVES] = "translation", "rotation", "scale"};
+    static const char *const paths[] = {[FRAY_CHANNEL_TRANSLATION] = "translation", "rotation", "scale"};
     FrayAnimation animation = {.first_channel = gltf->model->channels.count};
     const cJSON *channel;
     if (cJSON_GetArraySize(json_get(json, "channels")) > 4 * FRAY_MODEL_MAX_NODES)

@@ -54,9 +54,10 @@ bool fray_gltf_paint(Gltf *gltf, const cJSON *number, Paint *paint) {
     surface->roughness = saturate(json_float(json_get(pbr, "roughnessFactor"), 1));
     surface->has_alpha =
         *json_text(material->json, "alphaMode") && !fray_text_equal(json_text(material->json, "alphaMode"), "OPAQUE");
-    surface->is_two_sided = cJSON_IsTrue(json_get(material->json, "doubleSided"));
-    return (find_image(gltf, colours, &surface->images[FRAY_MAP_COLOUR]) &&
-            find_image(gltf, json_get(material->json, "normalTexture"), &surface->images[FRAY_MAP_NORMAL]) &&
-            find_image(gltf, json_get(pbr, "metallicRoughnessTexture"), &surface->images[FRAY_MAP_ROUGHNESS_METAL])) ||
+    surface->two_sided = cJSON_IsTrue(json_get(material->json, "doubleSided"));
+    return (find_image(gltf, colours, &surface->images[FRAY_TEXTURE_COLOUR]) &&
+            find_image(gltf, json_get(material->json, "normalTexture"), &surface->images[FRAY_TEXTURE_NORMAL]) &&
+            find_image(gltf, json_get(pbr, "metallicRoughnessTexture"),
+                       &surface->images[FRAY_TEXTURE_ROUGHNESS_METAL])) ||
            fray_fail_at(gltf->error, "materials[%d]", number->valueint);
 }

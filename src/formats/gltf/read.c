@@ -173,8 +173,8 @@ static bool read_model(Gltf *gltf) {
     return is_good;
 }
 
-FrayModel *fray_gltf_read(const uint8_t *data, size_t size, const char *folder, const FrayNotes *notes,
-                          FrayError *error) {
+FrayModel *fray_gltf_decode(const uint8_t *data, size_t size, const char *folder, const FrayNotes *notes,
+                            FrayError *error) {
     Gltf gltf = {.folder = folder, .notes = notes, .error = error, .model = FRAY_NEW(FrayModel, error)};
     bool is_read = gltf.model && fray_gltf_open(&gltf, data, size) && check_extensions(&gltf) && read_model(&gltf);
     fray_gltf_close(&gltf);
@@ -188,8 +188,8 @@ FrayModel *fray_gltf_load(const char *path, const FrayNotes *notes, FrayError *e
     FrayBytes file;
     if (!fray_file_read(path, FRAY_MODEL_MAX_BYTES, &file, error))
         return NULL;
-    FrayModel *model = fray_gltf_read(file.items, file.count, fray_path_folder(path).text,
-                                      &(FrayNotes){fray_note_at, &(FrayNotePlace){path, notes}}, error);
+    FrayModel *model = fray_gltf_decode(file.items, file.count, fray_path_folder(path).text,
+                                        &(FrayNotes){fray_note_at, &(FrayNotePlace){path, notes}}, error);
     fray_bytes_free(&file);
     if (!model)
         fray_fail_at(error, "%s", path);

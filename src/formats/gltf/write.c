@@ -166,7 +166,7 @@ static void add_sampler(Writer *writer, cJSON *samplers, const FrayChannel *chan
     add(writer, writer->last_accessor, "max", "[%.17g]", keys[channel->count - 1].time_s);
     for (size_t i = 0; times && i < channel->count; i++)
         times[i] = keys[i].time_s;
-    size_t width = channel->kind == FRAY_TURNS ? 16 : 12;
+    size_t width = channel->kind == FRAY_CHANNEL_ROTATION ? 16 : 12;
     uint8_t *values =
         add_accessor(writer, sampler, "output", GLTF_FLOAT, width == 16 ? "VEC4" : "VEC3", channel->count, width);
     for (size_t i = 0; values && i < channel->count; i++)
@@ -174,7 +174,7 @@ static void add_sampler(Writer *writer, cJSON *samplers, const FrayChannel *chan
 }
 
 static void add_animations(Writer *writer) {
-    static const char *const paths[] = {[FRAY_MOVES] = "translation", "rotation", "scale"};
+    static const char *const paths[] = {[FRAY_CHANNEL_TRANSLATION] = "translation", "rotation", "scale"};
     const FrayModel *model = writer->model;
     cJSON *list = model->animations.count ? add(writer, writer->root, "animations", "[]") : NULL;
     FOR_EACH (const FrayAnimation, animation, model->animations) {
@@ -191,22 +191,23 @@ static void add_animations(Writer *writer) {
 }
 
 static void add_material(Writer *writer) {
-    static const char *const keys[FRAY_MAP_KINDS] = {"baseColorTexture", "normalTexture", "metallicRoughnessTexture"};
+    static const char *const keys[FRAY_TEXTURE_KINDS] = {"baseColorTexture", "normalTexture",
+                                                         "metallicRoughnessTexture"};
     const FraySurface *surface = &writer->model->parts.items[0].surface;
     cJSON *images = add(writer, writer->root, "images", "[]"), *textures = add(writer, writer->root, "textures", "[]");
     cJSON *material =
         add(writer, add(writer, writer->root, "materials", "[]"), NULL, "{\"doubleSided\":%s,\"alphaMode\":\"%s\"}",
-            surface->is_two_sided ? "true" : "false", surface->has_alpha ? "BLEND" : "OPAQUE");
+            surface->two_sided ? "true" : "false", surface->has_alpha ? "BLEND" : "OPAQUE");
     cJSON *pbr = add(writer, material, "pbrMetallicRoughness", "{\"metallicFactor\":%g,\"roughnessFactor\":%g}",
                      surface->metal, surface->roughness);
-    for (FrayMapKind kind = 0; kind < FRAY_MAP_KINDS; kind++) {
+    for (FrayTextureKind kind = 0; kind < FRAY_TEXTURE_KINDS; kind++) {
         if (surface->images[kind] < 0)
             continue;
         const FrayBytes *png = &writer->model->images.items[surface->images[kind]];
         int number = cJSON_GetArraySize(images);
         add(writer, images, NULL, "{\"mimeType\":\"image/png\",\"bufferView\":%d}", cJSON_GetArraySize(writer->views));
         add(writer, textures, NULL, "{\"source\":%d}", number);
-        add(writer, kind == FRAY_MAP_NORMAL ? material : pbr, keys[kind], "{\"index\":%d}", number);
+        add(writer, kind == FRAY_TEXTURE_NORMAL ? material : pbr, keys[kind], "{\"index\":%d}", number);
         uint8_t *bytes = add_view(writer, png->count, 0);
         if (bytes)
             memcpy(bytes, png->items, png->count);
@@ -227,7 +228,7 @@ static bool pack(const char *json, const FrayBytes *bin, FrayBytes *glb) {
 bool fray_glb_encode(const FrayModel *model, FrayBytes *glb, FrayError *error) {
     *glb = (FrayBytes){0};
     if (model->parts.count != 1 || model->indices.count == 0 || model->nodes.count == 0 ||
-        model->nodes.count != model->joints.count || model->parts.items[0].surface.images[FRAY_MAP_COLOUR] < 0)
+        model->nodes.count != model->joints.count || model->parts.items[0].surface.images[FRAY_TEXTURE_COLOUR] < 0)
         return fray_fail(error, "only a normalised model can be written");
     if (!(box_longest(fray_model_box(model, NULL)) < 1e12f))
         return fray_fail(error, "it is too large to write");

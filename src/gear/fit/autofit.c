@@ -79,8 +79,10 @@ static bool surface_of(const FrayWearer *wearer, const FraySocket *socket, int j
 /// What a slot covers. A bone with no skin of its own gives way to the one above.
 static bool find_part(const FrayWearer *wearer, FraySlot slot, Points *points, FrayBox *box, FrayError *error) {
     const FraySocket *socket = &wearer->slots[slot];
-    int first = slot == FRAY_SLOT_FEET ? FRAY_FOOT : slot == FRAY_SLOT_LEGS ? FRAY_UPLEG : FRAY_ROLES;
-    for (int role = first; role < (slot == FRAY_SLOT_FEET ? FRAY_FOOT + 2 : FRAY_FOOT); role++)
+    int first = slot == FRAY_SLOT_FEET   ? FRAY_ROLE_LEFT_FOOT
+                : slot == FRAY_SLOT_LEGS ? FRAY_ROLE_LEFT_UPLEG
+                                         : FRAY_ROLES;
+    for (int role = first; role < (slot == FRAY_SLOT_FEET ? FRAY_ROLE_LEFT_FOOT + 2 : FRAY_ROLE_LEFT_FOOT); role++)
         if (!surface_of(wearer, socket, wearer->roles[role].joint, points, box, error))
             return false;
     for (int joint = socket->joint; points->count == 0 && joint >= 0; joint = wearer->segments[joint].parent)

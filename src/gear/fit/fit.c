@@ -104,8 +104,8 @@ static bool place(FrayModel *model, const FrayFitDef *def, FrayError *error) {
 static bool find_socket(const char *name, const char **socket, FrayError *error) {
     const char *names[FRAY_SLOTS * 2];
     FraySlot slot;
-    int role = fray_slot_parse(name, &slot, NULL) ? (int)fray_slot_last_role(slot) : fray_role_named(name);
-    *socket = role >= FRAY_MIDDLE_FINGER ? fray_role_name((FrayBoneRole)role) : NULL;
+    int role = fray_slot_parse(name, &slot, NULL) ? (int)fray_slot_last_role(slot) : fray_role_find(name);
+    *socket = role >= FRAY_ROLE_LEFT_MIDDLE_FINGER ? fray_role_name((FrayBoneRole)role) : NULL;
     for (int i = 0; i < COUNT_OF(names); i++) {
         FrayBoneRole used = (i % 2 ? fray_slot_first_role : fray_slot_last_role)((FraySlot)(i / 2));
         names[i] = fray_role_name(used);

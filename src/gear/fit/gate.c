@@ -76,8 +76,8 @@ static void check_form(Gate *gate) {
 }
 
 static void check_rigid(Gate *gate, const FrayModel *model) {
-    int role = fray_role_named(model->socket);
-    bool is_used = role >= FRAY_MIDDLE_FINGER;
+    int role = fray_role_find(model->socket);
+    bool is_used = role >= FRAY_ROLE_LEFT_MIDDLE_FINGER;
     for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++)
         is_used |= role == (int)fray_slot_last_role(slot);
     require(gate, is_used && strcmp(model->socket, fray_role_name((FrayBoneRole)role)) == 0,
@@ -130,16 +130,16 @@ static void check_content(Gate *gate, const FrayModel *model, int kind) {
         stated = strcmp(model->kind, fray_gear_kind_name(each)) == 0 ? (int)each : stated;
     require(gate, kind < 0 || stated < 0 || kind == stated,
             "it was made as another kind than its item says: change the item's kind");
-    kind = kind >= 0 ? kind : stated >= 0 ? stated : model->bone_count > 1 ? FRAY_WEIGHTED : FRAY_RIGID;
+    kind = kind >= 0 ? kind : stated >= 0 ? stated : model->bone_count > 1 ? FRAY_GEAR_WEIGHTED : FRAY_GEAR_RIGID;
     require(gate, !has_mixamo_rig(model),
             "it carries a Mixamo rig, which may not be shipped: run `fray gear rebase` or `fit`");
     FOR_EACH (const FrayBytes, image, model->images) {
         require(gate, fray_picture_decode(image, &picture, &error), error.message);
         fray_picture_free(&picture);
     }
-    if (kind == FRAY_RIGID)
+    if (kind == FRAY_GEAR_RIGID)
         check_rigid(gate, model);
-    if (kind == FRAY_WING)
+    if (kind == FRAY_GEAR_WING)
         require(gate, fray_wings_check(model, &error), error.message);
 }
 
@@ -152,7 +152,7 @@ int fray_gear_verify(const uint8_t *data, size_t size, int kind, const FrayNotes
         check_form(&gate);
     bool is_whole = is_open && gate.gltf.bin.data;
     fray_gltf_close(&gate.gltf);
-    FrayModel *model = is_whole ? fray_gltf_read(data, size, NULL, &(FrayNotes){take_flaw, &gate}, &error) : NULL;
+    FrayModel *model = is_whole ? fray_gltf_decode(data, size, NULL, &(FrayNotes){take_flaw, &gate}, &error) : NULL;
     require(&gate, model || !is_whole, error.message);
     if (model)
         check_content(&gate, model, kind);

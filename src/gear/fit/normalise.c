@@ -73,7 +73,7 @@ bool fray_model_flatten(FrayModel *model, const char *socket, int side, const Fr
         memset(vertex->joints, 0, sizeof vertex->joints);
     }
     model->nodes.count = model->joints.count = 0;
-    fray_text_copy(model->kind, sizeof model->kind, fray_gear_kind_name(FRAY_RIGID));
+    fray_text_copy(model->kind, sizeof model->kind, fray_gear_kind_name(FRAY_GEAR_RIGID));
     fray_text_copy(model->socket, sizeof model->socket, socket);
     return is_settled && fray_model_add_bone(model, *socket ? socket : "Root", -1, NO_CHANGE, error);
 }

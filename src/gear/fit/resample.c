@@ -8,8 +8,8 @@
 #define UNSEEN 1e-5f
 
 static FrayQuat value_of(const FrayNode *node, FrayChannelKind kind) {
-    Vec3 vector = kind == FRAY_MOVES ? node->translation : node->scale;
-    return kind == FRAY_TURNS ? node->rotation : (FrayQuat){vector.x, vector.y, vector.z, 0};
+    Vec3 vector = kind == FRAY_CHANNEL_TRANSLATION ? node->translation : node->scale;
+    return kind == FRAY_CHANNEL_ROTATION ? node->rotation : (FrayQuat){vector.x, vector.y, vector.z, 0};
 }
 
 static bool is_near(FrayQuat a, FrayQuat b) {
@@ -22,13 +22,13 @@ static bool add_channel(FrayModel *model, int node, FrayChannelKind kind, const 
                         float length_s) {
     size_t stride = model->nodes.count;
     FrayChannel channel = {node, kind, model->keys.count, (size_t)count, false};
-    bool moves = node == 0 && kind == FRAY_TURNS;
+    bool moves = node == 0 && kind == FRAY_CHANNEL_ROTATION;
     if (!fray_list_reserve(&model->keys, count))
         return false;
     FrayQuat rest = value_of(&model->nodes.items[node], kind), last = rest;
     for (int i = 0; i < count; i++) {
         FrayQuat value = value_of(&samples[(size_t)i * stride], kind);
-        if (kind == FRAY_TURNS && quat_dot(value, last) < 0)
+        if (kind == FRAY_CHANNEL_ROTATION && quat_dot(value, last) < 0)
             value = (FrayQuat){-value.x, -value.y, -value.z, -value.w};
         moves |= !is_near(value, rest);
         model->keys.items[channel.first + (size_t)i] =

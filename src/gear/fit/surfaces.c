@@ -64,7 +64,8 @@ static void move_to_tile(FrayModel *model, const FrayModelPart *part, int tile, 
     Vec3 corner = v3(floorf(box.low.x + 0.01f), floorf(box.low.y + 0.01f), 0);
     float margin = 1.0f / (float)tile_side;
     int column = tile % across, row = tile / across;
-    if (part->surface.images[FRAY_MAP_COLOUR] >= 0 && max_float(box.high.x - corner.x, box.high.y - corner.y) > 1.02f)
+    if (part->surface.images[FRAY_TEXTURE_COLOUR] >= 0 &&
+        max_float(box.high.x - corner.x, box.high.y - corner.y) > 1.02f)
         fray_note(notes,
                   "the texture of \"%s\" repeats, which it cannot among others: give the model one texture, or accept "
                   "the smear",
@@ -80,9 +81,9 @@ static bool make_images(FrayModel *model, Tiles *tiles, const FraySurface *main,
                         const FrayNotes *notes, FrayError *error) {
     bool is_made = true;
     int tile_side = max_int(side / tiles->across, SMALLEST_SIDE);
-    for (FrayMapKind kind = 0; is_made && kind < (tiles->count > 1 ? 1 : FRAY_MAP_KINDS); kind++) {
+    for (FrayTextureKind kind = 0; is_made && kind < (tiles->count > 1 ? 1 : FRAY_TEXTURE_KINDS); kind++) {
         FrayPicture picture = {0};
-        if (kind == FRAY_MAP_COLOUR || main->images[kind] >= 0)
+        if (kind == FRAY_TEXTURE_COLOUR || main->images[kind] >= 0)
             is_made = (tiles->count > 1 ? paint_tiles(model, tiles, tile_side, &picture, error)
                                         : open_image(model, main->images[kind], side, false, &picture, error)) &&
                       fray_picture_encode(&picture, &files[kind], error);
@@ -91,40 +92,40 @@ static bool make_images(FrayModel *model, Tiles *tiles, const FraySurface *main,
     for (size_t i = 0; is_made && tiles->count > 1 && i < model->parts.count; i++)
         if (model->parts.items[i].index_count > 0)
             move_to_tile(model, &model->parts.items[i],
-                         tile_of(tiles, model->parts.items[i].surface.images[FRAY_MAP_COLOUR]), tiles->across,
+                         tile_of(tiles, model->parts.items[i].surface.images[FRAY_TEXTURE_COLOUR]), tiles->across,
                          tile_side, notes);
     return is_made;
 }
 
 bool fray_model_merge_parts(FrayModel *model, int side, const FrayNotes *notes, FrayError *error) {
     Tiles tiles = {.across = 1};
-    FrayBytes files[FRAY_MAP_KINDS] = {0};
+    FrayBytes files[FRAY_TEXTURE_KINDS] = {0};
     if (model->indices.count == 0)
         return fray_fail(error, "it has no triangles");
     FrayModelPart whole = model->parts.items[0];
-    bool has_alpha = false, is_two_sided = false;
+    bool has_alpha = false, two_sided = false;
     FOR_EACH (const FrayModelPart, part, model->parts) {
         whole = part->index_count > whole.index_count ? *part : whole;
         has_alpha |= part->surface.has_alpha;
-        is_two_sided |= part->surface.is_two_sided;
-        if (tile_of(&tiles, part->surface.images[FRAY_MAP_COLOUR]) == MOST_TILES)
+        two_sided |= part->surface.two_sided;
+        if (tile_of(&tiles, part->surface.images[FRAY_TEXTURE_COLOUR]) == MOST_TILES)
             return fray_fail(error, "it has over %d textures", MOST_TILES);
     }
     while (tiles.across * tiles.across < tiles.count)
         tiles.across++;
     bool is_made =
-        (fray_list_reserve(&model->images, FRAY_MAP_KINDS) || fray_fail_memory(error)) &&
+        (fray_list_reserve(&model->images, FRAY_TEXTURE_KINDS) || fray_fail_memory(error)) &&
         make_images(model, &tiles, &whole.surface, side > 0 ? side : FRAY_USUAL_TEXTURE_SIDE, files, notes, error);
     FOR_EACH (FrayBytes, image, model->images)
         fray_bytes_free(image);
     model->images.count = 0;
-    for (FrayMapKind kind = 0; kind < FRAY_MAP_KINDS; kind++) {
+    for (FrayTextureKind kind = 0; kind < FRAY_TEXTURE_KINDS; kind++) {
         whole.surface.images[kind] = files[kind].count ? (int)model->images.count : -1;
         if (files[kind].count)
             model->images.items[model->images.count++] = files[kind];
     }
     whole.surface.has_alpha = has_alpha;
-    whole.surface.is_two_sided = is_two_sided;
+    whole.surface.two_sided = two_sided;
     model->parts.count = 1;
     model->parts.items[0] = (FrayModelPart){.index_count = model->indices.count, .surface = whole.surface};
     return is_made;

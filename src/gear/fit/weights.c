@@ -20,7 +20,8 @@ typedef struct Weighing {
 
 static int role_of(const FrayWearer *wearer, int joint) {
     for (int role = FRAY_ROLES - 1; role >= 0; role--)
-        if (wearer->roles[role].joint == joint && !(role == FRAY_NECK && wearer->roles[FRAY_HEAD].joint == joint))
+        if (wearer->roles[role].joint == joint &&
+            !(role == FRAY_ROLE_NECK && wearer->roles[FRAY_ROLE_HEAD].joint == joint))
             return role;
     return -1;
 }
@@ -99,11 +100,13 @@ static bool mirror(Weighing *weighing, FrayModel *model, FrayError *error) {
     int twins[MOST_BONES];
     for (int i = 0, count = weighing->count; i < count; i++) {
         int role = role_of(wearer, weighing->joints[i]);
-        int other = role >= FRAY_ARM ? wearer->roles[FRAY_ARM + ((role - FRAY_ARM) ^ 1)].joint : -1;
+        int other = role >= FRAY_ROLE_LEFT_ARM
+                        ? wearer->roles[FRAY_ROLE_LEFT_ARM + ((role - FRAY_ROLE_LEFT_ARM) ^ 1)].joint
+                        : -1;
         twins[i] = other < 0 ? i : place_of(weighing, other);
     }
     FrayMatrix reflection = affine_reflect(v3_longest_axis(v3_cross(wearer->up, wearer->front)));
-    if (!fray_model_double(model, affine_about(reflection, wearer->roles[FRAY_HIPS].frame.origin), error))
+    if (!fray_model_double(model, affine_about(reflection, wearer->roles[FRAY_ROLE_HIPS].frame.origin), error))
         return false;
     for (size_t i = 4 * half; i < 8 * half; i++)
         model->vertices.items[i / 4].joints[i % 4] = (uint16_t)twins[model->vertices.items[i / 4].joints[i % 4]];
@@ -120,7 +123,7 @@ bool fray_gear_weigh(FrayModel *model, const FrayFitDef *def, const FrayWearer *
         return false;
     model->nodes.count = model->joints.count = 0;
     *model->socket = '\0';
-    fray_text_copy(model->kind, sizeof model->kind, fray_gear_kind_name(FRAY_WEIGHTED));
+    fray_text_copy(model->kind, sizeof model->kind, fray_gear_kind_name(FRAY_GEAR_WEIGHTED));
     for (int i = 0; i < weighing.count; i++) {
         int joint = weighing.joints[i], role = role_of(wearer, joint);
         FrayMatrix own =

@@ -206,11 +206,15 @@ static bool build(FrayModel *model, const Design *design, FrayError *error) {
         return false;
     for (size_t i = 2 * half; i < 4 * half; i++)
         model->vertices.items[i / 2].joints[i % 2] += SEGMENTS;
-    fray_text_copy(model->kind, sizeof model->kind, fray_gear_kind_name(FRAY_WING));
+    fray_text_copy(model->kind, sizeof model->kind, fray_gear_kind_name(FRAY_GEAR_WING));
     return add_bones(model, design, error) && add_texture(model, design->vane, error);
 }
 
 FrayModel *fray_wings_generate(FrayWingDesign design, FrayError *error) {
+    if ((unsigned)design >= FRAY_WING_DESIGNS) {
+        fray_fail(error, "there is no design of wings %d: they are numbered 0 to %d", design, FRAY_WING_DESIGNS - 1);
+        return NULL;
+    }
     FrayModel *model = FRAY_NEW(FrayModel, error);
     if (model && build(model, &designs[design], error))
         return model;

@@ -11,19 +11,19 @@ enum { SEGMENTS = 4, KEYS = 4 };
 
 /// For the left side, from the shoulder out: twist, sweep and flap, in degrees.
 static const Vec3 clips[FRAY_WING_CLIPS][KEYS][SEGMENTS] = {
-    [FRAY_FOLDED] = {{{0, 40, 42}, {0, 38, 16}, {0, 30, -38}, {0, 26, -62}}},
-    [FRAY_FLAP] = {{{-20, 8, 46}, {-22, 6, 44}, {-24, 8, 34}, {-24, 12, 22}},
-                   {{-30, -4, 8}, {-34, -6, 14}, {-38, -4, 26}, {-40, 0, 36}},
-                   {{-26, -4, -26}, {-28, -8, -34}, {-28, -6, -34}, {-26, -2, -24}},
-                   {{-14, 14, 16}, {-12, 16, 2}, {-10, 26, -22}, {-10, 34, -40}}},
-    [FRAY_SOAR] = {{{-28, 4, 16}, {-30, 2, 10}, {-30, 4, 6}, {-30, 8, 10}},
-                   {{-28, 4, 19}, {-30, 2, 13}, {-30, 4, 8}, {-30, 8, 9}},
-                   {{-28, 4, 16}, {-30, 2, 12}, {-30, 4, 11}, {-30, 8, 15}},
-                   {{-28, 4, 13}, {-30, 2, 8}, {-30, 4, 7}, {-30, 8, 14}}},
-    [FRAY_DIVE] = {{{-10, 38, 34}, {-10, 46, 40}, {-10, 54, 48}, {-10, 58, 54}},
-                   {{-10, 38, 35}, {-10, 46, 42}, {-10, 54, 45}, {-10, 58, 58}},
-                   {{-10, 38, 34}, {-10, 46, 40}, {-10, 54, 50}, {-10, 58, 52}},
-                   {{-10, 38, 33}, {-10, 46, 38}, {-10, 54, 46}, {-10, 58, 57}}},
+    [FRAY_WING_CLIP_FOLDED] = {{{0, 40, 42}, {0, 38, 16}, {0, 30, -38}, {0, 26, -62}}},
+    [FRAY_WING_CLIP_FLAP] = {{{-20, 8, 46}, {-22, 6, 44}, {-24, 8, 34}, {-24, 12, 22}},
+                             {{-30, -4, 8}, {-34, -6, 14}, {-38, -4, 26}, {-40, 0, 36}},
+                             {{-26, -4, -26}, {-28, -8, -34}, {-28, -6, -34}, {-26, -2, -24}},
+                             {{-14, 14, 16}, {-12, 16, 2}, {-10, 26, -22}, {-10, 34, -40}}},
+    [FRAY_WING_CLIP_SOAR] = {{{-28, 4, 16}, {-30, 2, 10}, {-30, 4, 6}, {-30, 8, 10}},
+                             {{-28, 4, 19}, {-30, 2, 13}, {-30, 4, 8}, {-30, 8, 9}},
+                             {{-28, 4, 16}, {-30, 2, 12}, {-30, 4, 11}, {-30, 8, 15}},
+                             {{-28, 4, 13}, {-30, 2, 8}, {-30, 4, 7}, {-30, 8, 14}}},
+    [FRAY_WING_CLIP_DIVE] = {{{-10, 38, 34}, {-10, 46, 40}, {-10, 54, 48}, {-10, 58, 54}},
+                             {{-10, 38, 35}, {-10, 46, 42}, {-10, 54, 45}, {-10, 58, 58}},
+                             {{-10, 38, 34}, {-10, 46, 40}, {-10, 54, 50}, {-10, 58, 52}},
+                             {{-10, 38, 33}, {-10, 46, 38}, {-10, 54, 46}, {-10, 58, 57}}},
 };
 
 const char *fray_wing_clip_name(FrayWingClip clip) {
@@ -92,12 +92,12 @@ bool fray_wings_check(const FrayModel *wings, FrayError *error) {
 }
 
 void fray_wings_advance(FrayWingState *state, bool is_flying, float climb_mps, float seconds) {
-    FrayWingClip wanted = !is_flying          ? FRAY_FOLDED
-                          : climb_mps > -1.5f ? FRAY_FLAP
-                          : climb_mps > -8    ? FRAY_SOAR
-                                              : FRAY_DIVE;
+    FrayWingClip wanted = !is_flying          ? FRAY_WING_CLIP_FOLDED
+                          : climb_mps > -1.5f ? FRAY_WING_CLIP_FLAP
+                          : climb_mps > -8    ? FRAY_WING_CLIP_SOAR
+                                              : FRAY_WING_CLIP_DIVE;
     float open = 0;
-    for (FrayWingClip clip = FRAY_FLAP; clip < FRAY_WING_CLIPS; clip++) {
+    for (FrayWingClip clip = FRAY_WING_CLIP_FLAP; clip < FRAY_WING_CLIPS; clip++) {
         float share = ease(state->shares[clip], clip == wanted, is_flying ? 11 : 6, seconds);
         open += state->shares[clip] = clip != wanted && share < 0.002f ? 0 : share;
     }
@@ -110,8 +110,8 @@ static Vec3 angles_of(const FrayWingState *state, int segment) {
     // A Catmull-Rom curve through the keys.
     const float weights[4] = {((-t + 2) * t - 1) * t / 2, ((3 * t - 5) * t * t + 2) / 2, ((-3 * t + 4) * t + 1) * t / 2,
                               (t - 1) * t * t / 2};
-    Vec3 folded = clips[FRAY_FOLDED][0][segment], angles = folded;
-    for (FrayWingClip clip = FRAY_FLAP; clip < FRAY_WING_CLIPS; clip++)
+    Vec3 folded = clips[FRAY_WING_CLIP_FOLDED][0][segment], angles = folded;
+    for (FrayWingClip clip = FRAY_WING_CLIP_FLAP; clip < FRAY_WING_CLIPS; clip++)
         for (int i = 0; i < 4; i++)
             angles = v3_along(angles, v3_sub(clips[clip][(key + i + KEYS - 1) & (KEYS - 1)][segment], folded),
                               weights[i] * state->shares[clip]);

@@ -5,7 +5,7 @@
 
 static Vec3 add_round_rooms(Architect *architect, Vec3 base, float width_m, int storeys, float taper, uint32_t paint) {
     FrayVolume *volume =
-        add_drum(architect, base, width_m, (float)storeys * CITY_STOREY_M, taper, FRAY_MAX_SIDES, paint);
+        add_drum(architect, base, width_m, (float)storeys * CITY_STOREY_M, taper, FRAY_MAX_CORNERS, paint);
     volume->interior = FRAY_ROOMS;
     return top_of(volume).middle;
 }
@@ -15,7 +15,7 @@ void build_needle(Architect *architect, Lot block) {
     add_round_rooms(architect, block.middle, 30, 2, 0, CLAD(CLAD_CURTAIN, 0x6a9cb8));
     at = add_round_rooms(architect, at, 9.5f, 3, -2.4f, WHITE);
     at = add_round_rooms(architect, at, 32, 2, -0.08f, CLAD(CLAD_RIBBON, 0x3c7ca8));
-    at = top_of(add_drum(architect, v3_above(at, -0.1f), 35.4f, 0.7f, 0, FRAY_MAX_SIDES, CLAD(CLAD_GLOW, 0xffd8a0)))
+    at = top_of(add_drum(architect, v3_above(at, -0.1f), 35.4f, 0.7f, 0, FRAY_MAX_CORNERS, CLAD(CLAD_GLOW, 0xffd8a0)))
              .middle;
     at = add_round_rooms(architect, v3_above(at, -0.6f), 33, 2, 0.72f, PALE_STEEL);
     at = top_of(add_drum(architect, v3_above(at, -0.2f), 5, 16, 0.5f, 8, WHITE)).middle;

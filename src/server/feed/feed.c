@@ -29,11 +29,11 @@ void bulletin_begin_match(Bulletin *bulletin, const Arena *arena) {
 bool bulletin_gather(Bulletin *bulletin, bool by_hand, FrayError *error) {
     const World *world = &bulletin->arena->world;
     FrayChanges changes = fray_scene_changes(world->scene);
-    if (!fray_list_reserve(&bulletin->edits, changes.count) ||
+    if (!fray_list_reserve(&bulletin->edits, changes.edit_count) ||
         !fray_list_reserve(&bulletin->events, world->event_count))
         return fray_fail_memory(error);
-    for (size_t i = 0; i < changes.count; i++)
-        bulletin->edits.items[bulletin->edits.count++] = (StreamEdit){changes.items[i].edit, by_hand};
+    for (size_t i = 0; i < changes.edit_count; i++)
+        bulletin->edits.items[bulletin->edits.count++] = (StreamEdit){changes.edits[i].edit, by_hand};
     for (int i = 0; i < world->event_count && bulletin->events.count < MAX_EVENTS / 2; i++)
         bulletin->events.items[bulletin->events.count++] = world->events[i];
     return true;

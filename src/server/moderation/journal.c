@@ -34,7 +34,7 @@ static void add(Journal *journal, const Arena *arena, FrayCell cell, FrayBlock b
 }
 
 /// An edit does not say which of its cells were empty. They are those of its kind that nobody has yet laid.
-static void note_placed(Journal *journal, const Arena *arena, const FrayChange *change, CellBox box, Hand hand) {
+static void note_placed(Journal *journal, const Arena *arena, const FrayTerrainChange *change, CellBox box, Hand hand) {
     uint32_t left = change->result.added;
     FrayBlock block;
     FOR_EACH_CELL (cell, box)
@@ -45,7 +45,7 @@ static void note_placed(Journal *journal, const Arena *arena, const FrayChange *
         }
 }
 
-void journal_note(Journal *journal, const Arena *arena, const FrayChange *change, Hand hand) {
+void journal_note(Journal *journal, const Arena *arena, const FrayTerrainChange *change, Hand hand) {
     const FrayEdit *edit = &change->edit;
     const FrayRubble *rubble = fray_scene_changes(arena->world.scene).rubble;
     if (!journal->entries)

@@ -41,7 +41,7 @@ typedef struct Journal {
 void journal_clear(Journal *journal);
 
 /// Call it for each change, in order. Without the memory, it notes nothing.
-void journal_note(Journal *journal, const Arena *arena, const FrayChange *change, Hand hand);
+void journal_note(Journal *journal, const Arena *arena, const FrayTerrainChange *change, Hand hand);
 
 Hand journal_builder(const Journal *journal, FrayCell cell);
 void journal_set_builder(Journal *journal, FrayCell cell, Hand hand);

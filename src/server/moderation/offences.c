@@ -52,7 +52,7 @@ static bool is_teams_own(const Arena *arena, const Entry *entry) {
     return is_in_zone(arena, team, entry_cell(entry));
 }
 
-static bool is_ally(const Player *player, const FrayChange *change, Hand hand) {
+static bool is_ally(const Player *player, const FrayTerrainChange *change, Hand hand) {
     return player_is_alive(player) && player->team == hand.team && player->id != change->result.owner;
 }
 
@@ -63,7 +63,8 @@ static bool stands_on(const Player *player, const FrayRubbleRun *run) {
 }
 
 /// A collapse is judged by where it was cut, so one cut in a fight excuses all that falls.
-static void judge_destruction(Service *service, const FrayChange *change, Conduct *conduct, Hand hand, uint64_t first) {
+static void judge_destruction(Service *service, const FrayTerrainChange *change, Conduct *conduct, Hand hand,
+                              uint64_t first) {
     Moderation *moderation = &service->moderation;
     const Journal *journal = &moderation->journal;
     const Arena *arena = service->host->arena;
@@ -101,7 +102,8 @@ static bool is_shut_in(const Journal *journal, const FrayGrid *terrain, FrayCell
     return true;
 }
 
-static void judge_building(Service *service, const FrayChange *change, Conduct *conduct, Hand hand, uint64_t first) {
+static void judge_building(Service *service, const FrayTerrainChange *change, Conduct *conduct, Hand hand,
+                           uint64_t first) {
     Moderation *moderation = &service->moderation;
     const Journal *journal = &moderation->journal;
     const FrayGrid *terrain = world_terrain(&service->host->arena->world);
@@ -116,7 +118,7 @@ static void judge_building(Service *service, const FrayChange *change, Conduct *
     }
 }
 
-static Hand hand_of(Service *service, const FrayChange *change) {
+static Hand hand_of(Service *service, const FrayTerrainChange *change) {
     if (change->result.owner == NOBODY)
         return (Hand){0};
     const Player *player = &service->host->arena->players[change->result.owner];
@@ -128,7 +130,7 @@ static Hand hand_of(Service *service, const FrayChange *change) {
     return hand;
 }
 
-static void watch_change(Service *service, const FrayChange *change) {
+static void watch_change(Service *service, const FrayTerrainChange *change) {
     Moderation *moderation = &service->moderation;
     Hand hand = hand_of(service, change);
     uint64_t first = moderation->journal.count;
@@ -165,8 +167,8 @@ static void watch_bushes(Service *service) {
 void moderator_watch(Service *service) {
     const World *world = &service->host->arena->world;
     FrayChanges changes = fray_scene_changes(world->scene);
-    for (size_t i = 0; i < changes.count; i++)
-        watch_change(service, &changes.items[i]);
+    for (size_t i = 0; i < changes.edit_count; i++)
+        watch_change(service, &changes.edits[i]);
     for (const Event *event = world->events; event < world->events + world->event_count; event++)
         if (event->kind == EVENT_FRAG)
             watch_frag(&service->moderation, event);

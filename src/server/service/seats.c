@@ -129,7 +129,7 @@ static bool is_offered(const Hosting *hosting, const char *map) {
             return true;
     return strcmp(map, "generated") == 0 || strncmp(map, "generated ", strlen("generated ")) == 0 ||
            strcmp(map, "flat") == 0 ||
-           (!strpbrk(map, "/\\") && fray_map_is_map_name(map) &&
+           (!strpbrk(map, "/\\") && fray_path_is_map(map) &&
             fray_path_format(&path, "%s/%s", hosting->maps_folder.text, map) && fray_file_exists(path.text));
 }
 

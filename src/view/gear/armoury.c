@@ -96,7 +96,7 @@ static bool decode_textures(Source *source, FrayError *error) {
     const FrayModel *model = source->model;
     source->textures = fray_allocate(model->images.count + 1, sizeof(GearTexture), error);
     for (size_t i = 0; source->textures && i < model->parts.count; i++) {
-        int image = model->parts.items[i].surface.images[FRAY_MAP_COLOUR];
+        int image = model->parts.items[i].surface.images[FRAY_TEXTURE_COLOUR];
         FrayPicture *picture = image < 0 ? NULL : &source->textures[image].picture;
         if (picture && !picture->pixels &&
             !(fray_picture_decode(&model->images.items[image], picture, error) &&
@@ -144,7 +144,7 @@ static Source *load_source(Armoury *armoury, const char *item_path, const char *
 
 static Gear *add_gear(Armoury *armoury, const Gear *made, FrayError *error) {
     if (!made->source || !made->dropped ||
-        (made->item.kind == FRAY_WING && !fray_wings_check(made->source->model, error)))
+        (made->item.kind == FRAY_GEAR_WING && !fray_wings_check(made->source->model, error)))
         return NULL;
     Gear *gear = armoury_find(armoury, made->item.name, NULL);
     if (gear)
@@ -163,7 +163,7 @@ Gear *armoury_add_made(Armoury *armoury, const char *name, const char *text, Fra
         return NULL;
     }
     fray_text_copy(gear.item.name, sizeof gear.item.name, name);
-    gear.source = gear.dropped = add_source(armoury, name, model, gear.item.kind == FRAY_WING, error);
+    gear.source = gear.dropped = add_source(armoury, name, model, gear.item.kind == FRAY_GEAR_WING, error);
     return add_gear(armoury, &gear, error);
 }
 
@@ -172,7 +172,7 @@ Gear *armoury_load(Armoury *armoury, const char *path, FrayError *error) {
     if (!fray_item_load(path, &gear.item, &(FrayNotes){list_failure, armoury}, error))
         return NULL;
     fray_path_format(&gear.path, "%s", path);
-    gear.source = gear.dropped = load_source(armoury, path, gear.item.mesh, gear.item.kind == FRAY_WING, error);
+    gear.source = gear.dropped = load_source(armoury, path, gear.item.mesh, gear.item.kind == FRAY_GEAR_WING, error);
     if (gear.source && *gear.item.drop_mesh)
         gear.dropped = load_source(armoury, path, gear.item.drop_mesh, false, error);
     Gear *added = add_gear(armoury, &gear, error);
@@ -227,7 +227,7 @@ Wearer *armoury_doll(Armoury *armoury, const FrayDoll *doll, const char *name, F
     FOR_EACH (Wearer *, wearer, armoury->wearers)
         if ((*wearer)->doll == doll)
             return *wearer;
-    return add_wearer(armoury, (Wearer){fray_wearer_of_doll(doll, name, error), .doll = doll}, error);
+    return add_wearer(armoury, (Wearer){fray_wearer_from_doll(doll, name, error), .doll = doll}, error);
 }
 
 Wearer *armoury_body(Armoury *armoury, const char *path, FrayError *error) {
@@ -254,7 +254,7 @@ static bool bake(Armoury *armoury, Fitting *fitting, FrayError *error) {
                             wearer->doll ? wearer->doll->part_names[i] : wearer->wearer->model->parts.items[i].name))
             part_mask_add(&fitting->hides, i);
     return fray_item_fit(item, source->plain.model, wearer->wearer, fitting->slot, &fitting->fit, error) &&
-           (item->kind == FRAY_WING ||
+           (item->kind == FRAY_GEAR_WING ||
             (fitting->mesh.model = fray_gear_bake(item, source->model, wearer->wearer, fitting->slot,
                                                   &(FrayNotes){fray_note_at, &place}, error)));
 }

@@ -64,7 +64,7 @@ static void draw_wings(const Fitting *fitting, const Worn *worn, Frame *frame) {
 void kit_draw(const Kit *kit, const Worn *worn, Frame *frame) {
     for (FraySlot slot = 0; worn->common.passes && slot < FRAY_SLOTS; slot++) {
         Fitting *fitting = fitting_in(kit, worn->armoury, worn->wearer, slot);
-        if (fitting && fitting->gear->item.kind != FRAY_WING)
+        if (fitting && fitting->gear->item.kind != FRAY_GEAR_WING)
             add(frame, worn->common, fitting->gear, &fitting->mesh, fitting->gear->source->textures);
         else if (fitting && worn->wings)
             draw_wings(fitting, worn, frame);
@@ -81,7 +81,7 @@ void fitting_draw_at(Fitting *fitting, GearDraw common, Frame *frame) {
 void litter_drop(Litter *litter, const Kit *kit, const Worn *worn, FrayRandom *random) {
     for (FraySlot slot = 0; slot < FRAY_SLOTS; slot++) {
         const Fitting *fitting = fitting_in(kit, worn->armoury, worn->wearer, slot);
-        if (!fitting || fitting->gear->item.kind == FRAY_WING)
+        if (!fitting || fitting->gear->item.kind == FRAY_GEAR_WING)
             continue;
         const Gear *gear = fitting->gear;
         FrayMatrix socket = socket_now(worn, slot), axes = affine_axes(socket.x, socket.y);

@@ -120,25 +120,25 @@ typedef struct Making {
 } Making;
 
 static const Making makings[] = {
-    {"sword", "slot = mainhand\nkind = rigid\n", PARTS(sword), .socket = FRAY_HAND + 1},
-    {"shield", "slot = offhand\nkind = rigid\n", PARTS(shield), .socket = FRAY_HAND},
+    {"sword", "slot = mainhand\nkind = rigid\n", PARTS(sword), .socket = FRAY_ROLE_RIGHT_HAND},
+    {"shield", "slot = offhand\nkind = rigid\n", PARTS(shield), .socket = FRAY_ROLE_LEFT_HAND},
     {"helmet", "slot = head\nkind = rigid\nautofit = on\nhides = " HEADGEAR "\nfit * = scale=1,1,0.88\n", PARTS(helmet),
-     add_dome, .socket = FRAY_HEAD},
-    {"ring", "slot = ring\nkind = rigid\nautofit = on\n", PARTS(ring), .socket = FRAY_HAND + 1},
+     add_dome, .socket = FRAY_ROLE_HEAD},
+    {"ring", "slot = ring\nkind = rigid\nautofit = on\n", PARTS(ring), .socket = FRAY_ROLE_RIGHT_HAND},
     {"boots",
      "slot = feet\nkind = weighted\nhides = shoe, sole, sock, toecap\n"
      "fit mender = scale=0.75\nfit kunoichi = scale=0.8\nfit gardener = scale=0.9\nfit wrecker = scale=1.15\n",
-     PARTS(boot), NULL, FRAY_FOOT, "LeftLeg,LeftFoot*3"},
+     PARTS(boot), NULL, FRAY_ROLE_LEFT_FOOT, "LeftLeg,LeftFoot*3"},
     {"cloak",
      "slot = cloak\nkind = weighted\ntwo_sided = on\nhides = cape, *tail\n"
      "fit mender = scale=0.6,0.8,0.72\nfit kunoichi = scale=0.63,0.87,0.7\nfit gardener = scale=0.82,0.95,0.9\nfit "
      "wrecker = scale=1.06,0.95,1.1\n",
-     NULL, 0, add_cloak, FRAY_SPINE2, "Spine2*3,Spine1,Hips*2"},
+     NULL, 0, add_cloak, FRAY_ROLE_SPINE2, "Spine2*3,Spine1,Hips*2"},
 };
 
 static FrayModel *make(const Making *making, const FrayWearer *dummy, FrayError *error) {
     Mesh mesh = {0};
-    FrayFitDef def = {.mirrors_x = making->socket == FRAY_FOOT};
+    FrayFitDef def = {.mirrors_x = making->socket == FRAY_ROLE_LEFT_FOOT};
     bool is_shaped =
         (!making->add_more || making->add_more(&mesh)) && shapes_add(&mesh, making->parts, making->part_count);
     FrayModel *model =

@@ -7,7 +7,7 @@
 #define PLAIN_M 4.0f
 #define ROOF_MODULE_M 6.0f
 
-enum { MOST_CORNERS = FRAY_MAX_SIDES + 8 };
+enum { MOST_CORNERS = FRAY_MAX_CORNERS + 8 };
 
 typedef struct Polygon {
     SkinVertex corners[MOST_CORNERS];
@@ -162,7 +162,7 @@ static void add_side(const Dressing *dressing, const Vec3 quad[4]) {
 void skin_add_volume(Facades *skin, const FrayStructure *structure, const FrayVolume *volume, int owner,
                      const FrayBox *within) {
     Dressing dressing = {skin, structure, volume, owner, within};
-    Vec3 low[FRAY_MAX_SIDES], high[FRAY_MAX_SIDES];
+    Vec3 low[FRAY_MAX_CORNERS], high[FRAY_MAX_CORNERS];
     if (within && (volume->base.y > within->high.y || volume->base.y + volume->size.y < within->low.y))
         return;
     int count = fray_volume_outline(volume, 0, low);

@@ -103,7 +103,7 @@ static void choose_row(Workshop *workshop, Rect *area, const Gear *gear, FrayFit
     Tailoring *tailoring = &workshop->tailoring;
     const FrayModel *model = gear->source->model;
     const Wearer *wearer = subject_wearer(workshop->subject);
-    int count = gear->item.kind == FRAY_WEIGHTED ? FIRST_BONE + (int)model->joints.count : 1,
+    int count = gear->item.kind == FRAY_GEAR_WEIGHTED ? FIRST_BONE + (int)model->joints.count : 1,
         at = tailoring->row = tailoring->row % count;
     *row = (FrayFitRow){.scope = at >= FIRST_BONE   ? FRAY_FIT_BONES
                                  : at >= FIRST_SIDE ? FRAY_FIT_SIDES
@@ -176,7 +176,7 @@ static void draw_report(Workshop *workshop, Rect *area, const Gear *gear) {
     row_note(workshop, area, text);
     ui_toggle(workshop->ui, rect_take(area, ROW, GAP), "Flying", &workshop->tailoring.flies);
     snprintf(text, sizeof text, "Wings: %.0f%% flap, %.0f%% soar, %.0f%% dive, and the rest folded.",
-             100 * wings[FRAY_FLAP], 100 * wings[FRAY_SOAR], 100 * wings[FRAY_DIVE]);
+             100 * wings[FRAY_WING_CLIP_FLAP], 100 * wings[FRAY_WING_CLIP_SOAR], 100 * wings[FRAY_WING_CLIP_DIVE]);
     row_note(workshop, area, text);
     FOR_EACH (const FrayError, failure, armoury->failures)
         if (area->height > 100)

@@ -138,8 +138,9 @@ bool outsider_animate(Outsider *outsider, const Reel *reel, const char *name, in
         return false;
     const FrayMatrix *worlds = outsider->posed + copy->joints.count;
     for (size_t i = 0; i < made.channel_count; i++)
-        copy->channels.items[copy->channels.count++] = (FrayChannel){
-            outsider->nodes[i / 2], i % 2 ? FRAY_TURNS : FRAY_MOVES, copy->keys.count + i * count, count, false};
+        copy->channels.items[copy->channels.count++] =
+            (FrayChannel){outsider->nodes[i / 2], i % 2 ? FRAY_CHANNEL_ROTATION : FRAY_CHANNEL_TRANSLATION,
+                          copy->keys.count + i * count, count, false};
     for (size_t frame = 0; frame < count; frame++) {
         float time_s = reel->seconds * (float)frame / (float)(count - 1);
         FrayPosture posture;

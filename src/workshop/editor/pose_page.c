@@ -179,7 +179,7 @@ static void draw_previews(Workshop *workshop, Rect *area) {
         button == BAKED && posing->shows_baked ? fray_frames_bake(workshop->subject->doll, NULL) : NULL;
     if (frames)
         workshop_say(workshop, "This is the Potato tier's body: its clips bake to %zu KiB.",
-                     fray_frames_bytes(frames) >> 10);
+                     fray_frames_memory_bytes(frames) >> 10);
     fray_frames_destroy(frames);
 }
 

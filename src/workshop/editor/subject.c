@@ -14,7 +14,7 @@ bool subject_is_model_name(const char *path) {
 
 static bool build_doll(Subject *subject, const cJSON *file, const char *base, FrayError *error) {
     char *text = cJSON_PrintUnformatted(file);
-    subject->mesh.doll = subject->doll = text || fray_fail_memory(error) ? fray_doll_read(text, base, error) : NULL;
+    subject->mesh.doll = subject->doll = text || fray_fail_memory(error) ? fray_doll_parse(text, base, error) : NULL;
     cJSON_free(text);
     if (!subject->doll)
         return false;

@@ -63,7 +63,7 @@ static void take_note(void *context, const char *sentence) {
 
 static bool stock_armoury(Workshop *workshop, FrayError *error) {
     const Stock *first = workshop->def.stock;
-    FrayDoll *doll = fray_doll_read(first->text, workshop->def.base, error);
+    FrayDoll *doll = fray_doll_parse(first->text, workshop->def.base, error);
     const Wearer *dummy = doll ? armoury_doll(workshop->armoury, doll, first->name, error) : NULL;
     bool is_stocked = dummy && armoury_add_set(workshop->armoury, dummy->wearer, error);
     armoury_forget_doll(workshop->armoury, doll);

@@ -91,7 +91,7 @@ static void on_news(void *context) {
     Client *client = context;
     if (!client->show)
         return;
-    figure_view_set_style(client->view->figures, (FrayGore)client->options.gore, client->options.baked_poses);
+    view_set_style(client->view, (FrayGore)client->options.gore, client->options.baked_poses);
     client->show->observe(client);
     int tick = host_world(client->host, NULL)->tick;
     if (!client->window && tick != client->staged_tick) // With no window, the ticks are the only clock.
@@ -116,7 +116,7 @@ void client_compose(Client *client, int width, int height, const Input *input) {
     const Options *options = &client->options;
     client_choose_quality(client, width, height);
     Lens lens = {2 * atanf(tanf(options->fov * DEGREES / 2) * 9 / 16), options->shake, options->steady_camera};
-    figure_view_set_style(client->view->figures, (FrayGore)options->gore, options->baked_poses);
+    view_set_style(client->view, (FrayGore)options->gore, options->baked_poses);
     client->show->compose(client, width, height, lens, input);
     if (client->shows_perf)
         perf_draw(client);

@@ -29,8 +29,6 @@ void figure_view_set_style(FigureView *view, FrayGore gore, bool bakes) {
     if (gore == view->gore)
         return;
     view->gore = gore;
-    view->drop_count = 0;
-    memset(view->stains, 0, sizeof view->stains);
     fray_pose_cache_destroy(view->cache);
     view->cache = NULL;
 }
@@ -53,10 +51,7 @@ static FigureLook *look_of(FigureView *view, const FrayFigure *figure) {
     return look;
 }
 
-void figure_view_observe(FigureView *view, Particles *particles) {
-    FrayChanges changes = fray_scene_changes(view->scene);
-    for (size_t i = 0; i < changes.hurt_count; i++)
-        drops_spill(view, particles, &changes.hurts[i]);
+void figure_view_observe(FigureView *view) {
     for (FigureLook *look = view->looks; look < view->looks + view->look_end; look++) {
         const FrayFigure *figure = look->id ? fray_scene_figure(view->scene, look->id, NULL) : NULL;
         look->previous = look->current;
@@ -208,5 +203,4 @@ void figure_view_draw(FigureView *view, Frame *frame, float blend) {
     for (const FrayFigure *figure = NULL; (figure = fray_scene_next_figure(view->scene, figure));)
         add_figure(view, frame, figure, blend);
     frame->crowd = crowd->runs.count ? crowd : NULL;
-    drops_draw(view, frame);
 }

@@ -1,10 +1,9 @@
-// Draws a scene's creatures, and the drops that fly from them. A skin is meshed again only when its creature is hurt,
+// Draws a scene's creatures. A skin is meshed again only when its creature is hurt,
 // and unhurt creatures of a variant share one.
 #pragma once
 
 #include "view/particles.h"
-
-enum { MAX_DROPS = 512, MAX_STAINS = 768 };
+#include "view/spatter.h"
 
 typedef struct Skin {
     uint64_t key;
@@ -19,14 +18,6 @@ typedef struct FigureLook {
     FrayPose previous, current;
 } FigureLook;
 
-/// In flight, or as a stain.
-typedef struct Droplet {
-    Vec3 position, velocity;
-    float radius_m, floor_m;
-    Colour colour;
-    SpriteShape shape;
-} Droplet;
-
 typedef struct FigureView {
     const FrayScene *scene;
     FrayGore gore;
@@ -39,9 +30,6 @@ typedef struct FigureView {
     FraySkin scratch;
     FrayPoseCache *cache;
     unsigned meshings;
-
-    Droplet drops[MAX_DROPS], stains[MAX_STAINS]; ///< The second is a ring.
-    int drop_count, next_stain;
 } FigureView;
 
 FigureView *figure_view_create(const FrayScene *scene, FrayError *error);
@@ -49,7 +37,7 @@ void figure_view_destroy(FigureView *view);
 void figure_view_set_style(FigureView *view, FrayGore gore, bool bakes);
 
 /// Call it after each tick, before the scene forgets its changes.
-void figure_view_observe(FigureView *view, Particles *particles);
+void figure_view_observe(FigureView *view);
 
 /// With no memory, a creature goes undrawn.
 void figure_view_draw(FigureView *view, Frame *frame, float blend);
@@ -58,7 +46,5 @@ void figure_view_draw(FigureView *view, Frame *frame, float blend);
 bool figure_keep_alone(Crowd *crowd, const FraySkin *skin, FrayGore gore);
 void figure_draw_alone(Crowd *crowd, const FrayCreatureInfo *info, const FrayMatrix *matrices, Frame *frame);
 
-// drops.c
-void drops_spill(FigureView *view, Particles *particles, const FrayHurt *hurt);
-void drops_advance(FigureView *view, float seconds);
-void drops_draw(const FigureView *view, Frame *frame);
+// wounds.c
+void wound_spill(const FigureView *view, const FrayHurt *hurt, Particles *particles, Spatter *spatter);

@@ -10,7 +10,7 @@ View *view_create(const FrayScene *scene, FrayError *error) {
     View *view = FRAY_NEW(View, error);
     if (!view)
         return NULL;
-    view->scene = scene;
+    view->scene = view->spatter.scene = scene;
     view->mesher = fray_mesher_create(error);
     view->figures = figure_view_create(scene, error);
     if (view->mesher && view->figures &&
@@ -38,6 +38,12 @@ void view_destroy(View *view) {
     free(view);
 }
 
+void view_set_style(View *view, FrayGore gore, bool bakes_poses) {
+    if (gore != view->figures->gore)
+        spatter_wipe(&view->spatter);
+    figure_view_set_style(view->figures, gore, bakes_poses);
+}
+
 void view_observe(View *view) {
     FrayChanges changes = fray_scene_changes(view->scene);
     for (size_t i = 0; i < changes.edit_count; i++)
@@ -48,7 +54,9 @@ void view_observe(View *view) {
         solid_view_observe(view->solids);
         structure_view_observe(view->structures, &view->particles);
     }
-    figure_view_observe(view->figures, &view->particles);
+    for (size_t i = 0; i < changes.hurt_count; i++)
+        wound_spill(view->figures, &changes.hurts[i], &view->particles, &view->spatter);
+    figure_view_observe(view->figures);
 }
 
 void view_advance(View *view, float seconds) {
@@ -56,7 +64,7 @@ void view_advance(View *view, float seconds) {
     if (view->structures)
         structure_view_advance(view->structures, seconds);
     falls_advance(view, seconds);
-    drops_advance(view->figures, seconds);
+    spatter_advance(&view->spatter, seconds);
     particles_advance(&view->particles, fray_scene_terrain(view->scene), seconds);
 }
 
@@ -143,5 +151,6 @@ void view_draw(View *view, Frame *frame, float blend) {
         view->shadow_due_s = INFINITY;
     falls_draw(view, frame);
     figure_view_draw(view->figures, frame, blend);
+    spatter_draw(&view->spatter, frame);
     particles_draw(&view->particles, frame);
 }

@@ -45,6 +45,7 @@ typedef struct View {
     Crash crashes[MAX_FALLS]; ///< From the last view_advance.
     int crash_count;
     Particles particles;
+    Spatter spatter;
     float time_s;
     float shadow_due_s; ///< When the far shadow is next redrawn.
     Quality shadow_quality;
@@ -52,6 +53,9 @@ typedef struct View {
 
 View *view_create(const FrayScene *scene, FrayError *error);
 void view_destroy(View *view);
+
+/// A change of gore wipes the stains.
+void view_set_style(View *view, FrayGore gore, bool bakes_poses);
 
 /// Takes in the scene's changes. Call it once before each fray_scene_forget_changes.
 void view_observe(View *view);

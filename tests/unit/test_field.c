@@ -73,19 +73,34 @@ TEST(a_hit_is_heard_and_its_drops_stain_the_ground_as_the_gore_setting_says) {
     static int16_t pairs[SAMPLE_HZ];
     for (int gore = 0; gore < COUNT_OF(gores); gore++) {
         Host *host = watching("sandbox flat\nspawn rat r 0 0 -2");
-        const FigureView *view = client.view->figures;
+        const Spatter *spatter = &client.view->spatter;
         host_run(host, "set gore %s\ntick 1\ntap 0 1 -1.95 0 0 -1.95", gores[gore]);
         int peak = 0;
         audio_render(client.audio, pairs, SAMPLE_HZ / 2);
         for (int i = 0; i < SAMPLE_HZ; i++)
             peak = max_int(peak, abs(pairs[i]));
-        assert_true(peak > 1000 && (view->drop_count > 0) == (gore != FRAY_GORE_OFF) && view->next_stain == 0);
+        assert_true(peak > 1000 && (spatter->droplet_count > 0) == (gore != FRAY_GORE_OFF) &&
+                    spatter->stain_count == 0);
         host_run(host, "tick 120");
-        assert_true(view->drop_count == 0 && (view->next_stain > 0) == (gore != FRAY_GORE_OFF));
-        assert_int_equal((view->stains[0].colour >> 16 & 255) > 4 * (view->stains[0].colour >> 8 & 255),
+        assert_int_equal(spatter->stain_count, spatter->droplet_count);
+        assert_int_equal((spatter->stains[0].colour >> 16 & 255) > 4 * (spatter->stains[0].colour >> 8 & 255),
                          gore == FRAY_GORE_BLOOD);
         stop_watching(host);
     }
+}
+
+// CITY-PPL-6
+TEST(a_droplet_stains_a_wall_until_the_wall_goes) {
+    static const Stuff stuff = {.weight = 1};
+    Host *host = watching("sandbox flat\nsolid box stone -5 0 -10.4 5 5 -10");
+    Spatter *spatter = &client.view->spatter;
+    const Stain *stain = spatter->stains;
+    spatter_throw(spatter, (Droplet){v3(0, 3, -9), v3(0, 0, -10), 0.1f, 0.2f, 0xffffffff, &stuff});
+    host_run(host, "tick 60");
+    assert_true(stain->radius_m > 0 && fabsf(stain->point.z + 10) < 0.01f && stain->normal.z > 0.99f);
+    host_run(host, "blast 0 3 -10 1.2\ntick 60");
+    assert_true(stain->radius_m == 0);
+    stop_watching(host);
 }
 
 // CRE-16
@@ -119,6 +134,7 @@ int main(void) {
         cmocka_unit_test(eight_rats_in_four_coats_wander_turn_sniff_and_idle_on_their_patch),
         cmocka_unit_test(skins_are_shared_and_meshed_again_only_for_a_wound),
         cmocka_unit_test(a_hit_is_heard_and_its_drops_stain_the_ground_as_the_gore_setting_says),
+        cmocka_unit_test(a_droplet_stains_a_wall_until_the_wall_goes),
         cmocka_unit_test(the_overlay_counts_bakes_and_cache_hits),
         cmocka_unit_test(gibs_and_creatures_are_capped),
     };

@@ -403,12 +403,12 @@ TEST(the_hangar_leads_to_every_setting_and_they_are_saved) {
 TEST(a_handheld_has_fewer_people_splatters_allies_and_shards) {
     begin(true, "city");
     Sandbox *sandbox = client.host->sandbox;
-    Gore *gore = &client.sandbox_stage->townscape->gore;
-    gore->splatter_count = 2500;
+    Spatter *spatter = &client.view->spatter;
+    spatter->stain_count = 2500;
     person_kill(sandbox, sandbox->town->people, v3(0, 0, 0), 1);
     host_run(client.host, "allies 12\nallies 12\nallies 0\nstats\nexpect allies == 16\ntick 150");
     assert_in_range(town_people(sandbox->town), 300, 399);
-    assert_true(gore->splatters[0].radius_m > 0 && gore->splatters[2500].radius_m == 0);
+    assert_true(spatter->stains[0].radius_m > 0 && spatter->stains[2500].radius_m == 0);
 
     host_run(client.host, "sandbox flat\nsolid box stone -45 0 -20.4 45 5 -20");
     int most = 0;

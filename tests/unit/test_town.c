@@ -232,13 +232,14 @@ TEST(cars_and_people_are_many_and_cheap_and_deaths_leave_what_the_setting_says) 
                     townscape->looks[a].height != townscape->looks[b].height);
     }
     for (int i = 0; i < 3; i++) {
-        int before = gore->splatter_count;
+        const Spatter *spatter = &client.view->spatter;
         host_run(host, "set gore %s", (const char *const[]){"stuffing", "blood", "off"}[i]);
         client_compose(&client, 1280, 720, &no_input);
+        int before = spatter->stain_count;
         person_kill(host->sandbox, &town_of(host)->people[i], v3(0, 0, 0), 1);
         host_run(host, "tick 180");
-        assert_int_equal(gore->splatter_count - before, i < 2 ? 24 : 0);
-        assert_true(i == 2 || ((gore->splatters[before].colour >> 8 & 255) < 0x20) == (i == 1));
+        assert_int_equal(spatter->stain_count - before, i < 2 ? 24 : 0);
+        assert_true(i == 2 || ((spatter->stains[before].colour >> 8 & 255) < 0x20) == (i == 1));
     }
     for (int i = 0; i < 40; i++) {
         int last = gore->last_sound;

@@ -163,6 +163,6 @@ void herd_draw(Stage *stage, Frame *frame) {
     if (!herd->view)
         return;
     fray_scene_forget_changes(herd->scene);
-    figure_view_observe(herd->view, &stage->view->particles);
+    figure_view_observe(herd->view);
     figure_view_draw(herd->view, frame, 1);
 }

@@ -41,7 +41,6 @@ void townscape_advance(SandboxStage *stage, float seconds) {
     if (!is_wanted || !townscape_of(stage))
         return;
     crafts_advance(stage, seconds);
-    gore_advance(stage, seconds);
 }
 
 FrayMatrix facing(Vec3 position, FrayQuat rotation) {
@@ -159,7 +158,6 @@ void townscape_draw(SandboxStage *stage, Frame *frame) {
     townscape_advance(stage, 0);
     if (!stage->townscape)
         return;
-    gore_draw(stage, frame);
     if (stage->sandbox->town)
         draw_town(stage, stage->sandbox->town, frame);
     crafts_draw(stage, frame);

@@ -5,30 +5,14 @@
 #include "sandbox/sandbox.h"
 #include "ui/ui.h"
 
-enum { MAX_SPATTERS = 600, MAX_SPLATTERS = 9000, LIGHT_SPLATTERS = 2500, DEATH_SOUNDS = 24, DEATHS_HEARD = 16 };
+enum { DEATH_SOUNDS = 24, DEATHS_HEARD = 16 };
 
 typedef struct SandboxStage SandboxStage;
 
-typedef struct Spatter {
-    Vec3 position, velocity;
-    Colour colour; ///< 0 in a free slot.
-} Spatter;
-
-/// One on a falling piece is in that piece's space.
-typedef struct Splatter {
-    Vec3 point, normal;
-    float turn, radius_m; ///< The second is 0 in a free slot.
-    Colour colour;
-    const FrayStructure *structure;
-    uint8_t owner;
-} Splatter;
-
+/// The sounds of deaths.
 typedef struct Gore {
-    Spatter droplets[MAX_SPATTERS]; ///< A ring, like the next two.
-    Splatter splatters[MAX_SPLATTERS];
-    float heard_s[DEATHS_HEARD]; ///< When each may be heard again.
-    int droplet_count, splatter_count, heard_count, checked;
-    int last_sound;
+    float heard_s[DEATHS_HEARD]; ///< A ring of when each may be heard again.
+    int heard_count, last_sound;
 } Gore;
 
 typedef struct Townscape {
@@ -65,8 +49,6 @@ void townscape_observe(SandboxStage *stage);
 // gore.c
 
 void gore_on_death(SandboxStage *stage, const Event *event);
-void gore_advance(SandboxStage *stage, float seconds);
-void gore_draw(const SandboxStage *stage, Frame *frame);
 
 // flight.c
 

@@ -18,7 +18,9 @@
 #define PILOT_DRAIN 1.5f
 #define VENOM_AP_S 7.0f
 #define SLOWED 0.5f
-#define STRUGGLE 3.0f ///< A dash wears out a web or a grip this much faster.
+#define STRUGGLE 3.0f     ///< A dash wears out a web or a grip this much faster.
+#define PARTING_RATE 8.0f ///< The share of an overlap that goes each second,
+#define PARTING_MPS 12.0f ///< up to this speed.
 #define HARD_LANDING_MPS 15.0f
 #define HARD_LANDING_M 10.0f
 
@@ -180,12 +182,30 @@ static void keep_ashore(Sandbox *sandbox, Mech *mech) {
     walker->grounded = false;
 }
 
+/// MECH-21. A pilot is small enough to pass between a frame's legs.
+static void keep_apart(const Fight *fight, Mech *mech) {
+    FrayWalker *walker = &mech->walker;
+    for (const Mech *other = fight->mechs; mech->form != FORM_PILOT && other < fight->mechs + fight->mech_count;
+         other++) {
+        const FrayWalker *near = &other->walker;
+        Vec3 offset = v3_sub(walker->feet, near->feet);
+        float overlap_m = walker->radius_m + near->radius_m - v3_length(v3_level(offset));
+        if (overlap_m <= 0 || other == mech || other->is_stowed || other->form == FORM_PILOT ||
+            !is_within(offset.y, -walker->height_m, near->height_m - walker->step_m))
+            continue;
+        Vec3 away = v3_unit(v3_add(v3_level(offset), v3(mech < other ? -1e-3f : 1e-3f, 0, 0)));
+        float lacking_mps = min_float(PARTING_RATE * overlap_m, PARTING_MPS) - v3_dot(walker->velocity, away);
+        walker->velocity = v3_along(walker->velocity, away, max_float(lacking_mps, 0));
+    }
+}
+
 static void move(Sandbox *sandbox, Mech *mech) {
     World *world = &sandbox->world;
     FrayWalker *walker = &mech->walker;
     if (mech->form <= FORM_PILOT)
         spend_boost(sandbox, mech);
     (mech->form == FORM_FRAME ? steer : mech->form == FORM_PILOT ? on_foot_steer : ride_steer)(sandbox, mech);
+    keep_apart(&sandbox->fight, mech);
     mech->pull = v3(0, 0, 0);
     float fall_mps = -walker->velocity.y;
     world->failed |= !fray_dynamics_walk(world->dynamics, walker, TICK_S, &world->failure);

@@ -4,6 +4,7 @@
 #define INVULNERABLE_S 8.0f
 #define SPAWN_OVERHEAL 0.3f
 #define REGROWTH_SHARE 0.5f ///< Of the wait, for a monster.
+#define BESIEGED_SHARE 2.0f ///< For a defender, who comes back where the bombs are bound.
 
 enum { SPOT_TRIES = 24 };
 
@@ -45,11 +46,15 @@ void spawn_tend_portals(Arena *arena) {
     tend_portal(arena, turn / PORTALS, turn % PORTALS);
 }
 
+float spawn_wait_s(const Arena *arena, const Player *player) {
+    bool is_besieged = arena->match.mode == MODE_AD && player->team == DEFENDERS;
+    return arena->rules->respawn_s * (player->strain ? REGROWTH_SHARE : is_besieged ? BESIEGED_SHARE : 1);
+}
+
 int spawn_ticks_left(const Arena *arena, const Player *player) {
-    float wait_s = arena->rules->respawn_s * (player->strain ? REGROWTH_SHARE : 1);
     if (!team_can_spawn(arena, player->team))
         return INT32_MAX;
-    return player->lives == 0 ? 0 : max_int(ticks_in(wait_s) - player->life_ticks, 0);
+    return player->lives == 0 ? 0 : max_int(ticks_in(spawn_wait_s(arena, player)) - player->life_ticks, 0);
 }
 
 void spawn_through(Arena *arena, Player *player, int portal) {

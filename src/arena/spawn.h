@@ -11,6 +11,9 @@ void spawn_tend_portals(Arena *arena);
 /// A ghost's tick: once the wait is over, fire or jump steps through the portal that the command names.
 void spawn_wait(Arena *arena, Player *player);
 
+/// From a frag until they may come back.
+float spawn_wait_s(const Arena *arena, const Player *player);
+
 /// INT32_MAX while their team cannot spawn.
 int spawn_ticks_left(const Arena *arena, const Player *player);
 

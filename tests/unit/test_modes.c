@@ -94,6 +94,7 @@ TEST(bombs_are_dragged_go_off_unattended_and_three_win) {
     host_run(host, "tick 2279\nstats\nexpect blocks_destroyed == 0\ntick 2\nstats\nexpect blocks_destroyed > 1500\n"
                    "expect score.0 == 0\nget b\nexpect alive == false");
     assert_true(bombs[0].state == BOMB_DRAGGED && bombs[1].state == BOMB_AWAY);
+    assert_in_range(spawn_ticks_left(host->arena, named(host, "b")), 19 * TICK_HZ, 20 * TICK_HZ);
     host_run(host, "tick 895\nmode\nexpect bombs.1.state == away\ntick 6\nmode\nexpect bombs.1.state == lying");
     host_run(host, "input a kick=1\ntick 2\ninput a kick=0\nmode\nexpect bombs.0.state == lying");
     put(host, "a", v3(29, 6, 9));

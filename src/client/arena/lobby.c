@@ -75,7 +75,8 @@ void hud_lobby(const Hud *hud) {
     else
         ui_print(ui, ui->width / 2, y, style, "%s to step through",
                  ui->uses_touch ? "Tap SPAWN" : action_label(hud->options, ui->input, ACTION_FIRE));
-    draw_portals(hud, rect_take(&area, 66, 12), saturate(1 - left_s / max_float(arena->rules->respawn_s, 0.1f)));
+    draw_portals(hud, rect_take(&area, 66, 12),
+                 saturate(1 - left_s / max_float(spawn_wait_s(arena, hud->player), 0.1f)));
     if (is_tight)
         return;
     Rect line = rect_take(&area, 26, 8);

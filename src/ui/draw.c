@@ -166,3 +166,10 @@ float ui_keycap(Ui *ui, float x, float y, const char *label) {
     ui_text(ui, x + width / 2, y - 0.5f, style, label);
     return width;
 }
+
+bool ui_locate(const Ui *ui, Vec3 point, float *x, float *y) {
+    bool is_ahead = frame_project(ui->frame, point, x, y);
+    *x /= ui->scale;
+    *y /= ui->scale;
+    return is_ahead;
+}

@@ -64,6 +64,9 @@ typedef struct Ui {
 
 void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom);
 
+/// Where a point of the world is, in the UI's units. False if it is behind.
+bool ui_locate(const Ui *ui, Vec3 point, float *x, float *y);
+
 /// The rest of this frame's widgets answer to nothing.
 void ui_ignore_input(Ui *ui);
 

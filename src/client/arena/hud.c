@@ -221,13 +221,6 @@ static void draw_bearing(const Hud *hud) {
     hud_pill(hud->ui, hud->ui->height - 150, 16, *text != '\0', NOBODY, text);
 }
 
-bool hud_locate(const Hud *hud, Vec3 point, float *x, float *y) {
-    bool is_ahead = frame_project(hud->ui->frame, point, x, y);
-    *x /= hud->ui->scale;
-    *y /= hud->ui->scale;
-    return is_ahead;
-}
-
 /// It is where the shots will go, which is not the middle while the aim sways.
 static void draw_crosshair(const Hud *hud) {
     Ui *ui = hud->ui;
@@ -235,7 +228,7 @@ static void draw_crosshair(const Hud *hud) {
     const Hands *hands = &hud->player->hands;
     float x = ui->width / 2, y = ui->height / 2, kick = 4 * stage->actors[stage->subject].recoil;
     if (player_sway(hud->player) > 0)
-        hud_locate(hud, v3_along(ui->frame->camera.position, player_aim(hud->player), 50), &x, &y);
+        ui_locate(hud->ui, v3_along(ui->frame->camera.position, player_aim(hud->player), 50), &x, &y);
     float hit = freshness(hud, stage->hit_time_s, 0.25f), frag = freshness(hud, stage->frag_time_s, 0.6f);
     for (int i = 0; i < 8; i++) { // Dark first, as an outline.
         bool is_ink = i < 4;
@@ -275,7 +268,7 @@ static void draw_allies(const Hud *hud) {
         float x, y, distance_m = v3_distance(ally->mover.position, ui->frame->camera.position);
         if (ally->id == hud->player->id || ally->team != hud->player->team || !player_is_alive(ally) ||
             distance_m > 60 ||
-            !hud_locate(hud, v3_above(stage_feet(hud->stage, ally), mover_height(&ally->mover) + 0.45f), &x, &y))
+            !ui_locate(hud->ui, v3_above(stage_feet(hud->stage, ally), mover_height(&ally->mover) + 0.45f), &x, &y))
             continue;
         hud_team_mark(ui, ally->team, x, y, 4.5f);
         if (hud->player->carried[SLOT_PRIMARY] == WEAPON_MENDING && distance_m < 30) {

@@ -62,9 +62,6 @@ void hud_marker_badge(Ui *ui, const Marker *marker, float x, float y, float radi
 /// The map from above, framed round its bases. Returns the part of it that is shown, in blocks.
 Rect hud_map_picture(Ui *ui, const Arena *arena, Rect rect, Colour tint);
 
-/// Where a point is on the screen. False if it is behind.
-bool hud_locate(const Hud *hud, Vec3 point, float *x, float *y);
-
 /// Centred text on a dark pill, which stays legible over icing. `team` may be NOBODY.
 void hud_pill(Ui *ui, float y, float size, float opacity, int team, const char *text);
 

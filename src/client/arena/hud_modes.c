@@ -144,7 +144,7 @@ void hud_markers(const Hud *hud) {
         float x, y;
         if (!markers[i].task)
             continue;
-        if (!hud_locate(hud, v3_above(markers[i].position, 3.4f), &x, &y)) {
+        if (!ui_locate(hud->ui, v3_above(markers[i].position, 3.4f), &x, &y)) {
             x = x < ui->width / 2 ? 0 : ui->width;
             y = ui->height / 2 + 48 * (float)(i % 4);
         }

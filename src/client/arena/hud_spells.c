@@ -72,8 +72,8 @@ static void draw_exposed(const Hud *hud) {
         Vec3 feet = stage_feet(hud->stage, other);
         if (other->id == hud->player->id || !(other->exposure & (hud->player->exposure | 1 << hud->player->team)) ||
             world_is_in_sight(&hud->stage->arena->world, ui->frame->camera.position, mover_chest(&other->mover)) ||
-            !hud_locate(hud, feet, &x, &y) ||
-            !hud_locate(hud, v3_above(feet, mover_height(&other->mover)), &top_x, &top_y))
+            !ui_locate(hud->ui, feet, &x, &y) ||
+            !ui_locate(hud->ui, v3_above(feet, mover_height(&other->mover)), &top_x, &top_y))
             continue;
         float height = clamp(hypotf(x - top_x, y - top_y), 14, 400), half = height * 0.2f;
         Rect shape = {(x + top_x) / 2 - half, (y + top_y - height) / 2, 2 * half, height};
@@ -91,13 +91,13 @@ static void draw_fixture_marks(const Hud *hud) {
              top = v3(fixture->position.x, fixture_box(fixture).high.y + 0.45f, fixture->position.z);
         float x, y, distance_m = v3_distance(fixture->position, eye), fuse_s = fixture_defs[fixture->kind].fuse_s;
         if (fixture->kind == FIXTURE_TAG && fixture->team == hud->player->team && distance_m < TAG_SIGHT_M + 1 &&
-            hud_locate(hud, fixture->position, &x, &y)) {
+            ui_locate(hud->ui, fixture->position, &x, &y)) {
             ui_disc(ui, x, y, 13, CARD);
             hud_icon(ui, WEAPON_TAGS, x, y, 30, team_colour(fixture->team));
         }
         bool is_nuke = fixture->kind == FIXTURE_NUKE_TOTEM;
         float left = is_nuke ? 1 - (float)fixture->age_ticks * TICK_S / fuse_s : fixture->health;
-        if (left >= 1 || distance_m > PLANT_SIGHT_M || !hud_locate(hud, top, &x, &y) ||
+        if (left >= 1 || distance_m > PLANT_SIGHT_M || !ui_locate(hud->ui, top, &x, &y) ||
             !(world_is_in_sight(&hud->stage->arena->world, eye, top) ||
               (is_nuke && fixture->team == hud->player->team)))
             continue;

@@ -8,8 +8,8 @@ enum { PIECES = 6 }; ///< Of a line, so that it can pass behind the camera.
 static void draw_line(const Hud *hud, Vec3 from, Vec3 to, float thickness, Colour colour) {
     for (int i = 0; i < PIECES; i++) {
         float x0, y0, x1, y1;
-        if (hud_locate(hud, v3_lerp(from, to, (float)i / PIECES), &x0, &y0) &&
-            hud_locate(hud, v3_lerp(from, to, (float)(i + 1) / PIECES), &x1, &y1))
+        if (ui_locate(hud->ui, v3_lerp(from, to, (float)i / PIECES), &x0, &y0) &&
+            ui_locate(hud->ui, v3_lerp(from, to, (float)(i + 1) / PIECES), &x1, &y1))
             ui_line(hud->ui, x0, y0, x1, y1, thickness, colour);
     }
 }
@@ -17,7 +17,7 @@ static void draw_line(const Hud *hud, Vec3 from, Vec3 to, float thickness, Colou
 static void draw_label(const Hud *hud, Vec3 point, Colour colour, const char *text) {
     TextStyle style = {.size = 12, .colour = colour, .align = ALIGN_CENTRE, .bold = true};
     float x, y, width = ui_text_width(hud->ui, style, text) + 12;
-    if (!hud_locate(hud, point, &x, &y))
+    if (!ui_locate(hud->ui, point, &x, &y))
         return;
     ui_box(hud->ui, (Rect){x - width / 2, y - 9, width, 18}, 9, PANEL);
     ui_text(hud->ui, x, y, style, text);

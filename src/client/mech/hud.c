@@ -13,13 +13,6 @@
 
 enum { MARGIN = 20, DASHES = 24 };
 
-static bool project(const Ui *ui, Vec3 point, float *x, float *y) {
-    bool is_ahead = frame_project(ui->frame, point, x, y);
-    *x /= ui->scale;
-    *y /= ui->scale;
-    return is_ahead;
-}
-
 static void draw_stroke(Ui *ui, float x, float y, float angle, float from, float to, float thickness, Colour colour) {
     float across = sinf(angle), down = -cosf(angle);
     ui_line(ui, x + across * from, y + down * from, x + across * to, y + down * to, thickness + 2,
@@ -120,7 +113,7 @@ static void draw_ailments(Ui *ui, const Mech *mech) {
 static void mark_friend(Ui *ui, const Mech *own, const Mech *other) {
     float x, y;
     if ((!other->orders.is_ally && own->form != FORM_PILOT) || other->orders.stage == ALLY_SLUNG ||
-        !project(ui, v3_above(other->walker.feet, mech_form(other)->height_m + 2), &x, &y))
+        !ui_locate(ui, v3_above(other->walker.feet, mech_form(other)->height_m + 2), &x, &y))
         return;
     for (int side = -1; side <= 1; side += 2)
         ui_line(ui, x, y, x + 5 * (float)side, y - 6, 2, ICE);
@@ -134,7 +127,7 @@ static void draw_targets(Ui *ui, const Fight *fight, const Mech *mech) {
     for (int id = 0; id < MAX_TARGETS; id++) {
         Target target;
         float x, y;
-        if (id == mech - fight->mechs || !target_get(fight, id, &target) || !project(ui, target.middle, &x, &y))
+        if (id == mech - fight->mechs || !target_get(fight, id, &target) || !ui_locate(ui, target.middle, &x, &y))
             continue;
         if (id < MAX_MECHS && (fight->mechs[id].form != FORM_FRAME || mech->form != FORM_FRAME)) {
             mark_friend(ui, mech, &fight->mechs[id]);

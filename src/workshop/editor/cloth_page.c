@@ -24,7 +24,7 @@ static void paint(Workshop *workshop, const Garment *garment, Entry entry) {
     for (int i = 0; i < count; i++) {
         Vec3 point = workshop->puppet.cloth.points[garment->first + i];
         float x, y;
-        bool is_under = viewport_project(workshop, point, &x, &y) &&
+        bool is_under = ui_locate(workshop->ui, point, &x, &y) &&
                         hypotf(x - ui->pointer_x, y - ui->pointer_y) < BRUSH &&
                         v3_dot(stitches[i].normal, v3_sub(workshop->frame->camera.position, point)) > 0;
         for (int way = 0; way < 2; way++) {

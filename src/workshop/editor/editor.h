@@ -242,8 +242,6 @@ Vec3 viewport_ray(const Workshop *workshop);
 /// A click that took no handle and did not turn the view.
 bool viewport_was_clicked(const Workshop *workshop);
 
-/// In the UI's units.
-bool viewport_project(const Workshop *workshop, Vec3 point, float *x, float *y);
 void viewport_line(Workshop *workshop, Vec3 from, Vec3 to, float thickness, Colour colour);
 void viewport_skeleton(Workshop *workshop, const FraySkeleton *skeleton, const FrayMatrix *matrices, int chosen);
 

@@ -65,7 +65,7 @@ static void draw_weights(Workshop *workshop) {
     float x, y;
     for (const FrayDollVertex *vertex = doll->vertices; vertex < doll->vertices + doll->vertex_count; vertex++)
         if (vertex->part == workshop->modelling.part && !(vertex->flags & FRAY_DOLL_COIL) &&
-            faces_eye(workshop, vertex) && viewport_project(workshop, posed(workshop, vertex), &x, &y))
+            faces_eye(workshop, vertex) && ui_locate(workshop->ui, posed(workshop, vertex), &x, &y))
             ui_disc(workshop->ui, x, y, 3.2f,
                     colour_mix(colours[vertex->bones[0] % COUNT_OF(colours)],
                                colours[vertex->bones[1] % COUNT_OF(colours)], (float)vertex->weight / 255) |

@@ -113,17 +113,9 @@ void viewport_steer(Workshop *workshop) {
     viewport->pointer_y = ui->pointer_y;
 }
 
-bool viewport_project(const Workshop *workshop, Vec3 point, float *x, float *y) {
-    if (!frame_project(workshop->frame, point, x, y))
-        return false;
-    *x /= workshop->ui->scale;
-    *y /= workshop->ui->scale;
-    return true;
-}
-
 void viewport_line(Workshop *workshop, Vec3 from, Vec3 to, float thickness, Colour colour) {
     float x0, y0, x1, y1;
-    if (viewport_project(workshop, from, &x0, &y0) && viewport_project(workshop, to, &x1, &y1))
+    if (ui_locate(workshop->ui, from, &x0, &y0) && ui_locate(workshop->ui, to, &x1, &y1))
         ui_line(workshop->ui, x0, y0, x1, y1, thickness, colour);
 }
 
@@ -144,7 +136,7 @@ static int handle_near(const Workshop *workshop, const Handle *handles, int coun
     int nearest = -1;
     float least = REACH, x, y;
     for (int i = 0; i < count; i++) {
-        float distance = viewport_project(workshop, handles[i].point, &x, &y)
+        float distance = ui_locate(workshop->ui, handles[i].point, &x, &y)
                              ? hypotf(x - pointer_x, y - pointer_y) - 2 * (float)handles[i].is_chosen
                              : REACH;
         nearest = distance < least ? i : nearest;
@@ -166,7 +158,7 @@ int viewport_handles(Workshop *workshop, const Handle *handles, int count) {
                                           : handle_near(workshop, handles, count, ui->pointer_x, ui->pointer_y);
     for (int i = 0; i < count; i++) {
         float x, y, radius = i == lit ? 9 : 6;
-        if (!viewport_project(workshop, handles[i].point, &x, &y))
+        if (!ui_locate(workshop->ui, handles[i].point, &x, &y))
             continue;
         ui_disc(ui, x, y, radius + 2, 0xb02b1622);
         ui_disc(ui, x, y, radius, i == lit ? ACCENT : handles[i].is_chosen ? GOLD : PAPER);

@@ -67,6 +67,7 @@ static const Plate plates[] = {
     HULL(HEAD, PISTON, Y, {0.36f, -0.02f, 0.55f, 0.04f, 0.09f,  0.33f, -0.42f, 0.58f, 0.01f, 0.01f}, .copies = 2, .step = {-0.075f, -0.025f, 0.27f}),
     BLADE(HEAD, EYE, {0.37f, 0.06f,  1.0f, 0.2f,  0.45f, 0.5f,  0.3f, 0.44f,  0.55f, 0.25f}, .euler = {0, -15, 0}),
     BLADE(HEAD, EMBER, {0.42f, 0.06f,  0.85f, 0.27f,  0.55f, 0.41f,  0.58f, 0.3f}, .euler = {0, -15, 0}),
+    BLADE(HEAD, GLINT, {0.48f, 0.05f,  0.7f, 0.335f,  0.6f, 0.38f,  0.61f, 0.335f}, .euler = {0, -15, 0}, .only = VANGUARD),
     BLADE(HEAD, ACCENTED, {0.3f, 0.13f,  1.2f, 0.24f,  0.3f, 0.78f,  -1.15f, 1.05f,  0.25f, 0.52f}, .euler = {0, -17, 0}),
     KEEL(HEAD, SENSOR, Z, {0, 0.74f, 0.2f, 0.035f, 0.03f,  0, 0.39f, 1.0f, 0.03f, 0.03f}),
     BLADE(HEAD, GILT, {0, 0.06f,  0.55f, 0.5f,  -0.25f, 1.05f,  -0.1f, 0.55f}, .copies = 1, .step = {0, 0.13f, -0.35f}),
@@ -207,8 +208,8 @@ bool mech_skeleton_add(FrayModel *model, const Vec3 *joints, int count) {
 
 bool frame_model_build(FrameModel *model, FrameId frame, FrayError *error) {
     const Colour *own = builds[frame].colours;
-    const Colour colours[COATINGS] = {own[ARMOUR], own[ACCENTED], own[CHASSIS], own[GILT], 0xc4c8d0, 0xb02420,
-                                      0xff1810,    0xff9020,      0xff4020,     0xc09848,  0x50609c};
+    const Colour colours[COATINGS] = {own[ARMOUR], own[ACCENTED], own[CHASSIS],      own[GILT], 0xc4c8d0, 0xb02420,
+                                      0xff1810,    0xff9020,      TINTED | 0xffffff, 0xff4020,  0xc09848, 0x50609c};
     find_joints(model, frame);
     return (machine_forge(&model->machine,
                           &(Forging){PARTS(plates), colours, (int)frame, place_plate, &(Placing){model, frame}}) &&

@@ -18,13 +18,14 @@ typedef struct Smith {
     bool has_room;
 } Smith;
 
-static FrayModelVertex vertex_of(const Smith *smith, Vec3 point, Vec3 normal) {
+/// `mirror` is 1 or -1, so that both sides of a machine show the same armour.
+static FrayModelVertex vertex_of(const Smith *smith, Vec3 point, Vec3 normal, float mirror) {
     Colour colour = smith->grown_m > 0 ? 0 : smith->colour;
     int axis = v3_longest_axis(normal);
     bool glows = smith->plate->coating >= EYE && smith->plate->coating <= SENSOR;
     return (FrayModelVertex){point,
                              normal,
-                             (axis == 0 ? point.z : fabsf(point.x)) / TEXTURE_M,
+                             (axis == 0 ? point.z : mirror * point.x) / TEXTURE_M,
                              (axis == 1 ? point.z : point.y) / TEXTURE_M,
                              {1},
                              {(uint16_t)smith->joint},
@@ -43,11 +44,13 @@ static void add_facet(Smith *smith, const Vec3 *corners, int count, Vec3 inside)
     for (int i = 2; i < count; i++)
         normal = v3_add(normal, v3_cross(v3_sub(points[i - 1], points[0]), v3_sub(points[i], points[0])));
     float side = v3_dot(normal, v3_sub(points[0], affine_point(&smith->matrix, inside))) < 0 ? -1.0f : 1.0f;
+    float mirror = copysignf(1, affine_point(&smith->matrix, inside).x);
     uint32_t first = (uint32_t)smith->model->vertices.count;
     for (int i = 0; v3_length(normal) > 1e-7f && i < count; i++) {
         Vec3 point = points[(side < 0) != (smith->grown_m > 0) ? count - 1 - i : i];
-        smith->has_room = smith->has_room && fray_list_push(&smith->model->vertices,
-                                                            vertex_of(smith, point, v3_scale(v3_unit(normal), side)));
+        smith->has_room =
+            smith->has_room &&
+            fray_list_push(&smith->model->vertices, vertex_of(smith, point, v3_scale(v3_unit(normal), side), mirror));
         for (int corner = 0; i >= 2 && corner < 3; corner++)
             smith->has_room = smith->has_room &&
                               fray_list_push(&smith->model->indices, first + (uint32_t)(corner ? i + corner - 2 : 0));

@@ -20,6 +20,7 @@ typedef enum Coating {
     RAM,
     EYE,
     EMBER,
+    GLINT,
     SENSOR,
     HOT_THROAT,
     HOT_LIP,

@@ -80,7 +80,7 @@ static void build_surroundings(Architect *architect) {
         plant_tree(architect, v3(966, 0, PITCH_Z_M * ((float)i + 0.75f) / 3), between(architect, 9, 12));
     for (int z = -6; z <= 2; z++)
         for (int x = -7; x <= 7; x++) {
-            Vec3 middle = {x < -4  ? -1530 + 140 * (float)(x + 5) * 1.2f
+            Vec3 middle = {x < -4  ? -1580 + 160 * (float)(x + 5)
                            : x > 4 ? 1490 + 168 * (float)(x - 5)
                                    : 228 * (float)x,
                            0, 245 * (float)z - 15};

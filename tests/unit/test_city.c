@@ -96,11 +96,11 @@ TEST(buildings_are_taller_near_the_plaza) {
     host_end(host);
 }
 
-static bool has_cladding(const FrayStructure *structure, Cladding cladding) {
+static int count_clad(const FrayStructure *structure, Cladding cladding) {
+    int count = 0;
     for (int i = 0; i < structure->volume_count; i++)
-        if (cladding_of(structure->volumes[i].paint) == cladding)
-            return true;
-    return false;
+        count += cladding_of(structure->volumes[i].paint) == cladding;
+    return count;
 }
 
 // CITY-BLD-6, CITY-BLD-7
@@ -109,7 +109,7 @@ TEST(every_facade_and_every_kind_of_roof_is_used) {
     for (Cladding cladding = 0; cladding <= CLAD_BILLBOARDS; cladding++) {
         int users = 0;
         FOR_EACH (Structure *, structure, structures_of(host)->all)
-            users += has_cladding(&(*structure)->info, cladding);
+            users += count_clad(&(*structure)->info, cladding);
         if (!users && cladding != CLAD_SHOPS && cladding != CLAD_ROOFS) // The facades choose those themselves.
             fail_msg("nothing wears cladding %d", cladding);
     }
@@ -130,6 +130,201 @@ TEST(towers_twist_and_taper) {
         twisting += is_within(fabsf(turn), 70 * DEGREES, 110 * DEGREES);
     }
     assert_true(twisting > 1 && tapered[6] > 0 && tapered[8] > 0);
+    host_end(host);
+}
+
+static float top_m(const FrayVolume *volume) {
+    return volume->base.y + volume->size.y;
+}
+
+/// Of brick or stone, with rooms in one or more tiers that step back, each of whole storeys and under a cornice.
+static int count_tiers(const FrayStructure *building, float *roof_m) {
+    const FrayVolume *below = NULL;
+    int tiers = 0;
+    for (const FrayVolume *tier = building->volumes; tier < building->volumes + building->volume_count; tier++) {
+        if (!tier->interior || tiers == 3)
+            continue;
+        const FrayVolume *cornice = tier + 1;
+        assert_true(fabsf(remainderf(tier->size.y, 3.6f)) < 0.001f);
+        assert_true(!below || (tier->size.x < below->size.x - 4 && tier->size.z < below->size.z - 4));
+        assert_true(is_within(top_m(tier), cornice->base.y, top_m(cornice)) &&
+                    fabsf(cornice->base.z - tier->base.z) + cornice->size.z / 2 > tier->size.z / 2 + 0.4f);
+        *roof_m = top_m(below = tier);
+        tiers++;
+    }
+    return tiers;
+}
+
+// CITY-BLD-2
+TEST(low_buildings_are_houses_rows_walk_ups_and_prewars) {
+    Host *host = host_running("sandbox city");
+    int walk_ups = 0, prewars = 0, apart = 0, flush = 0;
+    const FrayVolume *neighbour = NULL;
+    FOR_EACH (Structure *, structure, structures_of(host)->all) {
+        const FrayStructure *info = &(*structure)->info;
+        const FrayVolume *first = info->volumes;
+        Cladding cladding = cladding_of(first->paint);
+        float roof_m = 0;
+        if (cladding == CLAD_HOUSE) {
+            float gap_m = neighbour ? v3_distance(neighbour->base, first->base) - first->size.x : -1;
+            assert_true(info->height_m < 14 && count_clad(info, CLAD_TILES) == 1);
+            flush += is_within(gap_m, 0, 0.1f);
+            apart += is_within(gap_m, 2, 10);
+            neighbour = first;
+        }
+        if (info->standing != FRAY_BREAKABLE || cladding < CLAD_DECO || cladding > CLAD_TENEMENT ||
+            first->size.x > 60 || info->height_m > 90)
+            continue;
+        int tiers = count_tiers(info, &roof_m);
+        assert_true(first->paint & WITH_SHOPS);
+        assert_true(tiers == 1 ? is_within(roof_m, 12, 22) : tiers == 3 && is_within(roof_m, 30, 70));
+        walk_ups += tiers == 1;
+        prewars += tiers == 3;
+    }
+    assert_true(walk_ups > 300 && prewars > 50 && apart >= 10 && flush >= 10);
+    host_end(host);
+}
+
+// CITY-BLD-4
+TEST(a_third_of_glass_towers_wear_one_of_three_crowns_and_the_rest_a_penthouse) {
+    int towers = 0, wedges = 0, halos = 0, lanterns = 0;
+    for (int seed = 1; seed <= 12; seed++) {
+        Host *host = host_running("sandbox city seed=%d", seed);
+        FOR_EACH (Structure *, structure, structures_of(host)->all) {
+            const FrayStructure *info = &(*structure)->info;
+            const FrayVolume *first = info->volumes, *roof = first, *end = first + info->volume_count;
+            while (roof + 1 < end && roof[1].twist != 0)
+                roof++;
+            if (info->standing != FRAY_BREAKABLE || first->fabric != FRAY_FABRIC_GLASS || first->sides ||
+                top_m(roof) < 80)
+                continue;
+            const FrayVolume *crown = roof + 1;
+            bool is_glass = crown->paint == (first->paint & ~WITH_SHOPS),
+                 is_wedge = is_glass && crown->taper_x > 0.9f && fabsf(crown->lean_x_m) > 0.4f * crown->size.x,
+                 is_halo = is_glass && crown->sides > 8 && count_clad(info, CLAD_GLOW) == crown->sides &&
+                           count_clad(info, CLAD_METAL) >= 3,
+                 is_lantern =
+                     count_clad(info, CLAD_TRUSS) >= 2 && crown->size.x < 3 && top_m(crown) > top_m(end - 1) + 10;
+            assert_int_equal(is_wedge + is_halo + is_lantern + (count_clad(info, CLAD_LOUVRES) > 0), 1);
+            towers++;
+            wedges += is_wedge;
+            halos += is_halo;
+            lanterns += is_lantern;
+        }
+        host_end(host);
+    }
+    assert_in_range(100 * (wedges + halos + lanterns) / towers, 26, 41);
+    assert_true(min_int(wedges, min_int(halos, lanterns)) > towers / 20);
+}
+
+// CITY-3
+TEST(each_sidewalk_has_lamps_signals_and_trees_and_some_a_kiosk_or_a_subway) {
+    enum { BLOCKS = CITY_BLOCKS * CITY_BLOCKS };
+    Host *host = host_running("sandbox city");
+    int lamps = 0, signals = 0, trees = 0, kiosks = 0, subways = 0;
+    FOR_EACH (Structure *, structure, structures_of(host)->all) {
+        const FrayStructure *info = &(*structure)->info;
+        Vec3 foot = info->volumes->base;
+        float out_m = max_float(fabsf(remainderf(foot.x, PITCH_X_M)) - 45, fabsf(remainderf(foot.z, PITCH_Z_M)) - 25);
+        if (info->standing != FRAY_FLIMSY || !is_within(out_m, 0, 4) || fabsf(foot.x) > 7.5f * PITCH_X_M ||
+            fabsf(foot.z) > 7.5f * PITCH_Z_M)
+            continue;
+        uint32_t last = info->volumes[info->volume_count - 1].paint;
+        bool is_lit_pole = cladding_of(last) == CLAD_GLOW && info->height_m > 6,
+             is_red_or_green = abs((int)(last >> 16 & 255) - (int)(last >> 8 & 255)) > 128;
+        lamps += is_lit_pole && !is_red_or_green;
+        signals += is_lit_pole && is_red_or_green;
+        trees += info->tag == TREE_TAG;
+        kiosks += (info->volumes->paint & WITH_SHOPS) != 0;
+        subways += count_clad(info, CLAD_RAILING) && count_clad(info, CLAD_GLOW);
+    }
+    assert_true(lamps == 8 * BLOCKS && signals == 4 * BLOCKS && trees == 4 * BLOCKS);
+    assert_true(kiosks > 30 && subways > 20);
+    host_end(host);
+}
+
+static bool is_bridge(const FrayStructure *structure) {
+    return cladding_of(structure->volumes->paint) == CLAD_ROAD && box_size(structure->box).x > 300;
+}
+
+static bool is_hit(const Host *host, Vec3 from, Vec3 way, float reach_m) {
+    return fray_structures_trace(structures_of(host), from, way, reach_m, &(FrayStructureHit){0});
+}
+
+// CITY-WAY-2
+TEST(three_bridges_span_the_rivers_under_their_crossbeams_and_nothing_breaks_them_or_the_skylines) {
+    Host *host = host_running("sandbox city");
+    const FrayBox land = CITY_LAND;
+    int bridges = 0, towered = 0, skylines = 0;
+    FOR_EACH (Structure *, structure, structures_of(host)->all) {
+        const FrayStructure *info = &(*structure)->info;
+        const FrayVolume *deck = info->volumes;
+        bool is_skyline = !is_within(deck->base.x, land.low.x - 320, land.high.x + 360);
+        if (!is_bridge(info) && !is_skyline)
+            continue;
+        sandbox_explode(host->sandbox, v3_above(deck->base, deck->size.y), 9, v3(0, 1, 0));
+        host_run(host, "tick 1");
+        assert_true(info->standing == FRAY_UNBREAKABLE && info->standing_share == 1);
+        skylines += is_skyline;
+        if (is_skyline)
+            continue;
+        float shore = deck->base.x > 0 ? land.high.x : land.low.x, far_shore = shore + (shore > 0 ? 360.0f : -320.0f);
+        Vec3 start = v3(deck->base.x - deck->size.x / 2, top_m(deck) + 1.5f, deck->base.z);
+        bool has_beam = false;
+        assert_true(is_within(shore, info->box.low.x, info->box.high.x) &&
+                    is_within(far_shore, info->box.low.x, info->box.high.x));
+        for (int is_head = 0; is_head < 2; is_head++) // From the foot of one ramp to that of the other.
+            assert_false(is_hit(host, v3_add(start, v3(-40, 11 * (float)is_head, 0)), v3(1, 0, 0), deck->size.x + 80));
+        for (int along_m = 1; along_m < (int)deck->size.x; along_m += 2) {
+            Vec3 at = v3_add(start, v3((float)along_m, 0, 0));
+            assert_true(is_hit(host, at, v3(0, -1, 0), 1.6f));
+            has_beam |= is_hit(host, at, v3(0, 1, 0), 100);
+        }
+        bridges++;
+        towered += has_beam;
+    }
+    assert_true(bridges == 3 && towered == 2 && skylines > 20);
+    host_end(host);
+}
+
+enum { ROAD_DECK, TRACK_DECK, BARRIER, GIRDER, BENT, COLUMN, PILE_CAP, CABLE, HANGER, WAY_LAMP };
+
+/// A bit for each kind of part, told by its shape and by where it is beside the deck.
+static unsigned parts_of(const FrayStructure *way) {
+    const FrayVolume *deck = way->volumes;
+    int axis = deck->size.x > deck->size.z ? 0 : 2;
+    unsigned parts = 0;
+    for (const FrayVolume *part = deck; part < deck + way->volume_count; part++) {
+        Cladding cladding = cladding_of(part->paint);
+        float along_m = v3_part(part->size, axis), across_m = v3_part(part->size, 2 - axis), deck_m = top_m(deck);
+        bool runs_along = along_m == v3_part(deck->size, axis) && across_m < 1,
+             is_on_deck = fabsf(part->base.y - deck_m) < 0.1f;
+        const bool is[] = {[ROAD_DECK] = cladding == CLAD_ROAD,
+                           [TRACK_DECK] = cladding == CLAD_TRACK,
+                           [BARRIER] = runs_along && is_on_deck,
+                           [GIRDER] = runs_along && top_m(part) < deck_m,
+                           [BENT] = part->base.y > 5 && top_m(part) < deck_m && across_m * (1 - part->taper_z) > 10,
+                           [COLUMN] = part->base.y == 0 && part->size.y > 7 && along_m < 7,
+                           [PILE_CAP] = part->base.y == 0 && part->size.y <= 4,
+                           [CABLE] = part->base.y > deck_m - 1 && fabsf(part->lean_x_m) > 5,
+                           [HANGER] = is_on_deck && along_m < 0.5f && part->size.y > 10 && part->lean_x_m == 0,
+                           [WAY_LAMP] = cladding == CLAD_GLOW && part->base.y > deck_m + 5};
+        for (int kind = 0; kind < COUNT_OF(is); kind++)
+            parts |= (unsigned)is[kind] << kind;
+    }
+    return parts;
+}
+
+// CITY-WAY-3
+TEST(the_ways_are_built_of_their_kit) {
+    const unsigned viaduct = 1 << BARRIER | 1 << GIRDER | 1 << BENT | 1 << COLUMN | 1 << PILE_CAP;
+    Host *host = host_running("sandbox city");
+    unsigned bridges = 0;
+    assert_int_equal(parts_of(sandbox_landmark(host->sandbox, "el")), viaduct | 1 << TRACK_DECK);
+    assert_int_equal(parts_of(sandbox_landmark(host->sandbox, "highway")), viaduct | 1 << ROAD_DECK | 1 << WAY_LAMP);
+    FOR_EACH (Structure *, structure, structures_of(host)->all)
+        bridges |= is_bridge(&(*structure)->info) ? parts_of(&(*structure)->info) : 0;
+    assert_int_equal(bridges, viaduct | 1 << ROAD_DECK | 1 << CABLE | 1 << HANGER);
     host_end(host);
 }
 
@@ -208,6 +403,11 @@ int main(void) {
         cmocka_unit_test(buildings_are_taller_near_the_plaza),
         cmocka_unit_test(every_facade_and_every_kind_of_roof_is_used),
         cmocka_unit_test(towers_twist_and_taper),
+        cmocka_unit_test(low_buildings_are_houses_rows_walk_ups_and_prewars),
+        cmocka_unit_test(a_third_of_glass_towers_wear_one_of_three_crowns_and_the_rest_a_penthouse),
+        cmocka_unit_test(each_sidewalk_has_lamps_signals_and_trees_and_some_a_kiosk_or_a_subway),
+        cmocka_unit_test(three_bridges_span_the_rivers_under_their_crossbeams_and_nothing_breaks_them_or_the_skylines),
+        cmocka_unit_test(the_ways_are_built_of_their_kit),
         cmocka_unit_test(the_landmarks_are_there_and_the_mech_walks_under_the_gate),
         cmocka_unit_test(houses_become_solids_and_props_break_but_bridges_do_not),
         cmocka_unit_test(a_levelled_district_comes_to_rest_within_the_budget),

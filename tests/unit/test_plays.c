@@ -243,6 +243,74 @@ TEST(a_kunoichi_snipes_outruns_backstabs_and_buries_a_trap) {
     host_end(host);
 }
 
+/// A Gardener `b`, who faces away, among as many Spark flowers as their mana allows.
+#define GARDEN                                                                                                         \
+    FLAT "spawn gardener b 30.3 6 60.3 team=1\nplant spark-flower 45 10 100 b\nplant spark-flower 55 10 100 b\n"       \
+         "plant spark-flower 50 10 104 b\ntick 130\n"
+
+/// Whether `a` lives to frag `b` by charging in and firing.
+static bool wins_by_charging(void) {
+    host_run(host, "input a fire=1 forward=1");
+    for (int tick = 0; tick < 600 && player_is_alive(named("a")) && player_is_alive(named("b")); tick++) {
+        look_at("a", mover_chest(&named("b")->mover));
+        host_run(host, "tick 1");
+    }
+    host_run(host, "input a fire=0 forward=0\ntick 20");
+    return player_is_alive(named("a"));
+}
+
+// CLS-5
+TEST(ground_that_a_gardener_holds_beats_firepower_and_falls_to_a_wrecker_or_a_kunoichi) {
+    host = host_running(
+        FLAT "spawn gardener b 30.3 6 60.3 team=1\nspawn hellion a 30.3 6 77.3\nloadout a primary=sparkstream");
+    assert_true(wins_by_charging() && !player_is_alive(named("b")));
+    host_run(host, GARDEN "spawn hellion a 30.3 6 77.3\nloadout a primary=sparkstream");
+    assert_false(wins_by_charging());
+    host_run(host, GARDEN "spawn mender a 30.3 6 77.3\ninput a slot=1");
+    assert_false(wins_by_charging());
+
+    host_run(host, GARDEN "spawn kunoichi a 31.5 6 80.3\nloadout a primary=invisibility melee=mini-scissors");
+    Vec3 thread;
+    use("a", v3(30.3f, 7, 60.3f));
+    draw("a", SLOT_MELEE);
+    walk_to("a", 31.8f, 61.5f);
+    walk_to("a", 30.3f, 61.2f);
+    assert_true(blade_finds_thread(named("a"), named("b"), &thread) && named("a")->hp == 75);
+    use("a", thread);
+    assert_false(player_is_alive(named("b")));
+
+    host_run(host, GARDEN "fill 50 3 100 50 5 130 air\nspawn wrecker a 30.3 1.8 62.1\nloadout a secondary=nuke-totem");
+    draw("a", SLOT_SECONDARY);
+    use("a", v3(30.3f, 1.8f, 60.9f));
+    walk_to("a", 30.3f, 76);
+    host_run(host, "tick 300\nget a\nexpect hp == 100\nget b\nexpect alive == false\nfixtures\nexpect count == 0");
+    host_end(host);
+}
+
+static bool may_carry(ClassId class, WeaponId weapon) {
+    for (Slot slot = 0; slot < SLOTS; slot++)
+        if (class_may_carry(class, slot, (int)weapon))
+            return true;
+    return false;
+}
+
+// CLS-5
+TEST(gardeners_and_menders_have_the_sky_and_wreckers_and_kunoichi_what_is_buried) {
+    static const char *const names[] = {"hellion", "mender", "wrecker", "gardener", "kunoichi"};
+    host = host_running("# nothing yet");
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        host_run(host, FLAT "spawn %s a 30.3 6 60.3", names[i]);
+        ClassId class = named("a")->class;
+        if (may_carry(class, WEAPON_LEVITATION))
+            host_run(host, "loadout a prefab_2=levitation");
+        host_run(host, "input a jump=1\ntick 25\ninput a jump=0\ntick 1\ninput a jump=1\ntick 240");
+        assert_true((named("a")->mover.position.y > 9) == (class == CLASS_GARDENER || class == CLASS_MENDER));
+        assert_true((may_carry(class, WEAPON_NUKE_TOTEM) || may_carry(class, WEAPON_TAGS)) ==
+                    (class == CLASS_WRECKER || class == CLASS_KUNOICHI));
+    }
+    host_end(host);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hellion_wins_at_mid_range_steers_tunnels_and_cuts_a_bridge),
@@ -250,6 +318,8 @@ int main(void) {
         cmocka_unit_test(a_wrecker_tunnels_pipes_a_gorge_ambushes_and_buries_two_nukes),
         cmocka_unit_test(a_gardener_raises_a_tower_with_a_flower_props_a_bridge_and_knocks_an_enemy_off_it),
         cmocka_unit_test(a_kunoichi_snipes_outruns_backstabs_and_buries_a_trap),
+        cmocka_unit_test(ground_that_a_gardener_holds_beats_firepower_and_falls_to_a_wrecker_or_a_kunoichi),
+        cmocka_unit_test(gardeners_and_menders_have_the_sky_and_wreckers_and_kunoichi_what_is_buried),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

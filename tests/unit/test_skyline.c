@@ -2,6 +2,7 @@
 #include "viewer.h"
 
 #include "client/sandbox/stage.h"
+#include "scene/cladding.h"
 
 enum { WIDTH = 320, HEIGHT = 180 };
 
@@ -147,6 +148,32 @@ TEST(ceilings_are_planned_by_cladding_and_by_floor) {
     assert_in_range(shifted, 300, 392);
 }
 
+/// In the lobby of the building that was breached.
+static float ceiling_light(const FrayPicture *picture, const Wreck *wreck, float x, float z) {
+    float height_m = (float)(wreck->structure->storey_layers - 1) * wreck->structure->cell_m.y;
+    return v3_length(seen_at(picture, v3(x, height_m, z)));
+}
+
+// CITY-LIGHT-1
+TEST(a_ceilings_bars_and_fixtures_are_painted_from_its_layout_with_no_geometry) {
+    Wreck *wreck = (Wreck *)&breached("glass")->wreck;
+    float fixtures[2][2];
+    int triangles[2];
+    host_run(client.host, "set graphics low\ntick 600\ncamera 10.2 0.5 -27.5 10.2 3 -28.5");
+    for (int is_shifted = 0; is_shifted < 2; is_shifted++) {
+        for (int layer = 0; layer < wreck->structure->storey_layers; layer++)
+            wreck->table[FIRST_LAYER_TEXEL + 2 * layer] = (vec4s){{4.8f, 4.8f, is_shifted ? -1.2f : 0, 0}};
+        wreck->is_table_stale = true;
+        const FrayPicture *picture = photograph(WIDTH, HEIGHT);
+        triangles[is_shifted] = client.host->triangles;
+        fixtures[is_shifted][0] = ceiling_light(picture, wreck, 9.9f, -28.5f);
+        fixtures[is_shifted][1] = ceiling_light(picture, wreck, 11.1f, -27.3f);
+        assert_true(ceiling_light(picture, wreck, 8.4f, -27.9f) < 0.9f * ceiling_light(picture, wreck, 8.1f, -27.9f));
+    }
+    assert_true(fixtures[0][0] > fixtures[0][1] + 40 && fixtures[1][1] > fixtures[1][0] + 40);
+    assert_int_equal(triangles[0], triangles[1]);
+}
+
 // CITY-LIGHT-5
 TEST(a_room_is_lit_by_its_fixtures_and_dark_without_them) {
     WreckView *view = (WreckView *)breached("glass");
@@ -166,6 +193,99 @@ TEST(a_heavy_hit_dims_the_lights_and_kills_those_near_it) {
     host_run(client.host, "tick 130");
     look(1);
     assert_true(standing->w == 1 && layer_texel(view, 2, 1).w > 4 && layer_texel(view, 9, 1).w == 0);
+}
+
+/// How much a wall, 12 m high, darkens the sky behind it, and the ground in its shadow.
+static Vec3 darkening_by(Cladding cladding) {
+    FrayVolume wall = {{0, 0, 0}, {48, 12, 0.4f}, FRAY_FABRIC_STEEL, .paint = CLAD(cladding, 0x101010)};
+    float lights[2][2];
+    host_run(client.host, "sandbox flat\nset graphics low");
+    for (int is_built = 0; is_built < 2; is_built++) {
+        if (is_built)
+            assert_ok(fray_structures_add(fray_scene_structures(client.host->sandbox->world.scene),
+                                          &(FrayStructureDef){&wall, 1, .standing = FRAY_UNBREAKABLE}, &error));
+        host_run(client.host, "tick 1\ncamera 0 1 -14 0 6.5 0");
+        lights[is_built][0] = v3_length(look(70));
+        Vec3 shade = v3_along(v3(0, 6, 0), client.frame.sun, -6 / client.frame.sun.y);
+        host_run(client.host, "camera %f 11 %f %f 0 %f", shade.x, shade.z - 0.1f, shade.x, shade.z);
+        lights[is_built][1] = v3_length(look(HEIGHT));
+    }
+    return v3(lights[0][0] - lights[1][0], lights[0][1] - lights[1][1], 0);
+}
+
+// CITY-WAY-2
+TEST(trusses_and_railings_are_cut_out_and_so_are_their_shadows) {
+    Vec3 solid = darkening_by(CLAD_METAL);
+    assert_true(solid.x > 100 && solid.y > 30);
+    for (Cladding cladding = CLAD_TRUSS; cladding <= CLAD_RAILING; cladding++) {
+        Vec3 open = darkening_by(cladding);
+        assert_in_range(round_int(100 * open.x / solid.x), 10, 70);
+        assert_in_range(round_int(100 * open.y / solid.y), 10, 70);
+    }
+}
+
+static int count_sprites(int list, bool (*is_wanted)(const Sprite *sprite)) {
+    int count = 0;
+    FOR_EACH (const Sprite, sprite, client.frame.sprites[list])
+        count += is_wanted(sprite);
+    return count;
+}
+
+static bool is_smoke(const Sprite *sprite) {
+    return !sprite->lies_flat && sprite->radius_m > 0.3f && v3_length(colour_to_light(sprite->colour)) < 0.2f;
+}
+
+static bool is_fire(const Sprite *sprite) {
+    Vec3 light = colour_to_light(sprite->colour);
+    return sprite->radius_m > 0.3f && light.x > 0.6f && light.z < 0.2f;
+}
+
+static bool is_spark(const Sprite *sprite) {
+    return sprite->radius_m < 0.15f && v3_length(sprite->trail) > sprite->radius_m;
+}
+
+static bool is_decal(const Sprite *sprite) {
+    return sprite->lies_flat && sprite->point.y < 0.1f && v3_length(colour_to_light(sprite->colour)) < 0.2f;
+}
+
+// PRES-8
+TEST(a_shell_bursts_in_smoke_fire_sparks_and_light_and_leaves_a_scorch) {
+    host_run(client.host,
+             "sandbox flat\nset graphics low\nspawn vanguard a 0 0 60\nmount a right_hand hyper-bazooka\naim a 0 0 0\n"
+             "camera 0 14 -14 0 0 0\ntick 30");
+    float clean = v3_length(look(10));
+    assert_true(count_sprites(0, is_decal) == 0 && count_sprites(0, is_smoke) == 0);
+    host_run(client.host, "input a fire=1\ntick 2\ninput a fire=0");
+    while (client.host->sandbox->fight.shot_count > 0)
+        host_run(client.host, "tick 1");
+    host_run(client.host, "tick 3");
+    assert_true(v3_length(look(10)) > clean + 40);
+    assert_true(count_sprites(0, is_smoke) >= 5 && count_sprites(1, is_fire) >= 5 && count_sprites(1, is_spark) >= 5);
+    assert_true(client.frame.lamps->reach_m > 5 && v3_length(client.frame.lamps->point) < 10);
+    host_run(client.host, "tick 600");
+    assert_true(v3_length(look(10)) < clean - 40);
+    assert_true(count_sprites(0, is_decal) == 1 && count_sprites(0, is_smoke) == 0 && client.frame.lamps->reach_m == 0);
+}
+
+// PRES-8
+TEST(many_blasts_take_the_draws_of_one_and_the_nearest_lights_and_smoke_faces_the_camera) {
+    host_run(client.host, "sandbox flat\nset graphics low\ncamera 0 6 20 0 4 0\nblast 0 4 -100 1\ntick 2");
+    int one = draw_calls();
+    for (int i = 0; i < 24; i++)
+        host_run(client.host, "blast 0 4 %d 1", -4 * (i * 7 % 24));
+    host_run(client.host, "tick 2");
+    assert_true(draw_calls() == one && client.frame.sprites[0].count > 400);
+    for (const Lamp *lamp = client.frame.lamps; lamp < client.frame.lamps + MAX_LAMPS; lamp++)
+        assert_true(lamp->reach_m > 0 && lamp->point.z > -4 * MAX_LAMPS);
+
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 puff = {0, 30, 0}, eye = v3_along(v3(0.1f, 30, 0), v3_axis(axis), 10);
+        host_run(client.host, "sandbox flat\ncamera %f %f %f 0 30 0", eye.x, eye.y, eye.z);
+        look(1);
+        frame_add_sprite(&client.frame, (Sprite){puff, 4, .colour = 0xffff00ff, SPRITE_PUFF});
+        Vec3 seen = middle_of(photograph_again(NULL), 20);
+        assert_true(seen.x > seen.y + 80 && seen.z > seen.y + 80);
+    }
 }
 
 TEST(every_weapon_of_a_frame_is_heard) {
@@ -204,8 +324,12 @@ int main(void) {
         cmocka_unit_test(glare_and_rays_need_the_sun_in_view_and_a_crease_is_occluded_with_no_redraw),
         cmocka_unit_test(the_stress_view_reddens_a_weakened_level),
         cmocka_unit_test(ceilings_are_planned_by_cladding_and_by_floor),
+        cmocka_unit_test(a_ceilings_bars_and_fixtures_are_painted_from_its_layout_with_no_geometry),
         cmocka_unit_test(a_room_is_lit_by_its_fixtures_and_dark_without_them),
         cmocka_unit_test(a_heavy_hit_dims_the_lights_and_kills_those_near_it),
+        cmocka_unit_test(trusses_and_railings_are_cut_out_and_so_are_their_shadows),
+        cmocka_unit_test(a_shell_bursts_in_smoke_fire_sparks_and_light_and_leaves_a_scorch),
+        cmocka_unit_test(many_blasts_take_the_draws_of_one_and_the_nearest_lights_and_smoke_faces_the_camera),
         cmocka_unit_test(every_weapon_of_a_frame_is_heard),
         cmocka_unit_test(four_slow_seconds_drop_a_tier_and_a_stutter_does_not),
     };

@@ -65,3 +65,12 @@ Vec3 middle_of(const FrayPicture *picture, int side) {
     }
     return v3_scale(sum, 1 / (float)(side * side));
 }
+
+Vec3 seen_at(const FrayPicture *picture, Vec3 point) {
+    float x, y;
+    if (!frame_project(&client.frame, point, &x, &y) || x < 0 || y < 0 || x >= (float)picture->width ||
+        y >= (float)picture->height)
+        fail_because(__FILE__, __LINE__, "the point is out of view");
+    const uint8_t *pixel = picture->pixels + 4 * (size_t)((int)y * picture->width + (int)x);
+    return v3(pixel[0], pixel[1], pixel[2]);
+}

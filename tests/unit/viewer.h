@@ -23,3 +23,6 @@ const FrayPicture *photograph_again(DrawTally *tally);
 
 /// The mean red, green and blue, from 0 to 255, of a square in the middle.
 Vec3 middle_of(const FrayPicture *picture, int side);
+
+/// The same, of the pixel that shows a point of the world. It must be in view.
+Vec3 seen_at(const FrayPicture *picture, Vec3 point);

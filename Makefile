@@ -5,7 +5,7 @@ ARGS ?=
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 
-.PHONY: all server web install package run test browser-tools test-web test-sanitized fuzz soak lint format bench bench-web gallery clean
+.PHONY: all server web install package run test browser-tools test-web test-sanitized test-threads fuzz soak lint format bench bench-web gallery clean
 
 # $(call compile,FOLDER,CMAKE FLAGS,TARGETS)
 define compile
@@ -54,6 +54,11 @@ test-sanitized:
 	$(call compile,$(BUILD)-sanitized,-DFRAY_SANITIZE=ON,all)
 	@scripts/run-tests $(BUILD)-sanitized
 
+test-threads:
+	@scripts/install-packages build test
+	$(call compile,$(BUILD)-threads,-DFRAY_SANITIZE_THREADS=ON,threaded_tests)
+	@TSAN_OPTIONS=halt_on_error=1:suppressions=$(CURDIR)/tests/threads.supp scripts/run-tests $(BUILD)-threads --label-regex threads
+
 FUZZ_SECONDS ?= 6
 fuzz:
 	@scripts/install-packages build fuzz
@@ -89,4 +94,4 @@ gallery: all
 	@scripts/gallery $(BUILD) $(ARGS)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-server $(BUILD)-sanitized $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-server $(BUILD)-sanitized $(BUILD)-threads $(BUILD)-fuzz

@@ -59,6 +59,13 @@ endforeach()
 if(NOT FRAY_SANITIZE)
   fray_test(shell/library "${CMAKE_CURRENT_SOURCE_DIR}/shell/library.sh" $<TARGET_FILE:fray>)
 endif()
+# What `make test-threads` runs: jobs, the web's thread, and the workers for accounts, mail and Agones.
+set(threaded base fracture matches street structure accounts gate service websocket)
+list(TRANSFORM threaded PREPEND test_ OUTPUT_VARIABLE programs)
+list(TRANSFORM threaded PREPEND unit/)
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests fray fray-server ${programs})
+set_property(TEST ${threaded} shell/public shell/server shell/site APPEND PROPERTY LABELS threads)
 # These keep time with a real window, so nothing else may take their cores.
 set_tests_properties(shell/play shell/together PROPERTIES RUN_SERIAL ON)
 

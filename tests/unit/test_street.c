@@ -157,8 +157,8 @@ TEST(each_material_is_seen_and_heard_to_break) {
 
 TEST(the_same_shots_give_the_same_street_watched_or_not_with_any_workers) {
     const char *shots = "aim player 6.6 2 -10\ninput player fire=1 forward=0.3\ntick 130\nhold player rifle\ntick 60";
-    Host *seen = watching("set workers 0\nsandbox street seed=4"),
-         *unseen = host_running("set workers 3\nsandbox street seed=4\ntick 2");
+    Host *seen = watching("set workers 3\nsandbox street seed=4"),
+         *unseen = host_running("set workers 0\nsandbox street seed=4\ntick 2");
     uint64_t before = sandbox_hash(seen->sandbox);
     host_run(seen, "%s", shots);
     host_run(unseen, "%s", shots);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_CELLS = 1 << 26, FARTHEST = 30000, MOST_SEAM_STEPS = 12 };
+enum { MOST_CELLS = 1 << 26, FARTHEST = 30000, MOST_SEAM_STEPS = 12, BLOCK = 8 };
 
 /// A seam is two voxels thick, so copies this far apart overlap.
 #define SEAM_STEP 1.2f
@@ -26,9 +26,9 @@ static inline uint32_t word_at(const FrayTissue *tissue) {
     return word;
 }
 
-/// All ones if the tissue is of a bone. Empty space is all zero, so it may pass for any.
-static inline uint32_t mask_of(const FrayTissue *tissue, int bone) {
-    return -(uint32_t)(tissue->bone == bone);
+/// 0 unless the tissue is of a bone. Empty space is all zero, so it may pass for any.
+static inline uint32_t word_of(const FrayTissue *tissue, int bone) {
+    return word_at(tissue) & -(uint32_t)(tissue->bone == (uint8_t)bone);
 }
 
 /// The first to come to a cell keeps it.
@@ -43,8 +43,8 @@ static inline FrayCell fixed(Vec3 a) {
     return (FrayCell){(int)(a.x * 65536), (int)(a.y * 65536), (int)(a.z * 65536)};
 }
 
-static inline int index_in(FrayCell size, FrayCell fixed_point) {
-    return ((fixed_point.z >> 16) * size.y + (fixed_point.y >> 16)) * size.x + (fixed_point.x >> 16);
+static inline uint32_t index_in(FrayCell size, FrayCell fixed_point) {
+    return (uint32_t)(((fixed_point.z >> 16) * size.y + (fixed_point.y >> 16)) * size.x + (fixed_point.x >> 16));
 }
 
 static void posed_bounds(const FrayMatrix *m, CellBox box, Vec3 *low, Vec3 *high) {
@@ -81,8 +81,30 @@ static inline Vec3 times(Vec3 a, Vec3 b) {
     return v3(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
+/// Cells of the grid, with where the first lies in the flesh and how far on the next does.
+typedef struct Row {
+    FrayTissue *cell, *end;
+    FrayCell rest, step;
+} Row;
+
+static inline void fill_bone(const Flesh *flesh, Row row, int bone) {
+    const FrayCell size = flesh->size;
+    for (; row.cell < row.end; row.cell++, row.rest = cell_add(row.rest, row.step))
+        put(row.cell, word_of(&flesh->cells[index_in(size, row.rest)], bone));
+}
+
+static inline void fill_seam(const Flesh *flesh, Row row, const Seam *seam) {
+    const FrayCell size = flesh->size;
+    for (; row.cell < row.end; row.cell++, row.rest = cell_add(row.rest, row.step)) {
+        const FrayTissue *tissue = &flesh->cells[index_in(size, row.rest)];
+        if (((row.cell->shade == 0) & (tissue->shade != 0)) && is_on_seam(flesh, tissue, seam))
+            *row.cell = *tissue;
+    }
+}
+
 /// Fills the cells that a matrix puts a bone's voxels in; or, given a seam, that seam's.
-static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone, const Seam *seam) {
+__attribute__((always_inline)) static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, int bone,
+                                                          const Seam *seam) {
     const Flesh *flesh = oven->flesh;
     FrayMatrix back = affine_rigid_inverse(matrix);
     Vec3 low, high, inverse = v3(safe_inverse(back.x.x), safe_inverse(back.x.y), safe_inverse(back.x.z));
@@ -92,7 +114,7 @@ static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, in
     // A row is within the box, on each of its axes, for `half` a stretch either side of a middle.
     Vec3 reach = v3_scale(v3_add(cell_as_vector(cell_sub(box.high, box.low)), v3(1, 1, 1)), 0.5f);
     Vec3 half = times(reach, v3(fabsf(inverse.x), fabsf(inverse.y), fabsf(inverse.z))), rise = times(back.y, inverse);
-    const FrayCell step = fixed(back.x), up = fixed(back.y), size = flesh->size, grid_size = oven->size;
+    const FrayCell step = fixed(back.x), up = fixed(back.y), grid_size = oven->size;
     for (int z = from.z; z <= from.z + span.z; z++) {
         Vec3 start = affine_point(&back, cell_middle((FrayCell){from.x, from.y, z}));
         Vec3 middle = times(v3_sub(v3_add(cell_as_vector(box.low), reach), start), inverse);
@@ -106,30 +128,35 @@ static inline void look_up(Oven *oven, const FrayMatrix *matrix, CellBox box, in
             if (first > last)
                 continue;
             int x = (int)(first + 0.9999f);
-            FrayCell rest = cell_along(row_start, step, x);
-            for (FrayTissue *cell = row + x, *end = row + (int)last; cell <= end; cell++, rest = cell_add(rest, step)) {
-                const FrayTissue *tissue = &flesh->cells[index_in(size, rest)];
-                if (!seam)
-                    put(cell, word_at(tissue) & mask_of(tissue, bone));
-                else if (!cell->shade && tissue->shade && is_on_seam(flesh, tissue, seam))
-                    *cell = *tissue;
-            }
+            Row cells = {row + x, row + (int)last + 1, cell_along(row_start, step, x), step};
+            if (seam)
+                fill_seam(flesh, cells, seam);
+            else
+                fill_bone(flesh, cells, bone);
         }
     }
 }
 
 static void carry_forward(Oven *oven, int bone) {
     const Flesh *flesh = oven->flesh;
-    const FrayMatrix *matrix = &oven->matrices[bone];
+    const FrayMatrix own = oven->matrices[bone], *matrix = &own;
     const CellBox box = flesh->boxes[bone];
     const FrayCell step = fixed(matrix->x), size = oven->size;
     FrayTissue *grid = oven->grid;
     for (int z = box.low.z; z <= box.high.z; z++)
         for (int y = box.low.y; y <= box.high.y; y++) {
-            FrayCell first = {box.low.x, y, z}, posed = fixed(affine_point(matrix, cell_middle(first)));
-            const FrayTissue *tissue = &flesh->cells[flesh_index(flesh, first)], *end = tissue + box.high.x - box.low.x;
-            for (; tissue <= end; tissue++, posed = cell_add(posed, step))
-                put(&grid[index_in(size, posed)], word_at(tissue) & mask_of(tissue, bone));
+            const FrayCell first = {box.low.x, y, z};
+            const FrayTissue *row = &flesh->cells[flesh_index(flesh, first)], *tissue = row,
+                             *last = row + box.high.x - box.low.x;
+            while (tissue <= last && !word_of(tissue, bone))
+                tissue++;
+            if (tissue > last)
+                continue;
+            while (!word_of(last, bone))
+                last--;
+            FrayCell posed = cell_along(fixed(affine_point(matrix, cell_middle(first))), step, (int)(tissue - row));
+            for (; tissue <= last; tissue++, posed = cell_add(posed, step))
+                put(&grid[index_in(size, posed)], word_of(tissue, bone));
         }
 }
 
@@ -195,6 +222,7 @@ static bool heat(Oven *oven, const FrayCreature *creature, const FrayMatrix *mat
     }
     oven->corner = cell_add(all.low, (FrayCell){-2, -2, -2});
     oven->size = cell_add(cell_sub(all.high, all.low), (FrayCell){5, 5, 5});
+    oven->size.x += -oven->size.x & (BLOCK - 1);
     size_t cells = (size_t)oven->size.x * (size_t)oven->size.y * (size_t)oven->size.z;
     if (cells > MOST_CELLS || max_int(max_int(oven->size.x, oven->size.y), oven->size.z) > FARTHEST)
         return fray_fail(error, "the bones are too far apart to bake: %d by %d by %d voxels", oven->size.x,
@@ -210,60 +238,74 @@ static bool heat(Oven *oven, const FrayCreature *creature, const FrayMatrix *mat
     return oven->grid;
 }
 
-/// An inner layer that has come to the surface becomes fur, or by a cut, blood.
-static FrayTissue as_seen(const FrayTissue *at, FrayCell size) {
+/// Whether it is of an inner layer, and has come to the surface.
+static inline bool is_laid_bare(const FrayTissue *at, FrayCell size) {
     const int across = size.x, deep = across * size.y;
-    bool is_covered = (at[-1].shade != 0) & (at[1].shade != 0) & (at[-across].shade != 0) & (at[across].shade != 0) &
-                      (at[-deep].shade != 0) & (at[deep].shade != 0);
-    if (is_covered | (at->role == FRAY_TISSUE_FUR) | (at->role == FRAY_TISSUE_BLOOD))
-        return *at;
+    // A shade less 1 is negative only where there is air.
+    int air = (at[-1].shade - 1) | (at[1].shade - 1) | (at[-across].shade - 1) | (at[across].shade - 1) |
+              (at[-deep].shade - 1) | (at[deep].shade - 1);
+    return (air & -((at->role != FRAY_TISSUE_FUR) & (at->role != FRAY_TISSUE_BLOOD))) < 0;
+}
+
+/// It becomes fur, or by a cut, blood.
+static FrayTissue as_seen(const FrayTissue *at, FrayCell size) {
     for (int side = 0; side < 6; side++)
         if (at[grid_step(size, side)].role == FRAY_TISSUE_BLOOD)
             return (FrayTissue){at->shade, at->bone, FRAY_TISSUE_BLOOD, at->layer};
     return (FrayTissue){at->shade, at->bone, FRAY_TISSUE_FUR, FRAY_TISSUE_FUR};
 }
 
-/// The first of a row's cells from `x` on that is not empty, or at least its length. It may read on into the next row.
-static int skip_air(const FrayTissue *row, int x, int length) {
-    for (uint64_t words[4]; x < length; x += 8) {
-        memcpy(words, row + x, sizeof words);
-        if (words[0] | words[1] | words[2] | words[3])
-            break;
-    }
-    if (x >= length)
-        return length;
-    unsigned filled = 0;
-    for (int i = 0; i < 8; i++)
-        filled |= (unsigned)(row[x + i].shade != 0) << i;
-    return x + __builtin_ctz(filled);
+static inline bool is_air(const FrayTissue cells[BLOCK]) {
+    uint64_t words[BLOCK / 2];
+    memcpy(words, cells, sizeof words);
+    return !(words[0] | words[1] | words[2] | words[3]);
 }
 
-static bool collect(const Oven *oven, const FrayCreature *creature, FrayGore gore, FrayBake *bake) {
+/// Only their places. A block's are all written, and the empty ones then written over.
+static bool list_voxels(const Oven *oven, FrayBake *bake) {
     const FrayCell size = oven->size, corner = oven->corner;
+    for (int z = 1; z < size.z - 1; z++) {
+        for (int y = 1; y < size.y - 1; y++) {
+            const FrayTissue *row = oven->grid + (z * size.y + y) * size.x;
+            if (!fray_list_reserve(bake, size.x))
+                return false;
+            FrayBakedVoxel *out = bake->items + bake->count;
+            for (int x = 0; x < size.x; x += BLOCK) {
+                if (is_air(row + x))
+                    continue;
+#pragma GCC unroll 8
+                for (int i = 0; i < BLOCK; i++) {
+                    out->x = (int16_t)(x + i + corner.x);
+                    out->y = (int16_t)(y + corner.y);
+                    out->z = (int16_t)(z + corner.z);
+                    out += row[x + i].shade != 0;
+                }
+            }
+            bake->count = (size_t)(out - bake->items);
+        }
+    }
+    return true;
+}
+
+static void paint_voxels(const Oven *oven, const FrayCreature *creature, FrayGore gore, FrayBake *bake) {
+    const FrayCell size = oven->size, corner = oven->corner;
+    const FrayTissue *grid = oven->grid;
     const uint32_t *palette = creature->breed->palette;
     uint32_t insides[FRAY_TISSUE_BLOOD + 1];
     for (int layer = 0; layer < FRAY_TISSUE_BLOOD; layer++)
         insides[layer] = fray_creature_colour(creature, (FrayTissue){1, 0, (uint8_t)layer, (uint8_t)layer}, gore);
-    for (int z = 1; z < size.z - 1; z++)
-        for (int y = 1; y < size.y - 1; y++) {
-            const FrayTissue *row = oven->grid + (z * size.y + y) * size.x;
-            int x = skip_air(row, 0, size.x);
-            if (x >= size.x)
-                continue;
-            if (!fray_list_reserve(bake, size.x))
-                return false;
-            FrayBakedVoxel *out = bake->items + bake->count;
-            for (; x < size.x; x = row[x + 1].shade ? x + 1 : skip_air(row, x + 1, size.x)) {
-                FrayTissue tissue = as_seen(row + x, size);
-                insides[FRAY_TISSUE_FUR] = palette[tissue.shade];
-                if (tissue.role == FRAY_TISSUE_BLOOD)
-                    insides[FRAY_TISSUE_BLOOD] = fray_creature_colour(creature, tissue, gore);
-                *out++ = (FrayBakedVoxel){(int16_t)(x + corner.x), (int16_t)(y + corner.y), (int16_t)(z + corner.z),
-                                          tissue, insides[tissue.role]};
-            }
-            bake->count = (size_t)(out - bake->items);
-        }
-    return true;
+    for (FrayBakedVoxel *voxel = bake->items, *end = voxel + bake->count; voxel < end; voxel++) {
+        const FrayTissue *at =
+            grid + ((voxel->z - corner.z) * size.y + voxel->y - corner.y) * size.x + voxel->x - corner.x;
+        if (is_laid_bare(at, size))
+            voxel->tissue = as_seen(at, size);
+        else
+            voxel->tissue = *at;
+        insides[FRAY_TISSUE_FUR] = palette[at->shade];
+        if (voxel->tissue.role == FRAY_TISSUE_BLOOD)
+            insides[FRAY_TISSUE_BLOOD] = fray_creature_colour(creature, voxel->tissue, gore);
+        voxel->colour = insides[voxel->tissue.role];
+    }
 }
 
 bool fray_creature_bake(const FrayCreature *creature, const FrayMatrix *matrices, FrayGore gore, FrayBake *bake,
@@ -281,10 +323,12 @@ bool fray_creature_bake(const FrayCreature *creature, const FrayMatrix *matrices
     }
     for (int i = 0; i < oven.flesh->seam_count; i++)
         close_seam(&oven, &oven.flesh->seams[i]);
-    if (collect(&oven, creature, gore, bake))
-        return true;
-    bake->count = 0;
-    return fray_fail_memory(error);
+    if (!list_voxels(&oven, bake)) {
+        bake->count = 0;
+        return fray_fail_memory(error);
+    }
+    paint_voxels(&oven, creature, gore, bake);
+    return true;
 }
 
 void fray_bake_free(FrayBake *bake) {

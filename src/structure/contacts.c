@@ -9,9 +9,11 @@
 #define STIFFENS_MPS2 150.0f ///< Wreckage packs as it is crushed, so that something is left of even the fastest.
 #define LIGHTEST_KG_M3 150.0f
 #define SOLIDS_BELOW_M 14.0f
+#define SPARE_M 0.05f ///< For rounding.
 #define STEP_S (1 / 60.0f)
 
-enum { MOST_NEAR = 64, MOST_CONTACTS = 40, DEEPEST_CELLS = 3 };
+enum { MOST_NEAR = 64, MOST_CONTACTS = 40, DEEPEST_CELLS = 3, BLOCK = 4 };
+_Static_assert(MOST_PROBES % BLOCK == 0, "probes are tried in whole blocks");
 
 typedef struct Near {
     Structure *structure;
@@ -24,6 +26,8 @@ typedef struct Touching {
     FrayBox box;
     Near near[MOST_NEAR];
     int count;
+    float xs[MOST_PROBES], ys[MOST_PROBES], zs[MOST_PROBES]; ///< Its probes, in the world.
+    uint32_t within[2][MOST_PROBES]; ///< For each, a bit for every near part whose box it is in.
 } Touching;
 
 static bool is_inside_box(const Part *part, Vec3 point) {
@@ -130,7 +134,8 @@ static void add_contact(Touching *touching, Contact contact, const Part *other) 
     structures_got(touching->all, fray_list_push(&touching->all->contacts, contact));
 }
 
-static void probe(Touching *touching, Vec3 point) {
+/// `candidates` has a bit for each of the near that it may touch.
+static void probe(Touching *touching, Vec3 point, uint64_t candidates) {
     Part *part = touching->part;
     FrayBox land = touching->all->land;
     float depth_m = part->structure->info.cell_m.y / 2 - point.y;
@@ -139,7 +144,8 @@ static void probe(Touching *touching, Vec3 point) {
         add_contact(touching, (Contact){part, .point = point, {0, 1, 0}, .depth_m = depth_m}, NULL);
         return;
     }
-    for (const Near *near = touching->near; near < touching->near + touching->count; near++) {
+    for (; candidates; candidates &= candidates - 1) {
+        const Near *near = &touching->near[__builtin_ctzll(candidates)];
         if (near->part && !is_in_reach(near->part, point))
             continue;
         Contact contact = {part, .structure = near->structure, (uint8_t)part_owner(near->part), point};
@@ -164,6 +170,34 @@ static void thin_out(FrayStructures *all, size_t first) {
     }
 }
 
+/// Marks the probes that are in the box of another part's cells. Compilers turn each block into vector code.
+static void note_part(Touching *touching, Part *other) {
+    FrayMatrix turn = affine_of(v3(0, 0, 0), other->info.motion.pose.rotation, v3(1, 1, 1));
+    Vec3 half = v3_scale(part_size_m(other), 0.5f);
+    Vec3 middle = part_to_world(other, v3_add(grid_to_built(other->structure, cell_as_vector(other->info.low)), half));
+    uint32_t bit = 1u << touching->count % 32, *within = touching->within[touching->count / 32];
+    half = v3_add(half, v3(SPARE_M, SPARE_M, SPARE_M));
+    for (int first = 0, count = touching->part->probe_count; first < count; first += BLOCK) {
+        uint32_t bits[BLOCK];
+        for (int i = 0; i < BLOCK; i++) {
+            Vec3 gap = v3_sub(v3(touching->xs[first + i], touching->ys[first + i], touching->zs[first + i]), middle);
+            Vec3 off = {fabsf(v3_dot(gap, turn.x)), fabsf(v3_dot(gap, turn.y)), fabsf(v3_dot(gap, turn.z))};
+            bits[i] = bit & -(uint32_t)((off.x <= half.x) & (off.y <= half.y) & (off.z <= half.z));
+        }
+        for (int i = 0; i < BLOCK; i++)
+            within[first + i] |= bits[i];
+    }
+    touching->near[touching->count++] = (Near){other->structure, other};
+}
+
+static void note_parts(Touching *touching) {
+    Nearby nearby = fray_parts_near(touching->all, touching->box);
+    for (Part *other; touching->count < MOST_NEAR && (other = fray_nearby_next(&nearby));)
+        if (other != touching->part &&
+            boxes_meet(touching->box, box_round(other->info.motion.pose.position, other->info.radius_m)))
+            note_part(touching, other);
+}
+
 void fray_part_touch(FrayStructures *all, Part *part) {
     const FrayPose *pose = &part->info.motion.pose;
     FrayMatrix place = affine_of(pose->position, pose->rotation, v3(1, 1, 1));
@@ -172,18 +206,20 @@ void fray_part_touch(FrayStructures *all, Part *part) {
     Vec3 lowest = {0, INFINITY, 0};
     for (int i = 0; i < part->probe_count; i++) {
         Vec3 point = affine_point(&place, part->probes[i]);
+        touching.xs[i] = point.x;
+        touching.ys[i] = point.y;
+        touching.zs[i] = point.z;
         box_add(&touching.box, point);
         lowest = point.y < lowest.y ? point : lowest;
     }
     if (part->probe_count == 0)
         return;
     fray_structures_visit(all, touching.box, note_standing, &touching);
-    FOR_EACH_PART (other, all)
-        if (boxes_meet(touching.box, box_round(other->info.motion.pose.position, other->info.radius_m)) &&
-            other != part && touching.count < MOST_NEAR)
-            touching.near[touching.count++] = (Near){other->structure, other};
+    uint64_t standing = touching.count ? UINT64_MAX >> (MOST_NEAR - touching.count) : 0;
+    note_parts(&touching);
     for (int i = 0; i < part->probe_count; i++)
-        probe(&touching, affine_point(&place, part->probes[i]));
+        probe(&touching, v3(touching.xs[i], touching.ys[i], touching.zs[i]),
+              standing | touching.within[0][i] | (uint64_t)touching.within[1][i] << 32);
     thin_out(all, first);
     if (is_within(lowest.y, 1, SOLIDS_BELOW_M) && part->info.mass_kg > 50000 &&
         v3_length(part->info.motion.velocity) > CARVING_MPS && (all->step + (part - all->parts)) % 8 == 0)

@@ -188,6 +188,8 @@ void fray_parts_move(FrayStructures *all, float seconds) {
             fray_part_swing(all, part, seconds);
         else if (part->fall == FALL_PANCAKE)
             fray_part_drop(all, part, seconds);
+        if (!part->info.motion.resting)
+            fray_part_file(all, part);
         else if (at.y < -SUNK_M || max_float(fabsf(at.x), fabsf(at.z)) > STRUCTURES_M ||
                  (!part->info.motion.resting && part->age_s > LONGEST_LIFE_S))
             fray_part_crumble(all, part, at.y < -SUNK_M ? FRAY_SHOCK_SUNK : FRAY_SHOCK_CRUMB);
@@ -200,6 +202,8 @@ void fray_parts_move(FrayStructures *all, float seconds) {
         crumble_least(all, false);
     for (; count > FRAY_MAX_PARTS - FRAY_MOVING_PARTS / 2; count--) // So that there is room for what next comes loose.
         crumble_least(all, true);
-    if (moving > 0)
-        move_free(all, seconds);
+    if (moving == 0)
+        return;
+    move_free(all, seconds);
+    fray_parts_refile(all);
 }

@@ -6,7 +6,7 @@
 #define CRUMB_M3 14.0f
 #define CLOSEST_PROBES_M 2.0f
 
-enum { MOST_PROBES = 200, PROBES_A_SIDE = 16, MOST_AT_ONCE = 48 };
+enum { PROBES_A_SIDE = 16, MOST_AT_ONCE = 48 };
 
 /// Sums over a mass's cells, in cells.
 typedef struct Mass {
@@ -225,9 +225,11 @@ static void hand_out(FrayStructures *all, Structure *structure, const Part *part
 
 static void measure(FrayStructures *all, Mass *masses, int count) {
     for (Mass *mass = masses; mass < masses + count; mass++) {
-        if (mass->part)
-            weigh(mass->part, mass);
-        if (mass->part && !structures_got(all, lay_buckets(mass))) {
+        if (!mass->part)
+            continue;
+        weigh(mass->part, mass);
+        fray_part_file(all, mass->part);
+        if (!structures_got(all, lay_buckets(mass))) {
             fray_part_crumble(all, mass->part, FRAY_SHOCK_CRUMB);
             mass->part = NULL;
         }

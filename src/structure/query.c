@@ -110,7 +110,11 @@ bool fray_structures_trace_some(const FrayStructures *all, Vec3 origin, Vec3 dir
         for (uint32_t at = all->buckets[bucket]; at; at = all->placings.items[at - 1].next)
             trace_standing(&ray, all->all.items[all->placings.items[at - 1].structure]);
     }
-    FOR_EACH_PART (part, all) {
+    Vec3 end = v3_along(origin, direction, min_float(ray.hit.distance_m, 1e7f));
+    FrayBox way = {origin, origin};
+    box_add(&way, end);
+    Nearby nearby = fray_parts_near(all, way);
+    for (const Part *part; (part = fray_nearby_next(&nearby));) {
         Vec3 to = v3_sub(part->info.motion.pose.position, origin);
         Vec3 off = v3_along(to, direction, -clamp(v3_dot(to, direction), 0, ray.hit.distance_m));
         if (v3_dot(off, off) < part->info.radius_m * part->info.radius_m &&
@@ -182,7 +186,8 @@ FrayVec3 fray_structures_way_out(const FrayStructures *all, FrayVec3 centre, flo
     if (all->all.count == 0 || !is_within(radius_m, 0, 100) || !(v3_length(centre) < 1e6f))
         return ball.way_out;
     fray_structures_visit(all, box_round(centre, radius_m), leave_standing, &ball);
-    FOR_EACH_PART (part, all)
+    Nearby nearby = fray_parts_near(all, box_round(centre, radius_m));
+    for (const Part *part; (part = fray_nearby_next(&nearby));)
         if (v3_distance(part->info.motion.pose.position, centre) < radius_m + part->info.radius_m &&
             (minds_flimsy || part->info.structure->standing != FRAY_FLIMSY))
             leave_cells(&ball, part->structure, part);

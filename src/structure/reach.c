@@ -6,7 +6,7 @@
 
 #define ARCHING 0.25f ///< Metres of reach that are regained for each metre up.
 
-enum { UNITS_A_METRE = 64, FAR = 20000, EMPTY = FAR + 1 };
+enum { UNITS_A_METRE = 64, FAR = 20000, EMPTY = FAR + 1, BLOCK = 16 };
 
 typedef struct Reaching {
     Structure *structure;
@@ -15,21 +15,42 @@ typedef struct Reaching {
     size_t open_count;
 } Reaching;
 
-static void start_layer(Reaching *reaching, int y, bool is_first) {
+static inline int16_t passed_up(uint8_t owner, int16_t below, int16_t regained) {
+    int16_t less = (int16_t)(below - regained), held = (int16_t)(less > 0 ? less : 0);
+    return (int16_t)(owner != FRAY_CELL_STANDING ? EMPTY : below >= FAR ? FAR : held);
+}
+
+static inline bool is_open(int16_t distance) {
+    return (uint16_t)(distance - 1) < FAR;
+}
+
+/// By blocks of a fixed length, which compilers turn into vector code. Under the first layer, all is 0.
+static void start_layer(Reaching *reaching, int y) {
     const Structure *structure = reaching->structure;
     size_t count = (size_t)structure->info.size.x * (size_t)structure->info.size.z;
     const uint8_t *owners = structure->owners + (size_t)y * count;
-    int regained = round_int(ARCHING * structure->info.cell_m.y * UNITS_A_METRE);
-    reaching->open_count = 0;
-    for (size_t at = 0; at < count; at++) {
-        int below = reaching->below[at];
-        reaching->own[at] = (int16_t)(owners[at] != FRAY_CELL_STANDING ? EMPTY
-                                      : is_first                       ? 0
-                                      : below >= FAR                   ? FAR
-                                                                       : max_int(below - regained, 0));
-        reaching->open[reaching->open_count] = (uint32_t)at;
-        reaching->open_count += reaching->own[at] > 0 && reaching->own[at] <= FAR;
+    int16_t regained = (int16_t)round_int(ARCHING * structure->info.cell_m.y * UNITS_A_METRE);
+    const int16_t *below = reaching->below;
+    int16_t *own = reaching->own;
+    size_t open_count = 0, at = 0;
+    for (; at + BLOCK <= count; at += BLOCK) {
+        int16_t block[BLOCK], any = 0;
+        for (int i = 0; i < BLOCK; i++) {
+            block[i] = passed_up(owners[at + i], below[at + i], regained);
+            any = (int16_t)(any | is_open(block[i]));
+        }
+        memcpy(own + at, block, sizeof block);
+        for (int i = 0; any && i < BLOCK; i++) {
+            reaching->open[open_count] = (uint32_t)(at + i);
+            open_count += is_open(block[i]);
+        }
     }
+    for (; at < count; at++) {
+        own[at] = passed_up(owners[at], below[at], regained);
+        reaching->open[open_count] = (uint32_t)at;
+        open_count += is_open(own[at]);
+    }
+    reaching->open_count = open_count;
 }
 
 /// To and fro, until nothing more is gained.
@@ -57,10 +78,13 @@ static bool judge_layer(Reaching *reaching, int y, OverreachVisitor *visit, void
     const Structure *structure = reaching->structure;
     bool is_slab = (y + 1) % structure->info.storey_layers == 0, has_failed = false;
     float share = UNITS_A_METRE * (is_slab ? 1 : 1 - structure->levels[y].load_share / 2);
+    int coat = -1, reach = 0;
     for (const uint32_t *at = reaching->open; at < reaching->open + reaching->open_count; at++) {
         size_t cell = cell_index(structure, 0, y, 0) + *at;
-        int reach =
-            (int)(share * fray_fabric_def(structure->coats[structure->kinds[cell] & KIND_COAT].fabric)->reach_m);
+        if (coat != (structure->kinds[cell] & KIND_COAT)) {
+            coat = structure->kinds[cell] & KIND_COAT;
+            reach = (int)(share * fray_fabric_def(structure->coats[coat].fabric)->reach_m);
+        }
         if (reaching->own[*at] <= reach)
             continue;
         if (!(structure->kinds[cell] & KIND_TIED))
@@ -80,7 +104,7 @@ void fray_overreach(FrayStructures *all, Structure *structure, int low, int high
     for (int y = low; has_room && y <= high && y < structure->info.size.y; y++) {
         reaching.own = planes + (size_t)(y % 2) * count;
         reaching.below = planes + (size_t)(1 - y % 2) * count;
-        start_layer(&reaching, y, y == low);
+        start_layer(&reaching, y);
         spread(&reaching);
         if (judge_layer(&reaching, y, visit, context))
             high = max_int(high, y + structure->info.storey_layers);

@@ -14,7 +14,7 @@
 #define STRUCTURES_M 2000.0f
 #define GRAVITY 10.0f
 
-enum { OWNERS = FRAY_CELL_ROOM, BUCKET_M = 32, BUCKETS_ACROSS = 128, SUPPORTS = 4 };
+enum { OWNERS = FRAY_CELL_ROOM, BUCKET_M = 32, BUCKETS_ACROSS = 128, SUPPORTS = 4, LANES = 64, MOST_PROBES = 200 };
 
 /// A cell's kind is its place among its structure's coats, and these.
 enum {
@@ -131,6 +131,7 @@ struct FrayStructures {
     FRAY_LIST(Waiting) waiting;
     Part *parts; ///< FRAY_MAX_PARTS of them, once anything is awake.
     int part_end;
+    uint64_t lanes[(FRAY_MAX_PARTS + 63) / 64][2][LANES]; ///< See nearby.c.
     FrayBox land;
     FrayRandom random;
     int step;
@@ -354,6 +355,27 @@ Part *fray_parts_separate(FrayStructures *all, Structure *structure, Part *part)
 void fray_part_review(FrayStructures *all, Part *part);
 void fray_part_crumble(FrayStructures *all, Part *part, FrayShockKind kind);
 void fray_part_wake(FrayStructures *all, Part *part);
+
+// nearby.c
+
+typedef struct Lanes {
+    unsigned first, count;
+} Lanes;
+
+typedef struct Nearby {
+    const FrayStructures *all;
+    Lanes lanes[2];
+    int word;
+    uint64_t bits;
+} Nearby;
+
+/// Call it when a part has moved or grown. It is still found where it was, until all are filed afresh.
+void fray_part_file(FrayStructures *all, const Part *part);
+void fray_parts_refile(FrayStructures *all);
+
+/// At least the parts whose balls meet a box, in the order of their slots and then NULL.
+Nearby fray_parts_near(const FrayStructures *all, FrayBox box);
+Part *fray_nearby_next(Nearby *nearby);
 
 // carve.c
 

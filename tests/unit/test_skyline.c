@@ -4,6 +4,8 @@
 #include "client/sandbox/stage.h"
 #include "scene/cladding.h"
 
+#include <limits.h>
+
 enum { WIDTH = 320, HEIGHT = 180 };
 
 static Vec3 look(int side) {
@@ -123,6 +125,49 @@ static const WreckView *breached(const char *material) {
              "blast 0 9 -25 4\ntick 4",
              material);
     return client.view->structures->wrecks.items[0];
+}
+
+/// It is the same in any order.
+static uint64_t sum_of_quads(const void *vertices, size_t count, size_t vertex_bytes) {
+    uint64_t sum = 0;
+    for (size_t quad = 0; quad < count / 4; quad++) {
+        uint64_t hash = 1;
+        for (size_t i = 0; i < 4 * vertex_bytes; i++)
+            hash = hash * 1000003 + ((const uint8_t *)vertices)[4 * vertex_bytes * quad + i];
+        sum += hash ^ hash >> 29;
+    }
+    return sum;
+}
+
+TEST(a_wreck_that_is_mended_hit_by_hit_has_the_meshes_of_a_new_one) {
+    FrayRandom random = {2};
+    host_run(client.host, "sandbox flat\nstructure a 0 -40 20 20 40\nblast 0 9 -30 4\ntick 4");
+    look(1);
+    WreckView *kept = client.view->structures->wrecks.items[0];
+    const FrayStructures *structures = client.view->structures->structures;
+    int budget = INT_MAX;
+    for (int hit = 0; hit < 12; hit++) {
+        host_run(client.host, "blast %f %f %f 5\ntick 6", fray_random_float(&random, -10, 10),
+                 fray_random_float(&random, 0, 20), fray_random_float(&random, -50, -30));
+        if (hit == 3)
+            host_run(client.host, "cut -15 24 -55 15 26 -25\ntick 30");
+        wreck_view_mesh(kept, &budget);
+        wreck_view_dress(kept, structures);
+    }
+    WreckView *fresh = wreck_view_create(kept->wreck.structure);
+    assert_ok(fresh);
+    wreck_view_mesh(fresh, &budget);
+    const Wreck *a = &kept->wreck, *b = &fresh->wreck;
+    assert_true(a->cells.count > 1000 && a->cells.count == b->cells.count);
+    assert_true(sum_of_quads(a->cells.items, a->cells.count, sizeof(CellVertex)) ==
+                sum_of_quads(b->cells.items, b->cells.count, sizeof(CellVertex)));
+    kept->is_skin_stale = true;
+    wreck_view_dress(kept, structures);
+    wreck_view_dress(fresh, structures);
+    assert_non_null(fray_structures_next_part(structures, NULL));
+    assert_true(sum_of_quads(a->skin.vertices.items, a->skin.vertices.count, sizeof(SkinVertex)) ==
+                sum_of_quads(b->skin.vertices.items, b->skin.vertices.count, sizeof(SkinVertex)));
+    wreck_view_destroy(fresh);
 }
 
 static vec4s layer_texel(const WreckView *view, int storey, int which) {
@@ -323,6 +368,7 @@ int main(void) {
         cmocka_unit_test(what_adds_light_blooms_and_what_is_only_white_does_not),
         cmocka_unit_test(glare_and_rays_need_the_sun_in_view_and_a_crease_is_occluded_with_no_redraw),
         cmocka_unit_test(the_stress_view_reddens_a_weakened_level),
+        cmocka_unit_test(a_wreck_that_is_mended_hit_by_hit_has_the_meshes_of_a_new_one),
         cmocka_unit_test(ceilings_are_planned_by_cladding_and_by_floor),
         cmocka_unit_test(a_ceilings_bars_and_fixtures_are_painted_from_its_layout_with_no_geometry),
         cmocka_unit_test(a_room_is_lit_by_its_fixtures_and_dark_without_them),

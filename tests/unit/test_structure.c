@@ -165,12 +165,43 @@ TEST(merged_faces_cover_just_the_faces_that_show) {
         for (int i = 0; i < face->width * face->height; i++, covered++) {
             FrayCell cell = cell_add(face->cell, cell_add(step_along((face->axis + 1) % 3, i % face->width),
                                                           step_along((face->axis + 2) % 3, i / face->width)));
-            assert_int_not_equal(owner_at(structure, cell),
-                                 owner_at(structure, cell_add(cell, step_along(face->axis, face->is_upper ? 1 : -1))));
+            FrayCell next = cell_add(cell, step_along(face->axis, face->is_upper ? 1 : -1));
+            Coat coat = structure->coats[structure->kinds[cell_index(structure, cell.x, cell.y, cell.z)] & KIND_COAT];
+            assert_int_not_equal(owner_at(structure, cell), owner_at(structure, next));
+            assert_int_equal(owner_at(structure, cell), owner_at(structure, face->cell));
+            assert_int_equal(face->beyond,
+                             owner_at(structure, next) == FRAY_CELL_ROOM ? FRAY_CELL_ROOM : FRAY_CELL_GONE);
+            assert_true(face->fabric == coat.fabric && face->paint == coat.paint);
         }
     assert_int_equal(covered, showing);
     assert_true(faces.count < showing / 5);
     free(faces.items);
+    host_end(host);
+}
+
+TEST(every_part_that_meets_a_box_is_found_near_it) {
+    FrayRandom random = {4};
+    Host *host = host_running(SMALL_TOWER "\nblast -5 8 -50 7\nblast 5 12 -50 7");
+    const FrayStructures *all = structures_of(host);
+    int met = 0, passed_over = 0;
+    for (int round = 0; round < 40; round++) {
+        blast_at_random(host, &random);
+        for (int i = 0; i < 50; i++) {
+            FrayBox box = box_round(v3(fray_random_float(&random, -40, 40), 5, fray_random_float(&random, -90, -10)),
+                                    i ? fray_random_float(&random, 0, 9) : INFINITY);
+            Nearby nearby = fray_parts_near(all, box);
+            const Part *found = fray_nearby_next(&nearby);
+            FOR_EACH_PART (part, all) {
+                bool meets = boxes_meet(box, box_round(part->info.motion.pose.position, part->info.radius_m));
+                assert_true(part == found || !meets);
+                met += meets;
+                passed_over += part != found;
+                found = part == found ? fray_nearby_next(&nearby) : found;
+            }
+            assert_null(found);
+        }
+    }
+    assert_true(met > 100 && passed_over > met);
     host_end(host);
 }
 
@@ -280,6 +311,7 @@ int main(void) {
         cmocka_unit_test(nothing_stands_without_a_path_to_the_ground),
         cmocka_unit_test(the_stream_of_edits_keeps_a_copy_exact_and_the_same_hits_give_the_same_ruin),
         cmocka_unit_test(merged_faces_cover_just_the_faces_that_show),
+        cmocka_unit_test(every_part_that_meets_a_box_is_found_near_it),
         cmocka_unit_test(rays_stop_where_small_steps_do),
         cmocka_unit_test(a_hit_wakes_a_shell_with_slabs_and_rooms),
         cmocka_unit_test(a_deck_stays_out_to_its_fabrics_reach),

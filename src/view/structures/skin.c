@@ -28,6 +28,13 @@ bool volume_is_cut_out(const FrayVolume *volume) {
 }
 
 static void clip(Polygon *polygon, int axis, float at, float side) {
+    int inside = 0;
+    for (int i = 0; i < polygon->count; i++)
+        inside += side * (v3_part(polygon->corners[i].point, axis) - at) >= 0;
+    if (inside == 0 || inside == polygon->count) {
+        polygon->count = inside;
+        return;
+    }
     Polygon kept = {.count = 0};
     for (int i = 0; i < polygon->count && kept.count < MOST_CORNERS - 1; i++) {
         SkinVertex a = polygon->corners[i], b = polygon->corners[(i + 1) % polygon->count];

@@ -16,9 +16,14 @@ typedef struct CityTile {
 } CityTile;
 
 typedef struct Chunk {
-    FrayCellFaces faces;
-    int urgency; ///< Above 0 if it must be meshed.
+    FRAY_LIST(uint32_t) quads; ///< Where its faces are in the wreck's mesh.
+    int urgency;               ///< Above 0 if it must be meshed.
 } Chunk;
+
+/// Whose a quad is.
+typedef struct Tenant {
+    uint32_t chunk, face;
+} Tenant;
 
 typedef struct OwnerView {
     FrayPose previous, current;
@@ -27,11 +32,19 @@ typedef struct OwnerView {
     bool is_present;
 } OwnerView;
 
+/// As much of a structure's skin as a box holds.
+typedef struct SkinPiece {
+    FrayBox within;
+    Facades skin;
+} SkinPiece;
+
 typedef struct WreckView {
     Wreck wreck;
     Chunk *chunks;
     FrayCell chunk_counts;
     int stale_chunks;
+    FRAY_LIST(Tenant) tenants; ///< For each quad of its cells.
+    SkinPiece *skins;          ///< By owner.
     bool is_skin_stale, is_moving;
     OwnerView *owners;
     FrayBox box;

@@ -4,6 +4,8 @@
 #include "base/box.h"
 #include "voxel/cells.h"
 
+#include <string.h>
+
 enum { SIDE = FRAY_STRUCTURE_CHUNK, NEW = 1, HIT = 2 };
 
 static int chunk_count(const WreckView *view) {
@@ -23,8 +25,9 @@ WreckView *wreck_view_create(const FrayStructure *structure) {
         .hit_s = -99};
     view->chunks = calloc((size_t)chunk_count(view), sizeof(Chunk));
     view->owners = calloc(FRAY_CELL_ROOM, sizeof(OwnerView));
+    view->skins = calloc(FRAY_CELL_ROOM, sizeof(SkinPiece));
     view->wreck.table = calloc((size_t)view->wreck.table_rows * TABLE_WIDTH, sizeof(vec4s));
-    if (!view->chunks || !view->owners || !view->wreck.table) {
+    if (!view->chunks || !view->owners || !view->skins || !view->wreck.table) {
         wreck_view_destroy(view);
         return NULL;
     }
@@ -37,12 +40,16 @@ WreckView *wreck_view_create(const FrayStructure *structure) {
 
 void wreck_view_destroy(WreckView *view) {
     for (int i = 0; view && view->chunks && i < chunk_count(view); i++)
-        free(view->chunks[i].faces.items);
+        free(view->chunks[i].quads.items);
+    for (int i = 0; view && view->skins && i < FRAY_CELL_ROOM; i++)
+        free(view->skins[i].skin.vertices.items);
     if (!view)
         return;
     wreck_free(&view->wreck);
     free(view->chunks);
     free(view->owners);
+    free(view->skins);
+    free(view->tenants.items);
     free(view);
 }
 
@@ -64,53 +71,73 @@ void wreck_view_edit(WreckView *view, FrayCellEdit edit) {
         }
 }
 
-static void add_face(Wreck *wreck, const FrayCellFace *face) {
-    bool is_painted = wreck->structure->is_model && (face->paint || face->beyond == FRAY_CELL_OUTSIDE);
+static void lay_face(const FrayStructure *structure, const FrayCellFace *face, CellVertex quad[4]) {
+    bool is_painted = structure->is_model && (face->paint || face->beyond == FRAY_CELL_OUTSIDE);
     Colour colour = is_painted ? face->paint : fabric_colour(face->fabric, face->paint);
-    CellVertex *quad = &wreck->cells.items[wreck->cells.count];
-    uint16_t x = (uint16_t)face->cell.x, y = (uint16_t)face->cell.y, z = (uint16_t)face->cell.z;
-    int axis = face->axis, across = (axis + 1) % 3, up = (axis + 2) % 3;
-    quad[0] = quad[1] = quad[2] = quad[3] = (CellVertex){
-        {x + (face->is_upper && axis == 0), y + (face->is_upper && axis == 1), z + (face->is_upper && axis == 2)},
-        {x, y, z},
-        (uint8_t)(axis + 3 * face->is_upper),
-        face->beyond,
-        (uint8_t)face->fabric,
-        is_painted,
-        {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
-    int high = face->is_upper ? 2 : 0; // A lower face is wound the other way.
-    quad[1].corner[across] += face->width;
-    quad[2].corner[across] += face->width;
-    quad[high].corner[up] += face->height;
-    quad[high + 1].corner[up] += face->height;
-    wreck->cells.count += 4;
+    const FrayCellFace own = *face;
+    int axis = own.axis;
+    FrayCell out = {axis == 0, axis == 1, axis == 2}, first = cell_along(own.cell, out, own.is_upper);
+    for (int i = 0; i < 4; i++) {
+        int across = i == 1 || i == 2 ? own.width : 0;
+        int up = (i >= 2) == own.is_upper ? own.height : 0; // A lower face is wound the other way.
+        quad[i] = (CellVertex){{(uint16_t)(first.x + out.z * across + out.y * up),
+                                (uint16_t)(first.y + out.x * across + out.z * up),
+                                (uint16_t)(first.z + out.y * across + out.x * up)},
+                               {(uint16_t)own.cell.x, (uint16_t)own.cell.y, (uint16_t)own.cell.z},
+                               (uint8_t)(axis + 3 * own.is_upper),
+                               own.beyond,
+                               (uint8_t)own.fabric,
+                               is_painted,
+                               {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}};
+    }
+}
+
+/// The last quad of the mesh takes the place of a chunk's last.
+static void drop_quad(WreckView *view, Chunk *chunk) {
+    CellVertex *vertices = view->wreck.cells.items;
+    size_t place = chunk->quads.items[--chunk->quads.count], last = --view->tenants.count;
+    Tenant moved = view->tenants.items[place] = view->tenants.items[last];
+    view->chunks[moved.chunk].quads.items[moved.face] = (uint32_t)place;
+    memmove(vertices + 4 * place, vertices + 4 * last, 4 * sizeof *vertices);
+}
+
+/// Its new faces take the places of its old ones, so the rest of the mesh is left alone.
+static void mesh_chunk(WreckView *view, int index, FrayCellFaces *faces) {
+    Wreck *wreck = &view->wreck;
+    Chunk *chunk = &view->chunks[index];
+    FrayCell counts = view->chunk_counts;
+    faces->count = 0;
+    fray_structure_mesh(wreck->structure,
+                        (FrayCell){index % counts.x, index / counts.x / counts.z, index / counts.x % counts.z}, faces,
+                        NULL);
+    size_t more = faces->count > chunk->quads.count ? faces->count - chunk->quads.count : 0;
+    if (!fray_list_reserve(&chunk->quads, more) || !fray_list_reserve(&view->tenants, more) ||
+        !fray_list_reserve(&wreck->cells, 4 * more))
+        faces->count = 0;
+    while (chunk->quads.count > faces->count)
+        drop_quad(view, chunk);
+    for (; chunk->quads.count < faces->count; chunk->quads.count++) {
+        chunk->quads.items[chunk->quads.count] = (uint32_t)view->tenants.count;
+        view->tenants.items[view->tenants.count++] = (Tenant){(uint32_t)index, (uint32_t)chunk->quads.count};
+    }
+    wreck->cells.count = 4 * view->tenants.count;
+    for (size_t i = 0; i < faces->count; i++)
+        lay_face(wreck->structure, &faces->items[i], wreck->cells.items + 4 * (size_t)chunk->quads.items[i]);
+    wreck->gpu.is_stale = true;
+    chunk->urgency = 0;
+    view->stale_chunks--;
 }
 
 /// What was hit goes before what has only woken.
 void wreck_view_mesh(WreckView *view, int *budget) {
-    Wreck *wreck = &view->wreck;
-    FrayCell counts = view->chunk_counts;
-    if (view->stale_chunks == 0 || *budget <= 0)
-        return;
+    FrayCellFaces faces = {0};
     for (int urgency = HIT; urgency >= NEW; urgency--)
-        for (int i = 0; i < chunk_count(view) && *budget > 0; i++) {
-            Chunk *chunk = &view->chunks[i];
-            if (chunk->urgency != urgency)
-                continue;
-            chunk->faces.count = 0;
-            fray_structure_mesh(wreck->structure,
-                                (FrayCell){i % counts.x, i / counts.x / counts.z, i / counts.x % counts.z},
-                                &chunk->faces, NULL);
-            chunk->urgency = 0;
-            view->stale_chunks--;
-            --*budget;
-        }
-    wreck->cells.count = 0;
-    wreck->gpu.is_stale = true;
-    for (const Chunk *chunk = view->chunks;
-         chunk < view->chunks + chunk_count(view) && fray_list_reserve(&wreck->cells, 4 * chunk->faces.count); chunk++)
-        FOR_EACH (const FrayCellFace, face, chunk->faces)
-            add_face(wreck, face);
+        for (int i = 0; i < chunk_count(view) && view->stale_chunks > 0 && *budget > 0; i++)
+            if (view->chunks[i].urgency == urgency) {
+                mesh_chunk(view, i, &faces);
+                --*budget;
+            }
+    free(faces.items);
 }
 
 static Vec3 built_at(const FrayStructure *structure, FrayCell cell, float offset) {
@@ -119,9 +146,22 @@ static Vec3 built_at(const FrayStructure *structure, FrayCell cell, float offset
                   v3(at.x * structure->cell_m.x, at.y * structure->cell_m.y, at.z * structure->cell_m.z));
 }
 
-static void add_skin(Wreck *wreck, int owner, const FrayBox *within) {
-    for (int i = 0; !wreck->structure->is_model && i < wreck->structure->volume_count; i++)
-        skin_add_volume(&wreck->skin, wreck->structure, &wreck->structure->volumes[i], owner, within);
+/// It is cut afresh only if the owner's box has changed.
+static void add_skin(WreckView *view, int owner, FrayBox within) {
+    const FrayStructure *structure = view->wreck.structure;
+    Facades *whole = &view->wreck.skin;
+    SkinPiece *piece = &view->skins[owner];
+    if (v3_distance(piece->within.low, within.low) + v3_distance(piece->within.high, within.high) > 0) {
+        piece->within = within;
+        piece->skin.vertices.count = 0;
+        for (int i = 0; !structure->is_model && i < structure->volume_count; i++)
+            skin_add_volume(&piece->skin, structure, &structure->volumes[i], owner, &within);
+    }
+    size_t count = piece->skin.vertices.count;
+    if (count == 0 || !fray_list_reserve(&whole->vertices, count))
+        return;
+    memcpy(whole->vertices.items + whole->vertices.count, piece->skin.vertices.items, count * sizeof(SkinVertex));
+    whole->vertices.count += count;
 }
 
 /// Each part has its own copy of as much of the skin as its box holds.
@@ -135,9 +175,9 @@ void wreck_view_dress(WreckView *view, const FrayStructures *structures) {
     wreck->skin.vertices.count = 0;
     wreck->skin.gpu.is_stale = true;
     view->is_skin_stale = false;
-    add_skin(wreck, FRAY_CELL_STANDING, &standing);
+    add_skin(view, FRAY_CELL_STANDING, standing);
     for (const FrayStructurePart *part = NULL; (part = fray_structures_next_part(structures, part));)
         if (part->structure == structure)
-            add_skin(wreck, part->owner,
-                     &(FrayBox){built_at(structure, part->low, -1), built_at(structure, part->high, 2)});
+            add_skin(view, part->owner,
+                     (FrayBox){built_at(structure, part->low, -1), built_at(structure, part->high, 2)});
 }

@@ -36,11 +36,16 @@ static int64_t draft(int64_t now_s) {
     return id;
 }
 
-static Outcome follow(Letter mailed, int64_t now_s) {
-    char *token = strstr(mailed.text, "https://a.example/confirm?token=");
+static const char *token_after(Letter *mailed, const char *link) {
+    char *token = strstr(mailed->text, link);
     assert_non_null(token);
-    token = strchr(token, '=') + 1;
+    token += strlen(link);
     token[strcspn(token, "\n")] = '\0';
+    return token;
+}
+
+static Outcome follow(Letter mailed, int64_t now_s) {
+    const char *token = token_after(&mailed, "https://a.example/confirm?token=");
     return accounts_confirm(&accounts, token, now_s, confirmed, &error);
 }
 
@@ -125,6 +130,39 @@ TEST(an_account_that_never_plays_expires_and_blocks_its_address) {
     assert_denied(issue(free_s + SESSION_LIFE_S), "log in again");
     assert_done(accounts_log_out(&accounts, session, &error));
     assert_denied(issue(free_s), "log in again");
+}
+
+static Letter ask_reset(const char *address, int64_t now_s) {
+    int64_t id;
+    Letter mailed = {0};
+    assert_done(accounts_ask_reset(&accounts, address, now_s, &error));
+    assert_done(accounts_draft_reset(&accounts, "https://a.example", now_s, &id, &mailed, &error));
+    assert_done(accounts_note_reset_mailed(&accounts, id, &error));
+    return mailed;
+}
+
+static Outcome follow_reset(Letter mailed, Applicant *one, int64_t now_s) {
+    return accounts_reset(&accounts, token_after(&mailed, "https://a.example/password?token="), one, now_s, &error);
+}
+
+// REG-5
+TEST(a_reset_works_once_and_for_an_hour_and_ends_the_sessions) {
+    begin_with_purl("reset.db");
+    Applicant one = {.password = "cast on again"};
+    assert_string_equal(ask_reset("nobody@example.org", START_S).to, "");
+    Letter first = ask_reset("O'Purl+elsewhere@example.org", START_S);
+    Letter second = ask_reset("o'purl@example.org", START_S);
+    assert_string_equal(first.to, "o'purl@example.org");
+    assert_done(issue(START_S));
+    assert_denied(accounts_reset(&accounts, "", &one, START_S, &error), "expired");
+    assert_denied(follow_reset(first, &one, START_S + HOUR_S), "expired");
+    assert_done(follow_reset(first, &one, START_S + HOUR_S - 1));
+    assert_string_equal(one.name, "Purl");
+    assert_denied(follow_reset(first, &one, START_S), "used already");
+    assert_denied(follow_reset(second, &one, START_S), "used already");
+    assert_denied(issue(START_S), "log in again");
+    assert_denied(log_in("Purl", START_S), "password is wrong");
+    assert_done(accounts_log_in(&accounts, &one, START_S, session, &error));
 }
 
 TEST(a_forged_expired_or_replayed_ticket_is_refused) {
@@ -228,10 +266,11 @@ TEST(a_full_disk_refuses_whole_writes_and_keeps_the_rest) {
     assert_denied(issue(START_S), "banned for 23 h");
 }
 
-TEST(the_sample_opens_and_other_files_are_refused) {
+static void assert_sample_opens(const char *path) {
     FrayBytes sample;
     struct stat status;
-    assert_ok(fray_file_read("tests/samples/accounts-v1.db", 1 << 20, &sample, &error));
+    assert_ok(fray_file_read(path, 1 << 20, &sample, &error));
+    accounts_close(&accounts);
     assert_ok(fray_file_write(scratch("sample.db").text, sample.items, sample.count, &error));
     fray_bytes_free(&sample);
     chmod(scratch("sample.db").text, 0666);
@@ -239,7 +278,13 @@ TEST(the_sample_opens_and_other_files_are_refused) {
     assert_true(stat(scratch("sample.db").text, &status) == 0 && (status.st_mode & 0777) == 0600);
     assert_done(log_in("Purl", START_S));
     assert_denied(issue(START_S), "a sample ban");
-    static const char *const spoilers[][2] = {{"PRAGMA user_version = 2", "it has format version 2"},
+    assert_done(accounts_ask_reset(&accounts, "a@example.org", START_S, &error));
+}
+
+TEST(the_samples_open_and_other_files_are_refused) {
+    assert_sample_opens("tests/samples/accounts-v1.db");
+    assert_sample_opens("tests/samples/accounts-v2.db");
+    static const char *const spoilers[][2] = {{"PRAGMA user_version = 3", "it has format version 3"},
                                               {"PRAGMA application_id = 7", "another program's"}};
     for (int i = 0; i < COUNT_OF(spoilers); i++) {
         store_ask(&accounts.store, NULL, spoilers[i][0], "");
@@ -257,12 +302,13 @@ int main(int count, char **words) {
         cmocka_unit_test(a_link_works_once_and_for_a_day),
         cmocka_unit_test(gmail_is_refused_and_so_is_whatever_could_leave_a_header),
         cmocka_unit_test(an_account_that_never_plays_expires_and_blocks_its_address),
+        cmocka_unit_test(a_reset_works_once_and_for_an_hour_and_ends_the_sessions),
         cmocka_unit_test(a_forged_expired_or_replayed_ticket_is_refused),
         cmocka_unit_test(reports_need_the_secret_and_count_once),
         cmocka_unit_test(each_limit_passes_a_burst_and_then_a_trickle),
         cmocka_unit_test(a_kill_during_a_write_loses_nothing_that_was_stored),
         cmocka_unit_test(a_full_disk_refuses_whole_writes_and_keeps_the_rest),
-        cmocka_unit_test(the_sample_opens_and_other_files_are_refused),
+        cmocka_unit_test(the_samples_open_and_other_files_are_refused),
     };
     if (count > 1)
         cmocka_set_test_filter(words[1]);

@@ -46,7 +46,7 @@ static void draw_form(Client *client, Rect area) {
         memset(menus->account_password, 0, sizeof menus->account_password);
     }
     char text[2 * SETTING_LONG_TEXT_SIZE];
-    snprintf(text, sizeof text, "No account? Make one at %s/register%s",
+    snprintf(text, sizeof text, "No account, or no password? Go to %s/register%s",
              *options->account_url ? options->account_url : "SERVICE",
              strncmp(options->account_url, "http:", strlen("http:")) == 0 ? " (not encrypted)" : "");
     say(ui, area, *login->failure.message ? WARNING : FAINT, *login->failure.message ? login->failure.message : text);

@@ -8,6 +8,7 @@ enum {
     WATCHING_S = 20 * MINUTE_S, ///< REG-3.
     PROBATION_S = HOUR_S,       ///< REG-4.
     LINK_LIFE_S = 24 * HOUR_S,
+    RESET_LIFE_S = HOUR_S, ///< REG-5.
     SESSION_LIFE_S = 24 * HOUR_S,
     MAIL_RETRY_S = MINUTE_S,
     SHORTEST_PASSWORD = 8,
@@ -40,6 +41,8 @@ typedef struct Applicant {
 
 /// Of its form alone, so it is quick. The domains are parted by spaces or commas.
 bool applicant_is_fit(const Applicant *applicant, const char *refused_domains, FrayError *error);
+bool applicant_has_address(const Applicant *applicant, FrayError *error);
+bool applicant_has_password(const Applicant *applicant, FrayError *error);
 
 typedef struct Mailbox {
     char text[MAIL_ADDRESS_SIZE];
@@ -60,6 +63,15 @@ Outcome accounts_note_mailed(Accounts *accounts, int64_t id, FrayError *error);
 
 Outcome accounts_confirm(Accounts *accounts, const char *token, int64_t now_s, char name[SETTING_TEXT_SIZE],
                          FrayError *error);
+
+/// It does the same whether or not the address is known. A letter is drafted only if it is.
+Outcome accounts_ask_reset(Accounts *accounts, const char *address, int64_t now_s, FrayError *error);
+Outcome accounts_draft_reset(Accounts *accounts, const char *url, int64_t now_s, int64_t *id, Letter *letter,
+                             FrayError *error);
+Outcome accounts_note_reset_mailed(Accounts *accounts, int64_t id, FrayError *error);
+
+/// Gives the link's account the applicant's password, and the applicant its name. Its sessions end.
+Outcome accounts_reset(Accounts *accounts, const char *token, Applicant *applicant, int64_t now_s, FrayError *error);
 
 /// The name is put into the account's own letter case.
 Outcome accounts_log_in(Accounts *accounts, Applicant *applicant, int64_t now_s, char session[TOKEN_SIZE],

@@ -43,6 +43,11 @@ static bool is_allowed(Visit *visit, Limit limit, const char *who) {
     return refuse(visit, OUTCOME_TOO_FAST, "There have been too many tries. Please wait a while.");
 }
 
+static bool may_mail(Visit *visit) {
+    return is_allowed(visit, LIMIT_SIGN_UPS, visit->caller) &&
+           is_allowed(visit, LIMIT_MAILS, mailbox_of(visit->applicant.address).text);
+}
+
 static void send_text(const Visit *visit, const char *type, const char *headers, const char *text) {
     Link *link = visit->office->service->link;
     link->answer(link, visit->number, &(HttpAnswer){text ? (int)visit->outcome : 500, type, text ? text : "", headers});
@@ -77,8 +82,7 @@ static bool read_sign_up(Visit *visit, const char *form) {
     READ(form, "password", applicant->password);
     visit->outcome = OUTCOME_INVALID;
     return applicant_is_fit(applicant, visit->office->service->host->hosting.refused_domains, &visit->error) &&
-           is_allowed(visit, LIMIT_SIGN_UPS, visit->caller) &&
-           is_allowed(visit, LIMIT_MAILS, mailbox_of(applicant->address).text);
+           may_mail(visit);
 }
 
 static Outcome sign_up(Visit *visit, Accounts *accounts) {
@@ -119,6 +123,54 @@ static void answer_confirm(Visit *visit) {
         host_log(visit->office->service->host, "Confirmed the account %s, from %s", visit->applicant.name,
                  visit->caller);
     send_page(visit, visit->outcome == OUTCOME_DONE ? PAGE_WELCOME : PAGE_SORRY);
+}
+
+static bool read_reset(Visit *visit, const char *form) {
+    READ(form, "address", visit->applicant.address);
+    visit->outcome = OUTCOME_INVALID;
+    return applicant_has_address(&visit->applicant, &visit->error) && may_mail(visit);
+}
+
+static Outcome ask_reset(Visit *visit, Accounts *accounts) {
+    return accounts_ask_reset(accounts, visit->applicant.address, visit->now_s, &visit->error);
+}
+
+static void show_reset(Visit *visit) {
+    send_page(visit, PAGE_RESET);
+}
+
+static void answer_reset(Visit *visit) {
+    Office *office = visit->office;
+    if (visit->outcome != OUTCOME_DONE) {
+        show_reset(visit);
+        return;
+    }
+    office->mail_tick = 0;
+    send_page(visit, *office->postbox.url ? PAGE_RESET_MAILED : PAGE_RESET_LOGGED);
+}
+
+static bool read_password(Visit *visit, const char *form) {
+    READ(form, "password", visit->applicant.password);
+    visit->outcome = OUTCOME_INVALID;
+    return read_token(visit, form) && applicant_has_password(&visit->applicant, &visit->error);
+}
+
+static Outcome set_password(Visit *visit, Accounts *accounts) {
+    return accounts_reset(accounts, visit->token, &visit->applicant, visit->now_s, &visit->error);
+}
+
+/// A link that is spent leads back to asking for another.
+static void show_password(Visit *visit) {
+    send_page(visit, visit->outcome == OUTCOME_UNKNOWN ? PAGE_RESET : PAGE_PASSWORD);
+}
+
+static void answer_password(Visit *visit) {
+    if (visit->outcome != OUTCOME_DONE) {
+        show_password(visit);
+        return;
+    }
+    host_log(visit->office->service->host, "Reset the password of %s, from %s", visit->applicant.name, visit->caller);
+    send_page(visit, PAGE_PASSWORD_SET);
 }
 
 static bool read_log_in(Visit *visit, const char *form) {
@@ -206,6 +258,10 @@ static const struct Counter {
     [ROUTE_SIGN_UP] = {read_sign_up, sign_up, answer_sign_up, MOST_HASHES_WAITING},
     [ROUTE_CONFIRM_PAGE] = {read_token, .answer = show_confirm},
     [ROUTE_CONFIRM] = {read_token, confirm, answer_confirm, MOST_WAITING},
+    [ROUTE_RESET_PAGE] = {.answer = show_reset},
+    [ROUTE_RESET] = {read_reset, ask_reset, answer_reset, MOST_WAITING},
+    [ROUTE_PASSWORD_PAGE] = {read_token, .answer = show_password},
+    [ROUTE_PASSWORD] = {read_password, set_password, answer_password, MOST_HASHES_WAITING},
     [ROUTE_LOG_IN] = {read_log_in, log_in, answer_log_in, MOST_HASHES_WAITING},
     [ROUTE_LOG_OUT] = {read_session, log_out, answer_plainly, MOST_WAITING},
     [ROUTE_TICKET] = {read_ticket, issue, answer_ticket, MOST_WAITING},

@@ -64,7 +64,19 @@ bool desk_answer(Registry *registry, const HttpRequest *request);
 void post_tend(Office *office);
 
 // pages.c
-typedef enum Page { PAGE_SIGN_UP, PAGE_MAILED, PAGE_LOGGED, PAGE_CONFIRM, PAGE_WELCOME, PAGE_SORRY } Page;
+typedef enum Page {
+    PAGE_SIGN_UP,
+    PAGE_MAILED,
+    PAGE_LOGGED,
+    PAGE_CONFIRM,
+    PAGE_WELCOME,
+    PAGE_SORRY,
+    PAGE_RESET,
+    PAGE_RESET_MAILED,
+    PAGE_RESET_LOGGED,
+    PAGE_PASSWORD,
+    PAGE_PASSWORD_SET
+} Page;
 
 /// What goes into a page's gaps, as text. Any may be NULL.
 typedef struct Fillings {

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+#define PASSWORD_FIELD                                                                                                 \
+    "<label>Password<input name=password type=password required minlength=8 maxlength=127 "                            \
+    "autocomplete=new-password><small>At least 8 characters, and used nowhere else.</small></label>"
+
 /// A $ and a letter is a gap: the server, a complaint, the name, the address or the token.
 static const struct {
     const char *title, *body;
@@ -15,10 +19,8 @@ static const struct {
          "<label>Name<input name=name value=\"$n\" required minlength=3 maxlength=20 autocomplete=username "
          "autocapitalize=none spellcheck=false><small>Letters, digits, - and _. Everyone sees it.</small></label>"
          "<label>E-mail<input name=address type=email value=\"$a\" required autocomplete=email>"
-         "<small>Used only to confirm the account.</small></label>"
-         "<label>Password<input name=password type=password required minlength=8 maxlength=127 "
-         "autocomplete=new-password><small>At least 8 characters, and used nowhere else.</small></label>"
-         "<button>Sign up</button></form>"},
+         "<small>Used only to confirm the account, or to reset its password.</small></label>" PASSWORD_FIELD
+         "<button>Sign up</button></form><p><a href=reset>Forgotten your password?</a></p>"},
     [PAGE_MAILED] = {"Check your mail", "<p>We are writing to <b>$a</b>. Open the link in that mail within a day.</p>"
                                         "<p>If nothing comes, look among your spam, or sign up again.</p>"},
     [PAGE_LOGGED] = {"Ask the host",
@@ -33,6 +35,20 @@ static const struct {
                       "and play in 20 minutes. Join a team within the hour to keep your account.</p>"
                       "<a class=button href=./>Open the game</a>"},
     [PAGE_SORRY] = {"A dropped stitch", "<p role=alert>$c</p><a class=button href=register>Sign up</a>"},
+    [PAGE_RESET] = {"Lost the thread?",
+                    "<p role=alert>$c</p><form method=post action=reset>"
+                    "<label>E-mail<input name=address type=email value=\"$a\" required autocomplete=email>"
+                    "<small>The one that your account was made with.</small></label>"
+                    "<button>Reset my password</button></form>"},
+    [PAGE_RESET_MAILED] = {"Check your mail", "<p>If <b>$a</b> has an account here, we are writing to it with the "
+                                              "account's name and a link. Open that within an hour.</p>"},
+    [PAGE_RESET_LOGGED] = {"Ask the host", "<p>This server sends no mail. If <b>$a</b> has an account here, the host "
+                                           "has a link for it in the server's log, and it works for an hour.</p>"},
+    [PAGE_PASSWORD] = {"A new password", "<p role=alert>$c</p><form method=post action=password>"
+                                         "<input type=hidden name=token value=\"$t\">" PASSWORD_FIELD
+                                         "<button>Use this password</button></form>"},
+    [PAGE_PASSWORD_SET] = {"All mended", "<p><b>$n</b> has a new password, and is logged out everywhere.</p>"
+                                         "<a class=button href=./>Open the game</a>"},
 };
 
 static bool write_text(FrayBytes *out, const char *text) {

@@ -1,5 +1,5 @@
-// Confirmation mail, a letter at a time: the clerk drafts it, the postman sends it, and the clerk strikes it off.
-// The sign-up is stored first, so one whose letter fails is tried again, even after a restart.
+// Mail, a letter at a time: the clerk drafts it, the postman sends it, and the clerk strikes it off.
+// What was asked for is stored first, so one whose letter fails is tried again, even after a restart.
 #include "server/public/office.h"
 
 enum { LOOK_PERIOD_S = 5 };
@@ -8,6 +8,7 @@ typedef struct Round {
     FrayTask task;
     Office *office;
     int64_t now_s, id;
+    bool is_reset;
     Letter letter;
     Mailing delivery;
     FrayError error;
@@ -27,7 +28,8 @@ static void end_round(FrayTask *task) {
 
 static void strike_off(FrayTask *task) {
     Round *round = (Round *)task;
-    accounts_note_mailed(round->office->accounts, round->id, NULL); // If this fails, they get a second letter.
+    // If this fails, they get a second letter.
+    (round->is_reset ? accounts_note_reset_mailed : accounts_note_mailed)(round->office->accounts, round->id, NULL);
 }
 
 static void send_letter(FrayTask *task) {
@@ -53,7 +55,11 @@ static void after_sending(FrayTask *task) {
 
 static void draft(FrayTask *task) {
     Round *round = (Round *)task;
-    accounts_draft(round->office->accounts, round->office->url, round->now_s, &round->id, &round->letter, NULL);
+    Office *office = round->office;
+    accounts_draft_reset(office->accounts, office->url, round->now_s, &round->id, &round->letter, NULL);
+    round->is_reset = round->id != 0;
+    if (!round->is_reset)
+        accounts_draft(office->accounts, office->url, round->now_s, &round->id, &round->letter, NULL);
 }
 
 static void after_drafting(FrayTask *task) {

@@ -16,18 +16,26 @@ static bool is_under(const char *domain, const char *refused) {
     return fray_text_ends_with(domain, refused) && (extra == 0 || domain[extra - 1] == '.');
 }
 
+bool applicant_has_address(const Applicant *applicant, FrayError *error) {
+    return mail_is_address(applicant->address) || fray_fail(error, "That does not look like an e-mail address.");
+}
+
+bool applicant_has_password(const Applicant *applicant, FrayError *error) {
+    return strlen(applicant->password) >= SHORTEST_PASSWORD ||
+           fray_fail(error, "A password is %d to %d bytes long.", SHORTEST_PASSWORD, PASSWORD_SIZE - 1);
+}
+
 bool applicant_is_fit(const Applicant *applicant, const char *refused_domains, FrayError *error) {
     size_t length = strlen(applicant->name);
     if (length < SHORTEST_NAME || length > LONGEST_NAME || strspn(applicant->name, NAME_LETTERS) != length)
         return fray_fail(error, "A name is %d to %d letters from A to Z, digits, hyphens or underscores.",
                          SHORTEST_NAME, LONGEST_NAME);
-    if (!mail_is_address(applicant->address))
-        return fray_fail(error, "That does not look like an e-mail address.");
+    if (!applicant_has_address(applicant, error))
+        return false;
     for (char refused[SETTING_LONG_TEXT_SIZE]; fray_text_next(&refused_domains, ", ", refused, sizeof refused);)
         if (*refused && is_under(strchr(applicant->address, '@') + 1, refused))
             return fray_fail(error, "Addresses at %s are not taken here. Please use another.", refused);
-    return strlen(applicant->password) >= SHORTEST_PASSWORD ||
-           fray_fail(error, "A password is %d to %d bytes long.", SHORTEST_PASSWORD, PASSWORD_SIZE - 1);
+    return applicant_has_password(applicant, error);
 }
 
 Mailbox mailbox_of(const char *address) {
@@ -76,9 +84,10 @@ static void word_letter(Store *store, const Row *sign_up, const char *url, Lette
         letter->subject = "Your address is in use at Fray";
         snprintf(letter->text, sizeof letter->text,
                  "Someone asked for a new account at %s,\nbut this address belongs to the account %.31s.\n\n"
-                 "If that one expired because it never joined a team, the address is free\n"
+                 "If you have forgotten its password, go to %s/reset\n\n"
+                 "If it expired because it never joined a team, the address is free\n"
                  "again 23 hours later. If you did not ask, there is nothing to do.\n",
-                 url, holder.texts[0]);
+                 url, holder.texts[0], url);
         return;
     }
     random_hex(token, sizeof token);

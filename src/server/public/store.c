@@ -7,7 +7,8 @@
 
 enum { APPLICATION_ID = 0x46524159, BUSY_MS = 2000 };
 
-static const char schema[] =
+/// Each takes a file from the version of its index to the next. A new file is of version 0.
+static const char *const upgrades[STORE_VERSION] = {
     "CREATE TABLE keys (seed TEXT NOT NULL);"
     "CREATE TABLE sign_ups (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, address TEXT NOT NULL,"
     " mailbox TEXT NOT NULL, password_hash TEXT NOT NULL, token_hash TEXT UNIQUE, expires INTEGER NOT NULL,"
@@ -21,7 +22,12 @@ static const char schema[] =
     " expires INTEGER NOT NULL);"
     "CREATE TABLE deeds (id TEXT PRIMARY KEY, kind INTEGER NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL,"
     " at INTEGER NOT NULL, until INTEGER NOT NULL, server TEXT NOT NULL);"
-    "PRAGMA application_id = 0x46524159; PRAGMA user_version = 1;";
+    "PRAGMA application_id = 0x46524159; PRAGMA user_version = 1;",
+
+    "CREATE TABLE resets (id INTEGER PRIMARY KEY AUTOINCREMENT, mailbox TEXT NOT NULL, token_hash TEXT UNIQUE,"
+    " expires INTEGER NOT NULL, mail_due INTEGER);"
+    "PRAGMA user_version = 2;",
+};
 
 static void note_fault(Store *store) {
     if (!store->has_failed)
@@ -88,15 +94,16 @@ bool store_open(Store *store, const char *path, FrayError *error) {
               " FROM pragma_application_id, pragma_user_version",
               "");
     bool is_new = row.numbers[0] == 0 && row.numbers[2] == 0;
-    if (is_new)
-        run(store, schema);
+    bool is_ours = is_new || row.numbers[0] == APPLICATION_ID;
+    bool is_known = is_new || (row.numbers[1] >= 1 && row.numbers[1] <= STORE_VERSION);
+    for (int64_t version = is_new ? 0 : row.numbers[1]; is_ours && is_known && version < STORE_VERSION; version++)
+        run(store, upgrades[version]);
     if (!store_commit(store, error))
         return false;
-    if (!is_new && row.numbers[0] != APPLICATION_ID)
+    if (!is_ours)
         return fray_fail(error, "%s: this database is another program's", path);
-    return is_new || row.numbers[1] == STORE_VERSION ||
-           fray_fail(error, "%s: it has format version %s; this Fray reads up to %d", path, row.texts[1],
-                     STORE_VERSION);
+    return is_known || fray_fail(error, "%s: it has format version %s; this Fray reads up to %d", path, row.texts[1],
+                                 STORE_VERSION);
 }
 
 void store_close(Store *store) {

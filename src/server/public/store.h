@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "net/mail.h"
 
-enum { STORE_VERSION = 1, MOST_COLUMNS = 8 };
+enum { STORE_VERSION = 2, MOST_COLUMNS = 8 };
 
 typedef struct Store {
     struct sqlite3 *database;

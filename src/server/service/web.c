@@ -45,7 +45,9 @@ static const HttpRoute routes[ROUTES] = {
     [ROUTE_SERVER] = {HTTP_GET, "/server.json"},  [ROUTE_HEALTH] = {HTTP_GET, "/healthz"},
     [ROUTE_METRICS] = {HTTP_GET, "/metrics"},     [ROUTE_SIGN_UP_PAGE] = {HTTP_GET, "/register"},
     [ROUTE_SIGN_UP] = {HTTP_POST, "/register"},   [ROUTE_CONFIRM_PAGE] = {HTTP_GET, "/confirm"},
-    [ROUTE_CONFIRM] = {HTTP_POST, "/confirm"},    [ROUTE_LOG_IN] = {HTTP_POST, "/api/login"},
+    [ROUTE_CONFIRM] = {HTTP_POST, "/confirm"},    [ROUTE_RESET_PAGE] = {HTTP_GET, "/reset"},
+    [ROUTE_RESET] = {HTTP_POST, "/reset"},        [ROUTE_PASSWORD_PAGE] = {HTTP_GET, "/password"},
+    [ROUTE_PASSWORD] = {HTTP_POST, "/password"},  [ROUTE_LOG_IN] = {HTTP_POST, "/api/login"},
     [ROUTE_LOG_OUT] = {HTTP_POST, "/api/logout"}, [ROUTE_TICKET] = {HTTP_POST, "/api/ticket"},
     [ROUTE_SERVERS] = {HTTP_GET, "/api/servers"}, [ROUTE_REPORT] = {HTTP_POST, "/api/report"},
 };

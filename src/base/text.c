@@ -174,17 +174,26 @@ bool fray_parse_int(const char *text, const char *what, int low, int high, int *
 
 bool fray_parse_choice(const char *text, const char *what, const char *const *names, int count, size_t stride,
                        int *index, FrayError *error) {
-    char list[400] = "";
+    const char *all[256];
     for (int i = 0; i < count; i++) {
-        const char *name = *(const char *const *)((const char *)names + (size_t)i * stride);
+        const char *name = all[i % COUNT_OF(all)] = *(const char *const *)((const char *)names + (size_t)i * stride);
         if (fray_text_equal(text, name)) {
             *index = i;
             return true;
         }
-        size_t used = strlen(list);
-        snprintf(list + used, sizeof list - used, "%s%s", i == 0 ? "" : i == count - 1 ? " or " : ", ", name);
     }
-    return fray_fail(error, "%s must be %s, not \"%s\"", what, list, text);
+    char list[400] = "";
+    size_t listed = (size_t)(count < COUNT_OF(all) ? count : COUNT_OF(all)), used = 0;
+    for (size_t i = 0; i < listed && used < sizeof list; i++)
+        used += (size_t)snprintf(list + used, sizeof list - used, "%s%s",
+                                 i == 0            ? ""
+                                 : i + 1 == listed ? " or "
+                                                   : ", ",
+                                 all[i]);
+    if (used < sizeof list)
+        return fray_fail(error, "%s must be %s, not \"%s\"", what, list, text);
+    return fray_fail(error, "%s must be one of %d names, not \"%s\": the nearest are %s", what, count, text,
+                     fray_near_matches(text, all, listed).text);
 }
 
 bool fray_text_matches(const char *text, const char *pattern) {

@@ -107,8 +107,10 @@ static Status dispatch(char **words, FrayError *error) {
     if (strcmp(*words, "gear") == 0)
         return cli_gear(words + 1, error);
     int index;
-    if (!fray_parse_choice(*words, "the command", NAMES_OF(subcommands), &index, error))
+    if (!fray_parse_choice(*words, "the command", NAMES_OF(subcommands), &index, NULL)) {
+        fray_fail(error, "there is no command \"%s\"; `fray --help` lists them", *words);
         return STATUS_BAD_USAGE;
+    }
     return subcommand_run(&subcommands[index], "fray ", words + 1, error);
 }
 

@@ -2,6 +2,7 @@
 #include "creature/creature.h"
 
 #include "base/text.h"
+#include "body/doll/doll.h"
 #include "formats/codecs.h"
 
 #include <string.h>
@@ -35,6 +36,8 @@ static bool read_bone(const cJSON *bone, FrayCell size, FraySkeleton *skeleton, 
                *parent = cJSON_GetStringValue(cJSON_GetObjectItem(bone, "parent"));
     const cJSON *radius = cJSON_GetObjectItem(bone, "radius");
     Vec3 from, to;
+    if (fray_fields_of(bone, " name parent from to radius limb ", error).failed)
+        return false;
     if (!name || !*name || strlen(name) >= FRAY_NAME_SIZE)
         return fray_fail(error, "it needs a \"name\" of 1 to %d bytes", FRAY_NAME_SIZE - 1);
     if (fray_skeleton_find(skeleton, name) >= 0)
@@ -58,6 +61,8 @@ static bool read_rig(const cJSON *root, FrayCell size, RigFile *file, FrayError 
     int gait = 0;
     if (cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version")) != VERSION)
         return fray_fail(error, "it needs \"version\": %d, which is the one that this Fray reads", VERSION);
+    if (fray_fields_of(root, " version gait facing bones ", error).failed)
+        return false;
     file->quarter_turns = 2;
     if (!read_choice(root, "gait", gaits, COUNT_OF(gaits), &gait, error) ||
         !read_choice(root, "facing", facings, COUNT_OF(facings), &file->quarter_turns, error))

@@ -96,6 +96,8 @@ static bool check_is_vxl(const uint8_t *data, size_t size, FrayError *error) {
         {"\x00\x20\x07\x09", "a Voxlap world", 4},
         {"VOX ", "a MagicaVoxel model", 4},
         {"glTF", "a glTF model", 4},
+        {"FRAYPLAY", "a replay (for `fray replay`)", 8},
+        {"FRAYSAV\n", "a saved game (for `quickload`)", 8},
         {"PK\x03\x04", "a zip archive (unpack it first)", 4},
     };
     if (size == 0)
@@ -103,7 +105,9 @@ static bool check_is_vxl(const uint8_t *data, size_t size, FrayError *error) {
     for (int i = 0; i < COUNT_OF(others); i++)
         if (size >= others[i].length && memcmp(data, others[i].magic, others[i].length) == 0)
             return fray_fail(error, "this is %s, not an Ace of Spades map", others[i].what);
-    return true;
+    // The first span of a map has a zero byte: its air starts at the sky.
+    return size < 4 || memchr(data, 0, size) || memchr(data, 0xff, size) || !memchr(data, '\n', size) ||
+           fray_fail(error, "this is text, not a map");
 }
 
 FrayGrid *fray_vxl_decode(const uint8_t *data, size_t size, FrayError *error) {

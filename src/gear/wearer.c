@@ -37,8 +37,10 @@ int fray_wearer_find(const FrayWearer *wearer, const char *name, FrayError *erro
         return number;
     for (role = 0; role < FRAY_ROLES; role++)
         names[count++] = wearer->roles[role].joint < 0 ? "" : fray_role_name((FrayBoneRole)role);
-    fray_fail(error, "%s has no bone \"%.60s\": the nearest are %s", wearer->name, name,
-              fray_near_matches(name, names, count).text);
+    FrayMatches near = fray_near_matches(name, names, count);
+    fray_fail(error, "%s has no bone \"%.60s\": %s%s", wearer->name, name,
+              *near.text ? "the nearest are " : "its bones have only numbers, which `fray gear probe` shows",
+              near.text);
     return -1;
 }
 

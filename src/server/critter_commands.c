@@ -10,7 +10,7 @@ bool call_spawn_critter(Sandbox *sandbox, Call *call) {
     const char *values[COUNT_OF(keys)] = {NULL}, *value;
     int kind, key;
     Vec3 feet;
-    if (!fray_parse_choice(call->words[0], "a KIND that is not a frame or target", kinds, COUNT_OF(kinds),
+    if (!fray_parse_choice(call->words[0], "a KIND that is no frame, ride, target or monster", kinds, COUNT_OF(kinds),
                            sizeof *kinds, &kind, call->error) ||
         !call_point(call, 2, &feet))
         return false;

@@ -7,13 +7,19 @@
 #include <string.h>
 
 static const ConsoleCommand *find_command(const Console *console, const char *name, void **context, FrayError *error) {
+    const char *names[256];
+    int count = 0;
     for (const ConsoleTable *table = console->tables; table < console->tables + console->table_count; table++)
-        for (int i = 0; i < table->count; i++)
-            if (fray_text_equal(table->commands[i].name, name) && (!table->applies || table->applies(table->context))) {
+        for (int i = 0; i < table->count && (!table->applies || table->applies(table->context)); i++) {
+            if (fray_text_equal(table->commands[i].name, name)) {
                 *context = table->context;
                 return &table->commands[i];
             }
-    fray_fail(error, "there is no command \"%s\"; `help` lists them", name);
+            if (count < COUNT_OF(names))
+                names[count++] = table->commands[i].name;
+        }
+    fray_fail(error, "there is no command \"%s\": the nearest are %s, and `help` lists all", name,
+              fray_near_matches(name, names, (size_t)count).text);
     return NULL;
 }
 

@@ -9,6 +9,16 @@
 
 enum { MAX_FILE_BYTES = 256 << 10 };
 
+static bool fail_unknown(const Settings *groups, int count, const char *name, FrayError *error) {
+    const char *names[128];
+    int name_count = 0;
+    for (const Settings *group = groups; group < groups + count; group++)
+        for (int i = 0; i < group->count && name_count < COUNT_OF(names); i++)
+            names[name_count++] = group->defs[i].name;
+    return fray_fail(error, "there is no setting \"%s\": the nearest are %s", name,
+                     fray_near_matches(name, names, (size_t)name_count).text);
+}
+
 static bool apply_line(const Settings *groups, int count, bool is_strict, const char *line, size_t length,
                        FrayError *error) {
     FrayEntry entry;
@@ -19,8 +29,12 @@ static bool apply_line(const Settings *groups, int count, bool is_strict, const 
         if (def)
             return settings_set(*group, def, entry.value, error);
     }
-    return !is_strict || !*entry.name || fray_text_equal(entry.name, "version") ||
-           fray_fail(error, "there is no setting \"%s\"", entry.name);
+    if (!is_strict || !*entry.name)
+        return true;
+    if (fray_text_equal(entry.name, "version"))
+        return strcmp(entry.value, "1") == 0 ||
+               fray_fail(error, "it is version %s, and this Fray reads version 1", entry.value);
+    return fail_unknown(groups, count, entry.name, error);
 }
 
 static bool apply_text(const Settings *groups, int count, bool is_strict, const char *text, FrayError *error) {
@@ -62,9 +76,9 @@ static bool has_changed(Settings settings, void *saved, const SettingDef *def) {
 static bool append_setting(FrayBytes *out, Settings settings, const SettingDef *def) {
     SettingText value = settings_get(settings, def);
     const char *quote = def->type == SETTING_TEXT ? "\"" : "";
-    // A semicolon after a space begins a comment, even within quotes.
-    for (char *comment; (comment = strstr(value.text, " ;"));)
-        memmove(comment, comment + 1, strlen(comment));
+    // A quote with a comment after it would end the value.
+    if (*quote && strchr(value.text, '"') && !strchr(value.text, '\''))
+        quote = "'";
     char line[FRAY_LINE_SIZE];
     int length = snprintf(line, sizeof line, "%s = %s%s%s\n", def->name, quote, value.text, quote);
     return fray_bytes_append(out, line, (size_t)length);

@@ -8,7 +8,7 @@ expect 0 "fray convert" "$fray" --help
 for command in play run info convert replay bench; do
     expect 0 "usage: fray $command" "$fray" "$command" --help
 done
-expect 2 "must be play, run" "$fray" dance
+expect 2 'there is no command "dance"' "$fray" dance
 expect 2 "an argument is missing" "$fray" convert one
 expect 2 "there is no option --fast" "$fray" run --fast x
 expect 2 "--bots needs a value" "$fray" play arena --bots

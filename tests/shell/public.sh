@@ -24,7 +24,7 @@ tell() { echo "$2" >&"${inputs[$1]}"; }
 ask() { curl --silent --noproxy '*' --write-out '\n%{http_code}\n' "127.0.0.1:${ports[$1]}$2" "${@:3}"; }
 says() { grep -q -- "$1" <<<"$(ask "${@:2}")"; }
 sign_up() { ask desk /register -d "name=$1" --data-urlencode "address=$2" -d password=purl-two "${@:3}"; }
-play() { "$fray" run - <<<"login $url Purl purl-two"$'\n'"connect 127.0.0.1:${ports[$1]}"$'\n'"$2"; }
+play() { "$fray" run - <<<"login $url Purl purl-three"$'\n'"connect 127.0.0.1:${ports[$1]}"$'\n'"$2"; }
 
 echo "account_url = https://a.example" >half.ini
 expect 1 "takes account_url, account_key and fleet_secret" "$server" --bind 127.0.0.1 --port 0 --config half.ini
@@ -65,6 +65,14 @@ expect 0 "used already" ask desk /confirm -d "$token"
 expect 0 "Check your mail" sign_up Other Purl@example.org
 eventually grep -q "belongs to the account Purl" mail
 
+expect 0 "If <b>purl@example.org</b> has an account" ask desk /reset -d address=purl@example.org -H "X-Forwarded-For: 10.0.0.8"
+eventually grep -q "^$url/password?token=" mail
+token=$(grep -o 'password?token=[0-9a-f]*' mail)
+expect 0 "Use this password" ask desk "/$token"
+expect 0 "8 to 127 bytes" ask desk /password -d "${token#*\?}&password=short"
+expect 0 "Purl</b> has a new password" ask desk /password -d "${token#*\?}&password=purl-three"
+expect 0 "used already" ask desk /password -d "${token#*\?}&password=purl-four"
+
 eventually says node.example:7777 desk /api/servers
 expect 0 '"address":"node.example:7777"' "$fray" run - <<<"servers $url"
 expect 1 "needs an account. Log in, or make one at $url/register" "$fray" run - <<<"connect 127.0.0.1:${ports[game]}"
@@ -86,6 +94,8 @@ ban_meanwhile() {
     tell game "ban purl wool theft"
     eventually says "^fray_unstored_deeds 1" game /metrics
     eventually grep -q "held here until" game.err
+    tell game bans
+    eventually grep -q '"bans":.{"name":"Purl","reason":"wool theft, by the host"' game.out
 }
 echo "clock_skip_s = 1260" >>desk.ini
 restart_desk ban_meanwhile

@@ -26,7 +26,7 @@ TEST(a_bad_command_says_why_and_changes_nothing) {
         {"spawn hellion b -9 6 9", "outside the map"},
         {"spawn hellion b 9 6 9 team=2", "team must be"},
         {"input a forward=1 fire=2", "fire must be"},
-        {"hold a spoon", "WEAPON must be sparkswarm, "},
+        {"hold a spoon", "not \"spoon\": the nearest are tea-spoon"},
         {"save map.txt", "must end in .fray"},
         {"set colour red", "no setting \"colour\""},
     };

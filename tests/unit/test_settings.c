@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "base/lines.h"
 #include "base/system.h"
 #include "client/options.h"
 
@@ -64,6 +65,28 @@ TEST(a_bad_line_is_named_and_spoils_no_other) {
     assert_refused(settings_load(options_settings(&options), path.text, &error),
                    "typed.ini: line 3: volume must be a number");
     assert_true(options.fov == 75 && options.volume == 0.8f && !options.shake);
+}
+
+TEST(quotes_keep_what_would_be_a_comment) {
+    static const char *const cases[][2] = {{"a = \"x ; y #z\" # say \"so\"", "x ; y #z"},
+                                           {"a = 'tis it's", "'tis it's"},
+                                           {"a = # none", ""},
+                                           {"a = #ff8800 ; orange", "#ff8800"},
+                                           {"\xc2\xa0"
+                                            "a\xc2\xa0=\xc2\xa0x y\xc2\xa0",
+                                            "x y"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        FrayEntry entry;
+        assert_ok(fray_entry_parse(cases[i][0], strlen(cases[i][0]), &entry, &error));
+        assert_string_equal(entry.name, "a");
+        assert_string_equal(entry.value, cases[i][1]);
+    }
+    FrayPath path = scratch("quoted.ini");
+    Copy copy = started(path.text);
+    fray_text_copy(copy.options.name, sizeof copy.options.name, "\"Purl\" #2 ;)");
+    assert_ok(save(&copy, path.text));
+    copy = started(path.text);
+    assert_string_equal(copy.options.name, "\"Purl\" #2 ;)");
 }
 
 TEST(saving_keeps_comments_and_a_later_version_s_settings) {
@@ -136,6 +159,7 @@ int main(void) {
         cmocka_unit_test(every_default_is_valid),
         cmocka_unit_test(settings_of_version_1_open_whole_and_save_as_they_were),
         cmocka_unit_test(a_bad_line_is_named_and_spoils_no_other),
+        cmocka_unit_test(quotes_keep_what_would_be_a_comment),
         cmocka_unit_test(saving_keeps_comments_and_a_later_version_s_settings),
         cmocka_unit_test(two_running_copies_keep_each_other_s_changes),
         cmocka_unit_test(a_kill_during_saving_leaves_the_old_settings_or_the_new),

@@ -236,6 +236,7 @@ TEST(what_cannot_be_rigged_says_why) {
     assert_refused(rigs((FrayCell){3, 3, 200}, NULL), "may be 126 a side");
     assert_refused(rigs(cube, "{\n\"version\": 1,}"), "line 2");
     assert_refused(rigs(cube, "{\"version\": 2}"), "\"version\": 1");
+    assert_refused(rigs(cube, "{\"version\": 1, \"facng\": \"+x\"}"), "\"facng\" is not one of");
     assert_refused(rigs(cube, "{\"version\": 1, \"gait\": \"hopping\"}"), "quadruped");
     assert_refused(rigs(cube, "{\"version\": 1, \"bones\": [{\"name\": \"a\", \"from\": [0, 0], \"to\": [1, 1, 1]}]}"),
                    "bone 1: \"from\" must be three");

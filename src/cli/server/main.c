@@ -83,6 +83,7 @@ static bool serve(Host *host, const Arguments *arguments, int port, Agones **ago
         (sidecar_port && !(*agones = agones_open(host, sidecar_port, error))))
         return false;
     log_addresses(host, bind_address, machine);
+    service_check_rotation(host->service);
     return (!script || console_run_file(&host->console, script, error)) && tick_until_stopped(host, *agones, error);
 }
 
@@ -114,7 +115,7 @@ int main(int count, char **words) {
         "run a dedicated server",
         "  --bind ADDR    the address to listen on; by default, all\n"
         "  --port N       the port, of UDP and of TCP; by default 27615, and 0 for any that is free\n"
-        "  --config FILE  settings and the map rotation; see deploy/server.ini\n"
+        "  --config FILE  settings and the map rotation; see the sample, server.ini\n"
         "  --exec SCRIPT  console commands to run once it is listening\n"
         "  --accounts FILE.db\n"
         "                 players must register, and this file keeps them; see docs/public-servers.md\n\n"
@@ -123,6 +124,10 @@ int main(int count, char **words) {
         0,
         {"--bind=", "--port=", "--config=", "--exec=", "--accounts="},
         run};
+    if (count == 2 && strcmp(words[1], "--version") == 0) {
+        puts("fray-server " FRAY_VERSION);
+        return STATUS_DONE;
+    }
     FrayError error = {""};
     return report_status(subcommand_run(&command, "", words + (count > 0), &error), &error);
 }

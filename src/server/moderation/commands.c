@@ -94,6 +94,25 @@ static bool ask_suspects(void *context, Call *call) {
     return true;
 }
 
+static bool ask_bans(void *context, Call *call) {
+    const Service *service = ((Host *)context)->service;
+    if (!service)
+        return fray_fail(call->error, "only a server knows that");
+    cJSON *list = cJSON_AddArrayToObject(call->answer, "bans");
+    for (int i = 0; i < service->moderation.conduct_count; i++) {
+        const Conduct *conduct = &service->moderation.conducts[i];
+        int64_t left_s = conduct->banned_until_s - service_now_s(service);
+        if (left_s <= 0)
+            continue;
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "name", conduct->name);
+        cJSON_AddStringToObject(entry, "reason", conduct->reason);
+        answer_number(entry, "seconds_left", (double)left_s);
+        cJSON_AddItemToArray(list, entry);
+    }
+    return true;
+}
+
 static bool ask_motion(void *context, Call *call) {
     const MotionCard *card = &((Host *)context)->motion;
     cJSON_AddBoolToObject(call->answer, "open", *card->target != '\0');
@@ -118,6 +137,7 @@ void host_add_moderation_commands(Host *host) {
         {"undo", "NAME [MINUTES]", "undoes someone's building and digging, of 5 minutes unless told", 1, 2, run_undo},
         {"blame", "[X Y Z]", "who last changed a block, or the place that you look at", 0, 3, ask_blame},
         {"suspects", "", "whom the moderator suspects", 0, 0, ask_suspects},
+        {"bans", "", "the bans that were made here, and still hold", 0, 0, ask_bans},
         {"callvote", "NAME [REASON]", "calls a vote to kick someone", 1, ANY, run_call_vote},
         {"yes", "", "votes for the kick", 0, 0, run_yes},
         {"no", "", "votes against it", 0, 0, run_no},

@@ -99,6 +99,21 @@ bool service_start_seed(Service *service, int seed, FrayError *error) {
     return host_start(host, &(MatchRequest){"generated", host->bots, (ModeId)host->rules.mode, seed}, error);
 }
 
+static bool is_built_in(const char *map) {
+    return strcmp(map, "generated") == 0 || strncmp(map, "generated ", strlen("generated ")) == 0 ||
+           strcmp(map, "flat") == 0;
+}
+
+/// A map's ending may be left out.
+static bool find_in_maps_folder(const Hosting *hosting, const char *map, FrayPath *path) {
+    static const char *const endings[] = {"", ".fray", ".vxl", ".vxl.gz", ".vxl.zlib", ".vox"};
+    for (int i = 0; i < COUNT_OF(endings) && !is_built_in(map); i++)
+        if (fray_path_format(path, "%s/%s%s", hosting->maps_folder.text, map, endings[i]) &&
+            fray_file_exists(path->text))
+            return true;
+    return false;
+}
+
 /// A map is "generated", "generated SEED", "flat", or a file, which may be named from the maps folder.
 static bool start_map(Service *service, const char *map, FrayError *error) {
     Host *host = service->host;
@@ -106,7 +121,7 @@ static bool start_map(Service *service, const char *map, FrayError *error) {
     FrayPath path;
     if (strncmp(map, "generated ", strlen("generated ")) == 0)
         return service_start_seed(service, seed_of_text(map + strlen("generated ")), error);
-    if (fray_path_format(&path, "%s/%s", host->hosting.maps_folder.text, map) && fray_file_exists(path.text))
+    if (find_in_maps_folder(&host->hosting, map, &path))
         request.map = path.text;
     return host_start(host, &request, error);
 }
@@ -121,16 +136,24 @@ bool service_next_map(Service *service, FrayError *error) {
     return start_map(service, "generated", error);
 }
 
+void service_check_rotation(const Service *service) {
+    const Hosting *hosting = &service->host->hosting;
+    FrayPath path;
+    for (int i = service->rotation_at; i < hosting->map_count; i++) {
+        const char *map = hosting->maps[i];
+        if (!is_built_in(map) && !find_in_maps_folder(hosting, map, &path) && !fray_file_exists(map))
+            host_log(service->host, "The rotation's map %s is not in %s", map, hosting->maps_folder.text);
+    }
+}
+
 /// A guest must not be able to make the host open any file that they like.
 static bool is_offered(const Hosting *hosting, const char *map) {
     FrayPath path;
     for (int i = 0; i < hosting->map_count; i++)
         if (strcmp(hosting->maps[i], map) == 0)
             return true;
-    return strcmp(map, "generated") == 0 || strncmp(map, "generated ", strlen("generated ")) == 0 ||
-           strcmp(map, "flat") == 0 ||
-           (!strpbrk(map, "/\\") && fray_path_is_map(map) &&
-            fray_path_format(&path, "%s/%s", hosting->maps_folder.text, map) && fray_file_exists(path.text));
+    return is_built_in(map) ||
+           (!strpbrk(map, "/\\") && find_in_maps_folder(hosting, map, &path) && fray_path_is_map(path.text));
 }
 
 bool service_change_map(Service *service, Guest *giver, const Order *order, FrayError *error) {

@@ -94,6 +94,9 @@ Guest *service_guest_named(Service *service, const char *name, FrayError *error)
 /// Starts the next match of the rotation, passing over maps that fail.
 bool service_next_map(Service *service, FrayError *error);
 
+/// Logs the files of the rotation that are not there, long before their turn.
+void service_check_rotation(const Service *service);
+
 int service_guest_count(const Service *service);
 
 // Shared between the service's own files.

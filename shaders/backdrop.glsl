@@ -9,7 +9,7 @@ void main() {
 }
 #else
 float cloud_depth(vec2 at) {
-    return noise(at).x * 0.72 + noise(at * 2.7 + 0.3).y * 0.28;
+    return noise(at).x * 0.8 + texture(u_surfaces, vec3(at * 2.6, CRACKS_LAYER)).z * 0.13;
 }
 
 vec3 sky(vec3 ray) {
@@ -18,7 +18,7 @@ vec3 sky(vec3 ray) {
     light += SUN_LIGHT * 6.0 * smoothstep(0.9990, 0.9994, toward_sun);
     vec2 at = ray.xz / (abs(ray.y) + 0.22) * 0.13 + u_eye.w * vec2(0.0011, 0.0004);
     float depth = cloud_depth(at), sunward = cloud_depth(at + u_sun.xz * 0.012 - ray.xz * 0.012);
-    vec3 cloud = mix(vec3(0.66, 0.68, 0.86), vec3(1.35, 1.22, 1.1), saturate(0.72 + (depth - sunward) * 7.0 - (depth - 0.58) * 2.2));
+    vec3 cloud = mix(vec3(0.66, 0.68, 0.86), vec3(1.35, 1.22, 1.1), saturate(0.72 + (depth - sunward) * 8.0 - (depth - 0.56) * 3.0));
     if (u_hour.x > 0.0) { // Clouds are lit from below, and the first stars are out.
         vec2 cell = ray.xy * 70.0;
         vec3 chance = hash3(floor(cell));
@@ -26,7 +26,7 @@ vec3 sky(vec3 ray) {
         light += u_hour.x * star * smoothstep(0.05, 0.3, ray.y) * (0.6 + 0.4 * sin(u_eye.w * 2.0 + chance.x * 40.0));
         cloud = mix(cloud, light + u_haze.rgb * cloud.r * cloud.r * 0.2 * exp(-4.0 * ray.y), u_hour.x);
     }
-    return mix(light, cloud, smoothstep(0.535, 0.59, depth) * smoothstep(0.0, 0.16, ray.y));
+    return mix(light, cloud, smoothstep(0.54, 0.57, depth) * smoothstep(0.0, 0.16, ray.y));
 }
 
 // `shore` and `shallows` go from 0, far out, to 1.
@@ -34,7 +34,7 @@ vec3 sky(vec3 ray) {
 vec4 sea(vec3 point, vec3 ray, float shore, float shallows) {
     vec4 ripple = noise(point.xz * 0.02 - u_eye.w * vec2(0.006, 0.004));
     float wave = cos(dot(point.xz, vec2(0.62, 0.35)) + ripple.y * 12.0 + u_eye.w * 1.1);
-    vec3 deep = u_sea.rgb * vec3(0.35, 0.72, 1.0) + vec3(0.0, 0.0, 0.035), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
+    vec3 deep = u_sea.rgb * vec3(0.1, 0.46, 0.8) + vec3(0.0, 0.0, 0.04), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
     vec3 water = mix(deep, shallow, saturate(sqrt(shallows) * 0.9 + 0.1 + 0.2 * wave));
     float foam = smoothstep(0.3, 0.36, shore * 0.9 + (ripple.x - 0.5) * 0.6) * 0.85 + smoothstep(0.8, 0.9, wave * ripple.z * 1.6) * 0.25;
     return vec4(hazed(mix(water, u_sea.rgb * 0.3 + 0.75, foam) * (vec3(0.5, 0.56, 0.6) + SUN_LIGHT * 0.55), point), 0.0);
@@ -49,7 +49,7 @@ vec4 sea(vec3 point, vec3 ray, float shore, float shallows) {
     vec2 tilt = wave.x * vec2(0.13, 0.07) + wave.y * vec2(-0.03, 0.09) + (ripple.yz - 0.5) * 0.2;
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), bounce = reflect(ray, normal);
     float sun = sunlight(point, vec3(0.0, 1.0, 0.0));
-    vec3 deep = u_sea.rgb * vec3(0.35, 0.72, 1.0) + vec3(0.0, 0.0, 0.035), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
+    vec3 deep = u_sea.rgb * vec3(0.1, 0.46, 0.8) + vec3(0.0, 0.0, 0.04), shallow = u_sea.rgb * 1.25 + vec3(0.16, 0.08, 0.0);
     vec3 water = mix(deep, shallow, saturate(sqrt(shallows) * 0.9 + 0.1 + 0.22 * wave.x + 0.12 * wave.y));
     float foam = smoothstep(0.3, 0.36, shore * 0.9 + (ripple.x - 0.5) * 0.6 + 0.06 * sin(u_eye.w * 1.4 + shore * 9.0));
     float sheen = smoothstep(0.135, 0.15, dot(tilt, normalize(ray.xz)) * 0.6 + 0.6 * abs(tilt.x + tilt.y) + 0.1 * (ripple.x - 0.5));

@@ -24,7 +24,7 @@ const vec3 BOUNCE_LIGHT = vec3(0.5, 0.39, 0.33);
 
 // Layers of u_surfaces. Finish n has its relief in layer 2n, and the colours laid over it in 2n + 1.
 const int PLAIN = 0, SPONGE = 1, ICING = 2, GLAZE = 3, KNIT = 4, WAFER = 5, BERRY = 6, GLOW = 7;
-const float CRACKS_LAYER = 16.0, NOISE_LAYER = 17.0;
+const float CRACKS_LAYER = 16.0, NOISE_LAYER = 17.0; // The first has billows in z.
 
 // Layers of u_patterns, as FrayPattern and render/batch.h have them.
 const float PATTERN_M = 2.0;
@@ -46,7 +46,7 @@ layout(std140) uniform Frame {
     vec4 u_survey;              // The corner of u_overview; z: its side; w: the light under a roof
     vec4 u_haze;                // w: density
     vec4 u_sea;                 // w: level
-    vec4 u_hour;                // x: 0 by day, 1 at dusk; y: one over the distance at which all is haze
+    vec4 u_hour;                // x: 0 by day, 1 at dusk; y: one over the distance at which all is haze; z: Land's fill
     vec4 u_lamps[8];            // w: reach; 0 ends the list
     vec4 u_lamp_colours[8];
     ivec4 u_replaced;           // A bit for each layer that is a player's picture: xy of u_cladding, z of u_patterns
@@ -244,6 +244,7 @@ vec3 shade(Surface surface) {
     vec3 ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, (surface.normal.y * 0.5 + 0.5) * smoothstep(0.3, 0.8, surface.occlusion));
     ambient *= (1.08 + 0.16 * surface.normal.z) * surface.occlusion; // So that walls in shade differ.
     float facing = saturate(dot(surface.normal, u_sun.xyz) * 0.9 + 0.1) * surface.sun;
+    ambient *= 1.0 + u_hour.z * vec3(1.1, 1.0, 0.85) * (1.0 - facing) * smoothstep(0.2, 0.6, surface.occlusion);
     vec3 direct = SUN_LIGHT * facing * mix(surface.occlusion, 1.0, 0.6) + lamplight(surface.point, surface.normal);
     // Light that has bounced about in a crease takes more of the surface's colour.
     vec3 light = surface.albedo * (ambient + direct + surface.albedo * 0.1 * (1.0 - facing));

@@ -1,6 +1,6 @@
 // Sandbox's backdrop: paving and grass, the harbour, and the hills and city across it.
 #ifndef VERTEX
-const float ROAD_M = 3.6, PAVEMENT_M = 6.7, QUAY_Z = -80.0;
+const float ROAD_M = 3.6, PAVEMENT_M = 6.7, QUAY_Z = -80.0, APRON_M = 130.0, BAY_M = 10.0;
 
 // How far a point is outside the road and the square that it opens into.
 float off_road(vec2 at) {
@@ -9,16 +9,32 @@ float off_road(vec2 at) {
     return min(street, max(square.x, square.y));
 }
 
+// How much of a pixel a painted line covers, so that it fades with distance and does not shimmer.
+float stripe(float at, float period, float width) {
+    float blur = fwidth(at) + 1e-4, off = abs(fract(at / period + 0.5) - 0.5) * period;
+    return saturate((min(off + blur / 2.0, width / 2.0) - max(off - blur / 2.0, -width / 2.0)) / blur);
+}
+
+// Bare ground is an apron in a meadow, with bays to build by and a ring every 40 m.
+vec3 apron(vec2 at, float wear) {
+    vec3 chance = hash3(floor(at / BAY_M));
+    vec3 colour = mix(vec3(0.27, 0.265, 0.26), vec3(0.37, 0.33, 0.27), chance.x) * (0.88 + 0.24 * chance.y);
+    colour *= 1.0 - 0.6 * max(stripe(at.x, BAY_M, 0.16), stripe(at.y, BAY_M, 0.16));
+    return mix(colour, vec3(0.85, 0.52, 0.05), stripe(length(at) - 6.0, 40.0, 0.25 + length(at) * 0.012) * saturate(0.45 + wear));
+}
+
 vec3 land(vec3 point) {
     vec2 at = point.xz;
     vec4 broad = noise(at * 0.011), patches = noise(at * 0.09);
     bool is_street = u_sun_light.w == GROUND_STREET, is_field = u_sun_light.w == GROUND_FIELD;
-    float off = is_street ? off_road(at) : is_field ? 99.0 : 1.0, from_quay = is_street ? at.y - QUAY_Z : 99.0;
+    float off = is_street ? off_road(at) : is_field ? 99.0 : max(length(at) - APRON_M, 1.0), from_quay = is_street ? at.y - QUAY_Z : 99.0;
     bool is_kerb = (off > 0.0 && off < 0.3) || from_quay < 0.9;
     bool is_grass = !is_kerb && off > PAVEMENT_M - ROAD_M + (patches.y - 0.5) * 0.3;
     float layer = is_kerb ? ASHLAR : is_grass ? GRASS : off > 0.0 ? FLAGS : COBBLES;
     vec4 pattern = textureGrad(u_patterns, vec3((is_kerb && from_quay > 0.9 ? at.yx : at) / PATTERN_M, layer), dFdx(at) / PATTERN_M, dFdy(at) / PATTERN_M);
     vec3 albedo = is_kerb ? vec3(0.5, 0.47, 0.42) : off > 0.0 ? vec3(0.44, 0.39, 0.33) : mix(vec3(0.2, 0.19, 0.2), vec3(0.29, 0.245, 0.2), patches.x);
+    if (!is_street && !is_field)
+        albedo = apron(at, patches.y);
     if (is_grass)
         albedo = mix(mix(vec3(0.09, 0.17, 0.03), vec3(0.26, 0.28, 0.06), smoothstep(0.3, 0.7, broad.x * 0.6 + patches.x * 0.4)),
                      vec3(0.27, 0.2, 0.11), smoothstep(0.6, 0.7, broad.y * 0.5 + patches.z * 0.5));

@@ -12,7 +12,7 @@ void main() {
     // Weather streaks a wall, and damp darkens its foot.
     vec4 stains = noise(vec2(v_built.x + v_built.z, v_built.y * 0.25) * 0.07);
     float weather = (0.55 + 0.55 * stains.x) * (1.0 - 0.25 * smoothstep(1.6 * stains.y, 0.0, v_built.y));
-    albedo *= is_fresh ? rough.z * 2.0 * (1.0 - 0.2 * soot(v_built)) : weather * pow(1.0 - 0.75 * soot(v_built), 2.0);
+    albedo *= is_fresh ? rough.z * 2.0 * (1.0 - 0.2 * soot(v_built)) : weather * pow(1.0 - 0.55 * soot(v_built), 2.0);
     float open = openness(v_point + v_normal * vec3(1.7, 0.4, 1.7)), gloss = v_layers.z * (1.0 - pattern.w);
     float sun = sunlight(v_point, v_normal) * smoothstep(-0.05, 0.1, dot(v_normal, u_sun.xyz));
     vec3 light = shade(Surface(v_point, normal, albedo, gloss, open, sun));

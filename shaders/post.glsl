@@ -4,6 +4,7 @@ flat varying vec3 v_sun; // Where it is on the screen, and the share of it that 
 
 const int GATHER = 0, BLUR = 1, OCCLUDE = 2, FINISH = 3;
 const int HIGH = 1, ULTRA = 2;
+const float VEILED = 0.06; // The scene's alpha under smoke, as in render/renderer.c. What glows has more.
 
 uniform int u_step, u_layer; // The second is the quality.
 uniform highp sampler2D u_depths;
@@ -80,7 +81,7 @@ vec3 enriched(float outward) {
     float from_sun = length((v_at - v_sun.xy) * vec2(length(u_right.xyz), length(u_up.xyz)));
     if (u_layer >= ULTRA) {
         vec2 shade = occlusion();
-        colour = screened(colour * mix(shade.x, 1.0, saturate(scene.a * 3.0)), vec3(1.0, 0.82, 0.55) * shade.y * 0.4 * exp(-2.2 * from_sun));
+        colour = screened(colour * mix(shade.x, 1.0, saturate(scene.a / VEILED)), vec3(1.0, 0.82, 0.55) * shade.y * 0.4 * exp(-2.2 * from_sun));
     }
     colour = screened(colour, texture(u_bloom, v_at).rgb * u_bloom_pallor.x + vec3(1.0, 0.85, 0.6) * v_sun.z * 0.5 * exp(-6.0 * from_sun));
     return mix(colour, smoothstep(0.0, 1.0, colour) * vec3(1.02, 1.0, 0.97), 0.14) * (1.0 - 0.16 * outward * outward);
@@ -103,7 +104,7 @@ void main() {
         vec3 sum = vec3(0.0);
         for (int i = 0; i < 4; i++) {
             vec4 tap = texture(u_picture, v_at + texel * (vec2(i & 1, i >> 1) * 2.0 - 1.0));
-            sum += tap.rgb * (u_step == GATHER ? tap.a : 1.0);
+            sum += tap.rgb * (u_step == GATHER ? saturate(tap.a * 1.07 - VEILED - 0.015) : 1.0);
         }
         o_colour = vec4(sum * 0.25, 1.0);
         return;

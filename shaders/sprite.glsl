@@ -1,11 +1,12 @@
 // Particles and glows: squares that face the camera, with a shape cut out of each.
 varying vec2 v_at;
+varying float v_height; // Above y = 0, in radii.
 flat varying vec4 v_colour;
 flat varying vec2 v_shape_turn;
 
 // As SpriteShape in render/frame.h.
-const int GLEAM = 0, RING = 1, STAR = 2, BEAM = 3, HALO = 4, BUBBLE = 5, PUFF = 6, CRUMB = 7, YARN = 8, DUST = 9;
-const int BLOT = 10, VORTEX = 11, SHADOW_OF_A_CAR = 12, SPLATTER = 13;
+const int GLEAM = 0, RING = 1, STAR = 2, BEAM = 3, HALO = 4, BUBBLE = 5, FIRE = 6, PUFF = 7, CRUMB = 8, YARN = 9;
+const int DUST = 10, BLOT = 11, VORTEX = 12, SHADOW_OF_A_CAR = 13, SPLATTER = 14, SHARD = 15;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 a_point_radius;
@@ -30,15 +31,22 @@ void main() {
     }
     vec3 point = centre + (across * v_at.x + along * v_at.y) * a_point_radius.w + trail * (v_at.y * 0.5 + 0.5);
     gl_Position = u_clip * vec4(point, 1.0);
+    v_height = a_lies_flat > 0.0 ? 1.0 : point.y / max(a_point_radius.w, 1e-3);
     // What comes very near fades out, or it would blind.
     v_colour = vec4(a_colour.bgr, a_colour.a * smoothstep(0.25, 0.6 + a_point_radius.w, distance(centre, u_eye.xyz)));
     v_shape_turn = vec2(a_shape, a_trail_turn.w);
 }
 #else
+// Heaps upon heaps, from 0 in a crease to 1.
+float billows(vec2 at, float turn) {
+    return texture(u_surfaces, vec3(at * 0.2 + turn * 0.05, CRACKS_LAYER)).z;
+}
+
 void main() {
     int shape = int(v_shape_turn.x);
     float turn = v_shape_turn.y, radius = length(v_at), edge = length(fwidth(v_at));
-    vec2 at = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * v_at;
+    mat2 turned = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
+    vec2 at = turned * v_at;
     float lumps = noise(at * 0.11 + turn * 0.02).x;
     vec3 colour = v_colour.rgb;
     float cover;
@@ -74,14 +82,27 @@ void main() {
         float heat = pow(radius, 3.0) * 0.75 + smoothstep(0.35, 0.75, arms) * radius * 0.7;
         colour = mix(vec3(0.02, 0.0, 0.04), colour, saturate(heat)) + 0.75 * smoothstep(0.86, 0.98, radius);
         cover = smoothstep(1.0, 0.97, radius);
-    } else if (shape == PUFF) {
-        cover = smoothstep(0.0, 0.3, 0.4 + lumps - radius * 1.15) * smoothstep(1.0, 0.85, radius);
-        colour *= 0.94 + 0.12 * v_at.y + 0.2 * (lumps - 0.5);
-    } else if (shape == DUST) { // Lit on the side that is towards the sun.
-        vec2 sunward = vec2(dot(u_sun.xyz, normalize(u_right.xyz)), dot(u_sun.xyz, normalize(u_up.xyz)));
-        float nearer = noise((at + mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * sunward * 0.25) * 0.11 + turn * 0.02).x;
-        cover = smoothstep(0.0, 0.62, 0.42 + lumps * 1.1 - radius * 1.1) * smoothstep(1.0, 0.7, radius);
-        colour *= mix(vec3(0.62, 0.64, 0.72), vec3(1.14, 1.06, 0.94), saturate(0.5 + 0.5 * dot(v_at, sunward) + 2.2 * (lumps - nearer)));
+    } else if (shape == FIRE) { // It cools from the rim inward as it fades.
+        float heap = billows(at, turn), body = 0.5 + 0.48 * heap - radius, heat = (body * 0.75 + heap * 0.5) * v_colour.a;
+        cover = smoothstep(0.0, 0.14, body) * (2.0 - v_colour.a);
+        colour = mix(colour * colour * 0.22 + 0.05, colour, smoothstep(0.12, 0.5, heat));
+        colour = mix(colour, min(colour * 1.25 + 0.2, 1.0), smoothstep(0.6, 1.05, heat));
+    } else if (shape == PUFF || shape == DUST) { // Each heap is lit on the side that is towards the sun.
+        vec2 sunward = normalize(vec2(dot(u_sun.xyz, normalize(u_right.xyz)), 0.35 + dot(u_sun.xyz, normalize(u_up.xyz))) + 1e-4);
+        float heap = billows(at, turn), body = 0.52 + 0.47 * heap - radius;
+        float lit = smoothstep(-0.7, 0.9, 0.8 * dot(v_at, sunward) + 2.0 * (heap - billows(at + turned * sunward * 0.11, turn)) + 0.6 * (heap - 0.7));
+        cover = smoothstep(0.0, mix(0.6, 0.16, v_colour.a), body);
+        if (shape == DUST) { // It thins where the ground would cut it.
+            cover *= smoothstep(0.0, 0.3, v_height);
+            colour *= mix(vec3(0.62, 0.63, 0.7), vec3(1.18, 1.1, 0.98), lit);
+        } else {
+            colour *= mix(vec3(0.82, 0.8, 0.85), vec3(1.08), lit);
+        }
+    } else if (shape == SHARD) { // A sliver, which narrows as it tumbles, and flashes when it faces the light.
+        float face = abs(sin(turn * 0.7)), across = at.x / (0.25 + 0.75 * face);
+        float outside = max(max(across + 0.42 * at.y - 0.4, -across + 0.22 * at.y - 0.22), -at.y - 0.6 - 0.4 * across);
+        cover = smoothstep(edge, 0.0, outside) * (0.5 + 0.5 * max(face * face, smoothstep(-0.1, 0.0, outside)));
+        colour = mix(colour * 0.72, vec3(1.0), pow(face, 8.0));
     } else if (shape == CRUMB) {
         cover = 1.0 - smoothstep(0.2 - edge, 0.2, length(max(abs(at) - vec2(0.5, 0.4), 0.0)));
         colour *= at.y + 0.35 * abs(at.x) > 0.12 ? 1.05 : at.x > 0.0 ? 0.84 : 0.68;

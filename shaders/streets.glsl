@@ -60,7 +60,7 @@ vec3 road(vec2 at, vec2 junction, float worn, float damage, int kit, float kerb)
     vec2 from = at - (junction - 0.5) * PITCH;
     bool is_avenue = abs(from.x) < ROADWAY.x;
     vec4 grain = ground(ASPHALT, abs(mod(at, 32.0) - 16.0), 8.0), patches = textureLod(u_surfaces, vec3(at * 0.012, NOISE_LAYER), 0.0);
-    float tone = 0.075 + 0.008 * hash3(vec2(is_avenue ? junction.x : junction.y + 40.0)).x + 0.022 * worn;
+    float tone = 0.105 + 0.008 * hash3(vec2(is_avenue ? junction.x : junction.y + 40.0)).x + 0.022 * worn;
     vec2 lanes = is_avenue ? from : vec2(-from.y, from.x), half_size = is_avenue ? ROADWAY : ROADWAY.yx;
     vec3 albedo = vec3(1.0, 0.99, 1.02) * tone * (0.35 + 1.2 * grain.x) * (0.75 + 0.5 * patches.x) * (1.0 + 0.1 * cos(lanes.x / half_size.x * 8.0 * PI));
     float near = smoothstep(34.0, 26.0, abs(lanes.y)), way = way_of(junction, is_avenue);
@@ -102,7 +102,7 @@ vec3 sidewalk(vec2 at, float worn, float damage, int kit, float kerb, inout floa
         float rings = dashes(length(within), 9.0, 0.14, pixel.x + pixel.y);
         albedo = mix(vec3(0.5, 0.41, 0.31), vec3(0.26, 0.2, 0.18), max(rings, step(inside, 1.2))) * pavings[block.y];
     } else {
-        open = block.x == 0 && at.y > -GRID.y ? mix(0.75, 0.5, smoothstep(-4.0, 1.0, inside)) : 1.0;
+        open = block.x == 0 && at.y > -GRID.y ? mix(0.85, 0.62, smoothstep(-4.0, 1.0, inside)) : 1.0;
     }
     albedo = with_cover(albedo, abs(within) - vec2(15.0, 27.8), 2.0, 3);
     bool is_corner = abs(within.x) > BLOCK.x - 1.5 && abs(within.y) > BLOCK.y - 1.5;
@@ -137,7 +137,7 @@ vec4 below(vec3 point, vec3 ray) {
     float kerb = off_kerb(at);
     bool is_avenue = abs(from.x) < ROADWAY.x;
     vec2 paint = markings(is_avenue ? from : vec2(-from.y, from.x), is_avenue ? ROADWAY : ROADWAY.yx, way_of(junction, is_avenue), is_avenue ? pixel : pixel.yx, CRISP);
-    vec3 albedo = kerb > 0.0 ? mix(mix(vec3(0.03 + 0.09 * grain.x), WHITE, paint.x * 0.8), YELLOW, paint.y) : vec3(0.36, 0.34, 0.3) * grain.w;
+    vec3 albedo = kerb > 0.0 ? mix(mix(vec3(0.04 + 0.12 * grain.x), WHITE, paint.x * 0.8), YELLOW, paint.y) : vec3(0.36, 0.34, 0.3) * grain.w;
     bool is_park = all(lessThan(within, BLOCK)) && all(lessThan(abs(at), GRID)) && block_at(index).x >= PARK;
     if (is_park || (at.x < -GRID.x - 4.0 && at.x > -1200.0))
         albedo = vec3(0.13, 0.2, 0.04) * (0.5 + grain.x);

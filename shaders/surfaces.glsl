@@ -66,7 +66,8 @@ void main() {
     } else if (float(u_layer) == CRACKS_LAYER) {
         vec2 bent = v_at + (layered_noise(v_at, 12.0).xy - 0.5) * 0.05;
         vec3 shard = scatter(bent, 7.0);
-        o_colour = vec4((shard.y - shard.x) * 3.0, smooth_noise(v_at, 6.0).x, 0.0, 0.0);
+        vec3 gaps = vec3(scatter(v_at, 6.0).x, scatter(bent, 14.0).x, scatter(bent, 30.0).x);
+        o_colour = vec4((shard.y - shard.x) * 3.0, smooth_noise(v_at, 6.0).x, 1.0 - dot(gaps * gaps, vec3(0.95, 0.36, 0.14)), 0.0);
     } else if (u_layer % 2 == 1) {
         o_colour = overlay(finish, v_at);
     } else {

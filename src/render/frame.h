@@ -113,6 +113,7 @@ typedef enum SpriteShape {
     SPRITE_BEAM,
     SPRITE_HALO,
     SPRITE_BUBBLE,
+    SPRITE_FIRE,
     SPRITE_PUFF,
     SPRITE_CRUMB,
     SPRITE_YARN,
@@ -120,7 +121,8 @@ typedef enum SpriteShape {
     SPRITE_BLOT,
     SPRITE_VORTEX,
     SPRITE_SHADOW,
-    SPRITE_SPLATTER
+    SPRITE_SPLATTER,
+    SPRITE_SHARD
 } SpriteShape;
 
 typedef struct Sprite {
@@ -183,6 +185,7 @@ typedef struct Land {
     float radius_m;
     Vec3 overview_corner;
     float overview_m;
+    float fill; ///< How much more of the sky's light there is in the shade, for a strong sun bounces into it.
 } Land;
 
 typedef struct Frustum {

@@ -8,6 +8,9 @@
 
 enum { SAMPLES = 4 };
 
+/// Smoke leaves this in the scene's alpha: too little to glow, but it keeps the creases behind from showing through.
+#define VEILED 0.06f
+
 /// The Frame block of shaders/common.glsl.
 typedef struct Constants {
     Projection near_shadow, far_shadow;
@@ -111,7 +114,7 @@ static void upload_constants(const Renderer *renderer, const Frame *frame) {
                     frame->land->indoor_light}},
         .haze = four(colour_to_light(frame->atmosphere.haze), frame->land->haze_density),
         .sea = four(colour_to_light(frame->atmosphere.sea), frame->atmosphere.sea_level_m),
-        .hour = {{frame->atmosphere.dusk, 1 / frame->sight_m}},
+        .hour = {{frame->atmosphere.dusk, 1 / frame->sight_m, frame->land->fill}},
         .replaced = {(uint32_t)renderer->replaced[SHEET_CLADDING], (uint32_t)(renderer->replaced[SHEET_CLADDING] >> 32),
                      (uint32_t)renderer->replaced[SHEET_PATTERNS]},
     };
@@ -317,6 +320,8 @@ static void draw_scene(Renderer *renderer, const Frame *frame) {
     draw_meshes(renderer, frame, PASS_MARKERS, &frame->clip);
     glDisable(GL_CULL_FACE);
     use_with(renderer, SPRITE, &frame->clip);
+    glBlendColor(0, 0, 0, VEILED);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     draw_instances(renderer, renderer->sprites, frame->sprites[0].items, frame->sprites[0].count, sizeof(Sprite), 4);
     // Pure addition would vanish against icing, so light covers a little too.
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);

@@ -3,11 +3,11 @@
 
 #define UP ((Vec3){0, 1, 0})
 
-enum { DUST = 0xcdbfa8, SPARK = 0xffb040, GLINT = 0xd8f4ff };
+enum { DUST = 0xcdbfa8, SPARK = 0xffb040, GLINT = 0xb8e4e8 };
 
 // clang-format off
-static const Spray dust = {SPRITE_PUFF, 8, 3.6f, .life_s = 2.4f, .radius_m = 0.35f, .growth = 3.2f, .weight = -0.01f, .drag = 2.4f, .opacity = 0.3f};
-static const Spray jet = {SPRITE_PUFF, 5, 9, 60, .life_s = 1.3f, .radius_m = 0.2f, .growth = 3.6f, .drag = 3.6f, .opacity = 0.35f};
+static const Spray dust = {SPRITE_DUST, 8, 4.4f, .life_s = 2.4f, .radius_m = 0.22f, .growth = 4.4f, .weight = -0.01f, .drag = 2.4f, .opacity = 0.5f};
+static const Spray jet = {SPRITE_DUST, 5, 9, 60, .life_s = 1.3f, .radius_m = 0.2f, .growth = 3.6f, .drag = 3.6f, .opacity = 0.35f};
 static const Spray puff = {SPRITE_PUFF, 3, 1.6f, 70, .life_s = 0.7f, .radius_m = 0.05f, .growth = 4, .drag = 3.5f, .opacity = 0.45f};
 static const Spray grit = {SPRITE_CRUMB, 36, 9, .life_s = 1.8f, .radius_m = 0.04f, .weight = 1, .drag = 0.4f};
 static const Spray chips = {SPRITE_CRUMB, 6, 4, 90, .life_s = 0.8f, .radius_m = 0.015f, .weight = 1};
@@ -15,7 +15,7 @@ static const Spray slivers = {SPRITE_CRUMB, 7, 9, .life_s = 1.3f, .radius_m = 0.
 static const Spray leaves = {SPRITE_CRUMB, 30, 6, .life_s = 3, .radius_m = 0.06f, .weight = 0.16f, .drag = 1.8f};
 static const Spray sparks = {SPRITE_GLEAM, 30, 13, .life_s = 0.9f, .radius_m = 0.03f, .weight = 0.9f, .drag = 0.7f, .trail_s = 0.04f};
 static const Spray few_sparks = {SPRITE_GLEAM, 7, 6, 130, .life_s = 0.35f, .radius_m = 0.014f, .weight = 0.8f, .trail_s = 0.03f};
-static const Spray glints = {SPRITE_STAR, 7, 3.2f, 150, .life_s = 1.1f, .radius_m = 0.04f, .weight = 0.9f, .drag = 0.4f};
+static const Spray glints = {SPRITE_SHARD, 7, 3.2f, 150, .life_s = 1.1f, .radius_m = 0.055f, .weight = 0.9f, .drag = 0.4f};
 // clang-format on
 
 static bool is_foliage(const FraySolid *solid) {

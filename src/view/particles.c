@@ -4,6 +4,8 @@
 
 #define GRAVITY_MPS2 11.0f
 
+enum { MOST_SORTED = 1024 };
+
 void particles_spray(Particles *particles, const Spray *spray, Vec3 position, Vec3 direction, Colour colour,
                      float scale) {
     FrayRandom *random = &particles->random;
@@ -68,20 +70,41 @@ void particles_advance(Particles *particles, const FrayGrid *terrain, float seco
         flash->brightness = flash->brightness > 0.01f ? flash->brightness * fade : 0;
 }
 
+static void draw(const Particle *particle, Frame *frame) {
+    const Spray *spray = particle->spray;
+    if (!frame_is_in_sight(frame, particle->position, v3(0, 0, 0)))
+        return;
+    float left = 1 - particle->age, opacity = spray->opacity > 0 ? spray->opacity : 1;
+    bool grows = spray->growth > 0;
+    float size = grows ? lerp(spray->growth, 1, left * left * left) : min_float(left * 3, 1);
+    frame_add_sprite(frame, (Sprite){particle->position, particle->radius_m * size,
+                                     v3_scale(particle->velocity, -spray->trail_s), particle->turn,
+                                     with_alpha(particle->colour, opacity * (grows ? min_float(left * 1.6f, 1) : 1)),
+                                     .shape = spray->shape});
+}
+
+typedef struct Cloud {
+    float distance_m;
+    const Particle *particle;
+} Cloud;
+
+static int farthest_first(const void *a, const void *b) {
+    float first = ((const Cloud *)a)->distance_m, second = ((const Cloud *)b)->distance_m;
+    return (first < second) - (first > second);
+}
+
+/// Dust is thick enough to hide dust, so it is drawn from the back.
 void particles_draw(const Particles *particles, Frame *frame) {
-    for (const Particle *particle = particles->items; particle < particles->items + particles->count; particle++) {
-        const Spray *spray = particle->spray;
-        if (!frame_is_in_sight(frame, particle->position, v3(0, 0, 0)))
-            continue;
-        float left = 1 - particle->age, opacity = spray->opacity > 0 ? spray->opacity : 1;
-        bool grows = spray->growth > 0;
-        float size = grows ? lerp(spray->growth, 1, left * left * left) : min_float(left * 3, 1);
-        frame_add_sprite(frame,
-                         (Sprite){particle->position, particle->radius_m * size,
-                                  v3_scale(particle->velocity, -spray->trail_s), particle->turn,
-                                  with_alpha(particle->colour, opacity * (grows ? min_float(left * 1.6f, 1) : 1)),
-                                  .shape = spray->shape});
-    }
+    Cloud clouds[MOST_SORTED];
+    size_t count = 0;
+    for (const Particle *particle = particles->items; particle < particles->items + particles->count; particle++)
+        if (particle->spray->shape == SPRITE_DUST && count < MOST_SORTED)
+            clouds[count++] = (Cloud){v3_distance(particle->position, frame->camera.position), particle};
+        else
+            draw(particle, frame);
+    qsort(clouds, count, sizeof *clouds, farthest_first);
+    for (size_t i = 0; i < count; i++)
+        draw(clouds[i].particle, frame);
     for (const Flash *flash = particles->flashes; flash < particles->flashes + MAX_FLASHES; flash++)
         if (flash->brightness > 0)
             frame_add_lamp(frame, flash->position, flash->reach_m, flash->colour, flash->brightness);

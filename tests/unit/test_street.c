@@ -126,15 +126,15 @@ static int particles_of(SpriteShape shape, Colour colour) {
     return count;
 }
 
-// FRAC-STONE, FRAC-METAL, FRAC-GLASS-1: dust and grit, sparks, and glints.
+// FRAC-STONE, FRAC-METAL, FRAC-GLASS-1: dust and grit, sparks, and slivers.
 TEST(each_material_is_seen_and_heard_to_break) {
     static const struct {
         const char *material;
         SpriteShape shapes[2];
-    } rows[] = {{"stone", {SPRITE_PUFF, SPRITE_CRUMB}},
+    } rows[] = {{"stone", {SPRITE_DUST, SPRITE_CRUMB}},
                 {"wood", {SPRITE_PUFF, SPRITE_CRUMB}},
                 {"metal", {SPRITE_GLEAM, SPRITE_GLEAM}},
-                {"glass", {SPRITE_STAR, SPRITE_STAR}}};
+                {"glass", {SPRITE_SHARD, SPRITE_SHARD}}};
     static int16_t pairs[SAMPLE_HZ];
     for (int i = 0; i < COUNT_OF(rows); i++) {
         Host *host = watching("sandbox flat");

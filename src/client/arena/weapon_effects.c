@@ -10,7 +10,7 @@ static const Spray glint = {SPRITE_STAR, 1, .life_s = 0.13f, .radius_m = 0.22f, 
 static const Spray ember = {SPRITE_GLEAM, 1, 0.6f, .life_s = 0.4f, .radius_m = 0.13f, .opacity = 0.8f};
 static const Spray wisp = {SPRITE_PUFF, 1, 0.3f, .life_s = 0.7f, .radius_m = 0.1f, .growth = 2.6f, .weight = -0.04f, .opacity = 0.4f};
 static const Spray core = {SPRITE_GLEAM, 1, .life_s = 0.16f, .radius_m = 0.5f, .growth = 1.9f};
-static const Spray flames = {SPRITE_PUFF, 9, 5.5f, .life_s = 0.4f, .radius_m = 0.26f, .growth = 2, .drag = 6};
+static const Spray flames = {SPRITE_FIRE, 9, 5.5f, .life_s = 0.4f, .radius_m = 0.26f, .growth = 2, .drag = 6};
 static const Spray smoke = {SPRITE_PUFF, 9, 3.4f, .life_s = 1, .radius_m = 0.2f, .growth = 2.4f, .weight = -0.1f, .drag = 4.5f, .opacity = 0.6f};
 static const Spray streaks = {SPRITE_GLEAM, 22, 10, .life_s = 0.55f, .radius_m = 0.035f, .weight = 0.7f, .drag = 1.5f, .trail_s = 0.05f};
 static const Spray firework = {SPRITE_STAR, 30, 16, .life_s = 1.4f, .radius_m = 0.35f, .weight = 0.2f, .drag = 2.2f};

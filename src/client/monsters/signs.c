@@ -15,7 +15,7 @@ static const Spray goo = {SPRITE_PUFF, 8, 11, .life_s = 0.7f, .radius_m = 0.45f,
 static const Spray fume = {SPRITE_DUST, 1, 1.2f, .life_s = 1.3f, .radius_m = 0.9f, .growth = 2.4f, .weight = -0.35f, .opacity = 0.45f};
 static const Spray dust = {SPRITE_DUST, 6, 8, 170, .life_s = 1.3f, .radius_m = 1, .growth = 2.6f, .weight = -0.03f, .drag = 2.5f, .opacity = 0.45f};
 static const Spray rubble = {SPRITE_CRUMB, 8, 9, 70, .life_s = 1.3f, .radius_m = 0.4f, .growth = 1, .weight = 2};
-static const Spray tongue = {SPRITE_DUST, 1, 4, 40, .life_s = 0.6f, .radius_m = 1.3f, .growth = 0.3f, .weight = -0.8f, .trail_s = 0.15f};
+static const Spray tongue = {SPRITE_FIRE, 1, 4, 40, .life_s = 0.6f, .radius_m = 1.3f, .growth = 0.3f, .weight = -0.8f, .trail_s = 0.15f};
 static const Spray jet = {SPRITE_GLEAM, 2, 70, 7, .life_s = 0.65f, .radius_m = 0.7f, .growth = 5, .weight = -0.3f, .trail_s = 0.02f};
 static const Spray stars = {SPRITE_GLEAM, 45, 55, .life_s = 2.6f, .radius_m = 0.9f, .weight = 0.5f, .drag = 1.1f, .trail_s = 0.12f};
 static const Spray smoke_ring = {SPRITE_DUST, 1, 60, 4, .life_s = 5, .radius_m = 6, .growth = 2.8f, .drag = 0.8f, .opacity = 0.8f};

@@ -9,9 +9,9 @@ enum { TRAIL_PUFFS = 3, KNOCKS_A_TICK = 3 };
 
 // clang-format off
 static const Spray core = {SPRITE_GLEAM, 1, .life_s = 0.17f, .radius_m = 1.1f, .growth = 1.8f};
-static const Spray flames = {SPRITE_GLEAM, 14, 8, .life_s = 0.32f, .radius_m = 0.42f, .growth = 1.9f, .weight = -0.2f, .drag = 7, .opacity = 0.85f};
-static const Spray fire = {SPRITE_PUFF, 9, 8, 200, .life_s = 0.36f, .radius_m = 0.4f, .growth = 2.2f, .weight = -0.2f, .drag = 6};
-static const Spray smoke = {SPRITE_PUFF, 10, 5.5f, 200, .life_s = 1.5f, .radius_m = 0.36f, .growth = 3, .weight = -0.4f, .drag = 3.5f, .opacity = 0.55f};
+static const Spray flames = {SPRITE_FIRE, 7, 7, .life_s = 0.32f, .radius_m = 0.3f, .growth = 1.9f, .weight = -0.2f, .drag = 7};
+static const Spray fire = {SPRITE_FIRE, 10, 8, 200, .life_s = 0.46f, .radius_m = 0.33f, .growth = 2.1f, .weight = -0.5f, .drag = 6};
+static const Spray smoke = {SPRITE_DUST, 10, 5.5f, 130, .life_s = 1.6f, .radius_m = 0.26f, .growth = 3.6f, .weight = -0.5f, .drag = 2.6f, .opacity = 0.85f};
 static const Spray embers = {SPRITE_GLEAM, 18, 14, .life_s = 0.6f, .radius_m = 0.03f, .weight = 0.7f, .drag = 1.2f, .trail_s = 0.04f};
 static const Spray trail = {SPRITE_PUFF, 1, 0.35f, .life_s = 0.9f, .radius_m = 0.09f, .growth = 4, .weight = -0.03f, .opacity = 0.24f};
 static const Spray tracer = {SPRITE_GLEAM, 1, TRACER_MPS, 0.001f, .life_s = 1, .radius_m = 0.016f, .growth = 1, .trail_s = 0.011f};
@@ -61,10 +61,9 @@ void sandbox_stage_blast(SandboxStage *stage, Vec3 position, Vec3 out, float rad
     Particles *particles = &stage->view->particles;
     float scale = clamp(radius_m, 0.05f, 7);
     Vec3 heart = v3_along(position, out, 0.75f * radius_m);
-    particles_spray(particles, &smoke, heart, out, 0x3c3632, scale);
-    particles_spray(particles, &fire, heart, out, 0xd8400c, scale);
-    particles_spray(particles, &fire, heart, out, 0xff9420, 0.7f * scale);
-    particles_spray(particles, &flames, heart, out, 0xff8a20, scale);
+    particles_spray(particles, &smoke, v3_above(heart, 0.4f * scale), v3_unit(v3_above(out, 1.6f)), 0x6c645e, scale);
+    particles_spray(particles, &fire, heart, out, 0xff7414, scale);
+    particles_spray(particles, &flames, heart, out, 0xffa428, scale);
     particles_spray(particles, &core, heart, out, 0xffc860, scale);
     particles_spray(particles, &embers, heart, out, 0xffa040, sqrtf(scale));
     particles_flash(particles, (Flash){v3_along(heart, out, radius_m), 10 * scale, 4, 0xffb060});

@@ -219,17 +219,28 @@ Vec3 sandbox_stage_focus(const SandboxStage *stage) {
 
 const Land *sandbox_stage_land(const SandboxStage *stage) {
 #define LATE_AFTERNOON                                                                                                 \
-    .sun_yaw_deg = 143, .sun_pitch_deg = 29, .sunlight = {1.45f, 1.05f, 0.64f}, .haze_density = 0.0011f,               \
-    .indoor_light = 0.15f, .middle = {0, 5, -25}, .radius_m = 75,                                                      \
+    .sun_yaw_deg = 143, .sun_pitch_deg = 29, .sunlight = {1.45f, 1.05f, 0.64f}, .haze_density = 0.0008f,               \
+    .indoor_light = 0.15f, .middle = {0, 5, -25}, .fill = 0.4f,                                                        \
     .overview_corner = {-SOLIDS_OVERVIEW_M / 2, 0, -SOLIDS_OVERVIEW_M / 2}, .overview_m = SOLIDS_OVERVIEW_M
     static const Land lands[SANDBOX_MAPS] = {
-        [SANDBOX_CITY] =
-            {GROUND_CITY, 122, 25, {1.75f, 1.24f, 0.74f}, 0.00075f, 1, 85, .radius_m = 760, .overview_m = 1},
-        [SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30},
-        [SANDBOX_FIELD] = {GROUND_FIELD, LATE_AFTERNOON, .near_shadow_m = 5},
-        [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 22}};
+        [SANDBOX_CITY] = {GROUND_CITY,
+                          122,
+                          25,
+                          {1.75f, 1.24f, 0.74f},
+                          0.00062f,
+                          1,
+                          85,
+                          .radius_m = 760,
+                          .overview_m = 1,
+                          .fill = 0.5f},
+        [SANDBOX_STREET] = {GROUND_STREET, LATE_AFTERNOON, .near_shadow_m = 30, .radius_m = 75},
+        [SANDBOX_FIELD] = {GROUND_FIELD, LATE_AFTERNOON, .near_shadow_m = 5, .radius_m = 75},
+        [SANDBOX_FLAT] = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 22, .radius_m = 75}};
+    // What is looked at from high above bare ground is large, and needs wider shadows.
+    static const Land wide_flat = {GROUND_PAVED, LATE_AFTERNOON, .near_shadow_m = 140, .radius_m = 200};
 #undef LATE_AFTERNOON
-    return &lands[stage->sandbox->map];
+    bool is_wide = stage->sandbox->map == SANDBOX_FLAT && sandbox_stage_camera(stage, (Lens){0}).position.y > 12;
+    return is_wide ? &wide_flat : &lands[stage->sandbox->map];
 }
 
 Vec3 sandbox_rocket_position(const SandboxStage *stage, const Rocket *rocket, float blend) {
@@ -280,7 +291,7 @@ static void draw_charges(const Sandbox *sandbox, Frame *frame) {
 
 void sandbox_stage_draw(SandboxStage *stage, Frame *frame, bool has_outlines) {
     const Sandbox *sandbox = stage->sandbox;
-    frame->atmosphere = (Atmosphere){0xe6dcd8, 0x2f6f88, .sea_level_m = 0};
+    frame->atmosphere = (Atmosphere){0xd0daec, 0x2f6f88, .sea_level_m = 0};
     frame->streets = &stage->streets;
     view_draw(stage->view, frame, stage->blend);
     for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++) {

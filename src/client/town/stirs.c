@@ -9,7 +9,7 @@
 enum { ENGINE_TICKS = 15 };
 
 // clang-format off
-static const Spray tongue = {SPRITE_DUST, 2, 2.5f, 70, .life_s = 0.75f, .radius_m = 0.85f, .growth = 0.25f, .weight = -0.8f, .trail_s = 0.15f};
+static const Spray tongue = {SPRITE_FIRE, 2, 2.5f, 70, .life_s = 0.75f, .radius_m = 0.85f, .growth = 0.25f, .weight = -0.8f, .trail_s = 0.15f};
 static const Spray embers = {SPRITE_GLEAM, 2, 3, 110, .life_s = 0.7f, .radius_m = 0.3f, .weight = -0.7f, .trail_s = 0.22f, .opacity = 0.7f};
 static const Spray smoke = {SPRITE_DUST, 1, 2, 30, .life_s = 2.4f, .radius_m = 0.9f, .growth = 3.5f, .weight = -0.25f, .opacity = 0.55f};
 static const Spray shards = {SPRITE_CRUMB, 10, 7, .life_s = 0.9f, .radius_m = 0.14f, .growth = 1, .weight = 1.5f};

@@ -3,14 +3,16 @@
 
 #include "base/pose.h"
 
-#define DUST 0xc4b49e
+#define DUST 0xd6ccbe
 #define GRAVITY_MPS2 11.0f
+#define SURGE_BELOW_M 60.0f
 
 // clang-format off
 static const Spray puff = {SPRITE_DUST, 1, 1.6f, .life_s = 2.2f, .radius_m = 0.75f, .growth = 2.2f, .weight = -0.02f, .drag = 1.5f, .opacity = 0.5f};
-static const Spray billow = {SPRITE_DUST, 1, 1.5f, 50, .life_s = 7, .radius_m = 0.6f, .growth = 2.7f, .weight = -0.025f, .drag = 0.45f, .opacity = 0.6f};
+static const Spray billow = {SPRITE_DUST, 1, 1.5f, 50, .life_s = 5, .radius_m = 0.55f, .growth = 2.7f, .weight = -0.025f, .drag = 0.6f, .opacity = 0.8f};
+static const Spray surge = {SPRITE_DUST, 1, 1.7f, 40, .life_s = 10, .radius_m = 0.45f, .growth = 3.2f, .weight = -0.05f, .drag = 0.36f, .opacity = 0.95f};
 static const Spray grit = {SPRITE_CRUMB, 10, 5, .life_s = 1.8f, .radius_m = 0.1f, .weight = 1};
-static const Spray glints = {SPRITE_STAR, 9, 4, .life_s = 2.2f, .radius_m = 0.16f, .weight = 0.5f, .drag = 0.5f};
+static const Spray glints = {SPRITE_SHARD, 9, 4, .life_s = 2.2f, .radius_m = 0.2f, .weight = 0.5f, .drag = 0.5f};
 // clang-format on
 
 Colour fabric_colour(FrayFabric fabric, uint32_t paint) {
@@ -38,17 +40,25 @@ static void throw_rocks(StructureView *view, const FrayShock *shock, Colour colo
     }
 }
 
-/// Near the ground, dust has nowhere to go but outward.
+/// Near the ground, dust has nowhere to go but outward: a heavy fall sends a surge of it down the streets.
 static void raise_dust(StructureView *view, const FrayShock *shock, Particles *particles) {
-    float size_m = clamp(shock->radius_m * 0.8f, 4, 13);
-    int count = shock->kind == FRAY_SHOCK_FAILED ? 14 : 1 + (shock->volume_m3 > 150) + (shock->point.y < 12);
-    for (int i = 0; i < count && view->dust >= 1; i++, view->dust--) {
-        Vec3 out = v3_from_angles(fray_random_float(&particles->random, 0, TAU), 0),
+    FrayRandom *random = &particles->random;
+    bool has_failed = shock->kind == FRAY_SHOCK_FAILED;
+    bool surges = shock->point.y < SURGE_BELOW_M && (has_failed ? shock->radius_m > 8 : shock->volume_m3 > 120);
+    float size_m = surges ? clamp(12 + 0.5f * shock->radius_m, 14, 24) : clamp(shock->radius_m * 0.8f, 4, 13);
+    // Wisps leave some of the budget for a surge, which takes more of it since it covers more of the picture.
+    float cost = (surges ? 2.0f : 1.0f) * (particles->is_sparse ? 3.0f : 1.0f),
+          least = surges || has_failed ? cost : 40;
+    int count = has_failed ? 14 : 1 + (shock->volume_m3 > 150) + (shock->point.y < 12);
+    for (int i = 0; i < count && view->dust >= least; i++) {
+        Vec3 out = v3_from_angles(fray_random_float(random, 0, TAU), 0),
              point = v3_along(shock->point, out, 0.9f * shock->radius_m);
         point.y = max_float(point.y, 0.45f * size_m);
-        particles_spray(particles, &billow, point, v3_unit(v3_above(out, 0.15f)),
-                        colour_mix(DUST, 0x8c8074, fray_random_float(&particles->random, 0, 1)),
-                        size_m * fray_random_float(&particles->random, 0.7f, 1.2f));
+        particles_spray(particles, surges ? &surge : &billow, point,
+                        v3_unit(v3_above(out, fray_random_float(random, 0.1f, 0.7f))),
+                        colour_mix(DUST, 0xa8a096, fray_random_float(random, 0, 1)),
+                        size_m * fray_random_float(random, 0.7f, 1.2f));
+        view->dust -= cost;
     }
 }
 

@@ -57,7 +57,7 @@ static float width_m(const FrameModel *model, MechBone bone, float low_m, float 
 }
 
 static Vec3 as_drawn(const GearDraw *draw, const FrayModelVertex *vertex) {
-    return matrix_point(draw->place, affine_point(&draw->palette->matrices.items[vertex->joints[0]], vertex->point));
+    return affine_point(&draw->place, affine_point(&draw->palette->matrices.items[vertex->joints[0]], vertex->point));
 }
 
 static float gap_m(const GearDraw *draw, Vec3 point) {
@@ -93,7 +93,7 @@ TEST(the_frames_share_a_rig_and_every_weapon_sits_on_each_of_them) {
             assert_int_equal(client.frame.gear.count, 2);
             assert_ptr_equal(body->mesh, &model->machine.mesh);
             assert_ptr_equal(weapon->mesh, &client.sandbox_stage->troupe->arms[arm].mesh);
-            assert_true(gap_m(body, matrix_axis(weapon->place, 3)) < 1.2f);
+            assert_true(gap_m(body, weapon->place.origin) < 1.2f);
         }
     }
 }
@@ -207,7 +207,7 @@ TEST(the_stencils_say_what_they_should_and_are_where_they_belong) {
         const FrayModelVertex *vertex = &mesh->vertices.items[mesh->indices.items[i]];
         bones[(int)(vertex->v * LABELS)] |= 1u << vertex->joints[0];
     }
-    assert_int_equal(part->surface.images[FRAY_MAP_COLOUR], 1);
+    assert_int_equal(part->surface.images[FRAY_TEXTURE_COLOUR], 1);
     assert_int_equal(bones[LABEL_HATCH], 1 << MECH_CHEST);
     assert_int_equal(bones[LABEL_DANGER], 1 << MECH_CHEST);
     assert_int_equal(bones[LABEL_FOREARM], 3 << MECH_FOREARM);

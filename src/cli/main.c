@@ -10,7 +10,7 @@ static const Subcommand subcommands[] = {
      "go straight into a game",
      "  --map M        arena: generated (the default), flat, or a .vxl, .vox or .fray file\n"
      "                 sandbox: city (the default), street, field, flat or a .vox file\n"
-     "  --mode M       ctf (the default) or tdm\n"
+     "  --mode M       ctf (the default), tdm, koth, demo, ad, zombie, td or fort\n"
      "  --bots N       0 to 32; by default, enough for two teams of 8\n"
      "  --seed N       0 to 1000000000; by default, a new one\n"
      "  --connect H:P  join a server instead, with --password P if it has one\n"

@@ -38,10 +38,7 @@ void host_init(Host *host) {
 }
 
 void host_free(Host *host) {
-    if (host->recorder && host->bulletin->arena)
-        host_send_round(host);
-    recorder_close(host->recorder, host->bulletin && host->bulletin->arena ? host->bulletin : NULL);
-    host->recorder = NULL;
+    host_record(host, NULL, NULL);
     host_go_offline(host);
     login_free(&host->login);
     if (host->bulletin)

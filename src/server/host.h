@@ -132,7 +132,7 @@ int host_port(const Host *host);
 /// The same, over a link that it takes over.
 bool host_serve(Host *host, Link *link, FrayError *error);
 
-bool host_record(Host *host, const char *path, FrayError *error);
+bool host_record(Host *host, const char *path, FrayError *error); ///< With NULL, it ends the recording.
 
 /// Begins to join a server. The rest happens as the host ticks.
 bool host_connect(Host *host, const char *address, const char *password, int team, FrayError *error);

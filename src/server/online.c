@@ -88,13 +88,25 @@ int host_port(const Host *host) {
     return host->service->link->port;
 }
 
+static bool end_recording(Host *host, FrayError *error) {
+    if (!host->recorder)
+        return fray_fail(error, "no recording is being made; `record FILE` starts one");
+    if (host->bulletin->arena)
+        host_send_round(host);
+    recorder_close(host->recorder, host->bulletin->arena ? host->bulletin : NULL);
+    host->recorder = NULL;
+    return true;
+}
+
 bool host_record(Host *host, const char *path, FrayError *error) {
+    if (!path)
+        return end_recording(host, error);
     if (host->remote || host->playback)
         return fray_fail(error, "only the host of a match can record it");
     if (host->sandbox)
         return fray_fail(error, "Sandbox cannot be recorded");
     if (host->recorder)
-        return fray_fail(error, "a recording is already being made");
+        return fray_fail(error, "a recording is already being made; `record` alone ends it");
     if (!open_bulletin(host, error) || !(host->recorder = recorder_open(path, error)))
         return false;
     if (host->arena)

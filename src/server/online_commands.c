@@ -115,7 +115,7 @@ static bool run_vote(void *context, Call *call) {
 }
 
 static bool run_record(void *context, Call *call) {
-    return host_record(context, call->words[0], call->error);
+    return host_record(context, call->count ? call->words[0] : NULL, call->error);
 }
 
 static bool run_replay(void *context, Call *call) {
@@ -144,6 +144,11 @@ static bool ask_players(void *context, Call *call) {
         answer_number(entry, "ping_ms", player->ping_ms);
         cJSON_AddItemToArray(list, entry);
     }
+    const Service *service = ((Host *)context)->service;
+    list = service ? cJSON_AddArrayToObject(call->answer, "spectators") : NULL;
+    for (int i = 0; list && i < MAX_PEERS; i++)
+        if (service->guests[i].state == GUEST_IN && service->guests[i].team == SPECTATORS)
+            cJSON_AddItemToArray(list, cJSON_CreateString(service->guests[i].name));
     return true;
 }
 
@@ -188,10 +193,10 @@ void host_add_online_commands(Host *host) {
         {"changemap", "[MAP]", "starts a new match, on the next map if none is named", 0, ANY, run_change_map},
         {"rate", "STARS", "rates the map from 1 to 5, once the match is over", 1, 1, run_rate},
         {"vote", "[SEED]", "then votes for a seed, or for the server's own next map", 0, ANY, run_vote},
-        {"record", "FILE", "records a replay until the program ends", 1, 1, run_record},
+        {"record", "[FILE]", "records a replay; alone, it ends the recording", 0, 1, run_record},
         {"replay", "FILE", "plays a recording", 1, 1, run_replay},
         {"seek", "SECONDS", "goes to a moment of the replay", 1, 1, run_seek},
-        {"players", "", "who is playing", 0, 0, ask_players},
+        {"players", "", "who is playing, and on a server who is watching", 0, 0, ask_players},
         {"net", "", "the connection's figures", 0, 0, ask_net},
     };
     console_add_commands(&host->console, commands, COUNT_OF(commands), host);

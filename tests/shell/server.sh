@@ -20,7 +20,7 @@ cp "$root/tests/samples/map-v1.fray" etc/mine.fray
     grep -v '^map' "$root/deploy/server.ini"
     printf 'password = open sesame\nteam_size = 2\nmap = missing.vxl\nmap = mine\nmap = later.vxl\n'
 } >etc/server.ini
-printf 'record match.replay\nfill 5 10 5 6 11 6 placed\n' >start.txt
+printf 'record first.replay\ntick 3\nrecord\nrecord match.replay\nfill 5 10 5 6 11 6 placed\n' >start.txt
 "$server" --bind 127.0.0.1 --port 0 --config etc/server.ini --exec start.txt <<<$'nonsense\nnet' >answers 2>log &
 pid=$!
 trap 'kill "$pid" 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
@@ -53,4 +53,5 @@ for words in "Passing over a map: missing.vxl" "map later.vxl is not in etc" 'th
     grep -qF "$words" log || fail "the log lacks \"$words\": $(cat log)"
 done
 expect 0 '"cut_short":false' "$fray" replay match.replay --verify
+expect 0 '"cut_short":false' "$fray" replay first.replay --verify
 expect 1 "start.txt: this is not a Fray replay" "$fray" replay start.txt --verify

@@ -54,6 +54,7 @@ TEST(bots_give_up_their_places_and_take_them_back) {
     assert_ended(a, "kicked by an admin");
     assert_int_equal(b->host->own, NOBODY);
     host_run(b->host, "players\nexpect players.3.bot == true\nstats\nexpect players == 4");
+    host_run(network->server, "players\nexpect spectators.0 == Zoë");
     network_close(network);
 }
 

@@ -229,7 +229,7 @@ bool fray_glb_encode(const FrayModel *model, FrayBytes *glb, FrayError *error) {
     *glb = (FrayBytes){0};
     if (model->parts.count != 1 || model->indices.count == 0 || model->nodes.count == 0 ||
         model->nodes.count != model->joints.count || model->parts.items[0].surface.images[FRAY_TEXTURE_COLOUR] < 0)
-        return fray_fail(error, "only a normalised model can be written");
+        return fray_fail(error, "only a normalised model can be written: see fray_model_normalise");
     if (!(box_longest(fray_model_box(model, NULL)) < 1e12f))
         return fray_fail(error, "it is too large to write");
     Writer writer = {model, .root = cJSON_CreateObject()};

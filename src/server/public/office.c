@@ -114,7 +114,7 @@ static bool keep_accounts(Office *office, const char *path, FrayError *error) {
     host_log(host, "Players register at %s/register. Servers that share these accounts set account_key = %s",
              office->url, sodium_bin2hex(key, sizeof key, office->public_key, sizeof office->public_key));
     if (!*postbox->url)
-        host_log(host, "No smtp_url is set, so confirmation links go to this log");
+        host_log(host, "No smtp_url is set, so the links that would be mailed go to this log");
     if (strncmp(office->url, "http:", strlen("http:")) == 0)
         host_log(host, "Without TLS, passwords can be read on their way here: set tls_certificate, or use a proxy");
     return fray_worker_start(&office->postman, error);

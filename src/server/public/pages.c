@@ -19,7 +19,7 @@ static const struct {
          "<label>Name<input name=name value=\"$n\" required minlength=3 maxlength=20 autocomplete=username "
          "autocapitalize=none spellcheck=false><small>Letters, digits, - and _. Everyone sees it.</small></label>"
          "<label>E-mail<input name=address type=email value=\"$a\" required autocomplete=email>"
-         "<small>Used only to confirm the account, or to reset its password.</small></label>" PASSWORD_FIELD
+         "<small>Used only to confirm or recover the account.</small></label>" PASSWORD_FIELD
          "<button>Sign up</button></form><p><a href=reset>Forgotten your password?</a></p>"},
     [PAGE_MAILED] = {"Check your mail", "<p>We are writing to <b>$a</b>. Open the link in that mail within a day.</p>"
                                         "<p>If nothing comes, look among your spam, or sign up again.</p>"},

@@ -43,8 +43,10 @@ static void deliver(FrayTask *task) {
 static void note_stored(Service *service, const Deed *deed, bool is_unknown) {
     Conduct *conduct = conduct_named(service, deed->name, false, NULL);
     // Tickets that were issued before the ban must still be refused. After that, another server may lift it.
-    if (conduct && deed->kind == DEED_BANNED && conduct->banned_until_s == deed->until_s)
-        conduct->held_until_s = service_now_s(service) + (is_unknown ? 0 : TICKET_LIFE_S);
+    if (conduct && deed->kind == DEED_BANNED && conduct->banned_until_s == deed->until_s) {
+        conduct->held_until_s = service_now_s(service) + TICKET_LIFE_S;
+        conduct->banned_until_s = is_unknown ? 0 : deed->until_s;
+    }
     if (!is_unknown)
         return;
     host_log(service->host, "There is no account named %s", deed->name);

@@ -79,6 +79,9 @@ static void on_match_began(void *context) {
     close_stage(client);
     audio_stop(client->audio, 0);
     client->menus.edited = NULL;
+    client->touch.shows_tools = false;
+    if (!client->host->service && !client->host->remote)
+        client->talk.count = 0;
     if (client->host->remote)
         join_remember(client, client->host->remote->address);
     client->host->draw_calls = client->host->triangles = 0;
@@ -110,6 +113,10 @@ void client_choose_quality(Client *client, int width, int height) {
     client->quality = frame->quality;
     frame->resolution = min_float(options->resolution * (is_modest ? min_float(400.0f / (float)height, 1) : 1),
                                   (float)MAX_PICTURE_SIDE / (float)max_int(width, height));
+}
+
+float client_ui_zoom(const Client *client) {
+    return client->menus.screen == SCREEN_PLAY ? client->options.ui_scale : min_float(client->options.ui_scale, 1);
 }
 
 void client_compose(Client *client, int width, int height, const Input *input) {

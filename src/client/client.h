@@ -32,19 +32,21 @@ typedef enum Screen {
     SCREEN_HOST,
     SCREEN_JOIN,
     SCREEN_ACCOUNT,
-    SCREEN_VOTE
+    SCREEN_VOTE,
+    SCREEN_HELP,
+    SCREEN_BUILD
 } Screen;
 
-enum { TERMINAL_LINES = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256, CHAT_LINES = 8 };
+enum { TERMINAL_LINES = 64, TERMINAL_HISTORY = 16, TERMINAL_WIDTH = 900, MAX_LISTED_MAPS = 256, CHAT_LINES = 8 };
 
 /// The console, on screen.
 typedef struct Terminal {
     bool is_open;
     char lines[TERMINAL_LINES][TERMINAL_WIDTH]; ///< A ring.
     bool is_error[TERMINAL_LINES];
-    int line_count;
+    int line_count, scrolled; ///< The second counts lines back from the last.
     char typed[TERMINAL_WIDTH];
-    char history[TERMINAL_LINES][TERMINAL_WIDTH];
+    char history[TERMINAL_HISTORY][TERMINAL_WIDTH];
     int history_count, recalled;
 } Terminal;
 
@@ -82,6 +84,10 @@ typedef struct Menus {
     bool binds_sandbox;
     int binding;  ///< The Action that waits for a key, or -1.
     char *edited; ///< The text that takes what is typed, or NULL.
+    const char *edited_label;
+    bool edits_secret;
+    bool edits_next; ///< Tab has left a field in this frame.
+    int design;      ///< What is to be built on bare ground.
     char address[SETTING_LONG_TEXT_SIZE], password[SETTING_TEXT_SIZE];
     bool only_watches;
     char account_password[PASSWORD_SIZE];
@@ -164,6 +170,9 @@ void client_free(Client *client);
 
 /// Makes the stage for the current match, if there is none yet. It needs no graphics driver.
 bool client_open_stage(Client *client, FrayError *error);
+
+/// How large to draw what is over the game. Menus fill the picture as it is, so only the HUD can grow.
+float client_ui_zoom(const Client *client);
 
 /// Lists the match and its HUD in the client's frame.
 void client_compose(Client *client, int width, int height, const Input *input);

@@ -41,7 +41,13 @@ bool action_is_down(const Options *options, const Input *input, Action action) {
 const char *action_label(const Options *options, const Input *input, Action action) {
     if (input->uses_touch)
         return action_titles[action];
-    return key_label((Key)(input->uses_pad && options->pad_keys[action] ? options->pad_keys : options->keys)[action]);
+    bool is_slot = action >= ACTION_SLOT_1 && action < ACTION_NEXT_SLOT;
+    int button = options->pad_keys[action]  ? options->pad_keys[action]
+                 : is_slot                  ? options->pad_keys[ACTION_NEXT_SLOT]
+                 : action == ACTION_LOADOUT ? KEY_PAD_START
+                                            : KEY_NONE;
+    Key key = (Key)(input->uses_pad && button ? button : options->keys[action]);
+    return key == KEY_GRAVE ? "Left of 1" : key_label(key); // Its mark is a speck, on most layouts.
 }
 
 static void look(const Options *options, const Input *input, float seconds, Command *command) {

@@ -18,7 +18,8 @@ bool action_was_pressed(const Options *options, const Input *input, Action actio
 void action_touch(Input *input, Action action, bool is_down, bool was_pressed);
 bool action_was_touched(const Input *input, Action action);
 
-/// The key to name in a hint, on whichever device was touched last. For fingers it is the action's own title.
+/// The key to name in a hint, on whichever device was touched last. For fingers it is the action's own title. A
+/// gamepad reaches the loadout and the slots that have no button by the pause menu and the next slot.
 const char *action_label(const Options *options, const Input *input, Action action);
 
 /// Call once a frame. The mouse turns by its distance, and a stick by its time, so neither depends on the frame rate.

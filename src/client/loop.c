@@ -167,14 +167,15 @@ static bool run_frame(Client *client, const Input *input, float seconds, float *
         !recover(client, error))
         return false;
     // Only a match that is the player's alone stops for a menu.
-    bool is_running = is_playing || client->menus.screen == SCREEN_SUMMON || host->service || host->remote ||
-                      !(own_command(client) || host->sandbox || host->playback);
+    bool is_running = is_playing || client->menus.screen == SCREEN_SUMMON || client->menus.screen == SCREEN_BUILD ||
+                      host->service || host->remote || !(own_command(client) || host->sandbox || host->playback);
     if (!client_open_stage(client, error) ||
         (is_running && !simulate(client, seconds * watching_speed(client), due_s, error)))
         return false;
-    static const Input no_input;
+    const Input no_input = {.uses_pad = input->uses_pad, .uses_touch = input->uses_touch};
     int width, height;
     window_picture_size(client->window, &width, &height);
+    client->ui.is_compact = client->is_handheld || ui_wants_compact(width, height);
     client_compose(client, width, height, was_typing ? &no_input : input);
     touch_draw(client);
     Errand errand = screens_draw(client);

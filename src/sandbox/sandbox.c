@@ -16,7 +16,7 @@ const SandboxMapDef sandbox_map_defs[SANDBOX_MAPS] = {
                         .roam_m = 78},
     [SANDBOX_FIELD] = {"field", "Field", "Eight rats. Drop your own .vox animal on the window to join them.",
                        field_build, .rats = 8},
-    [SANDBOX_FLAT] = {"flat", "Bare ground", "Build your own with `structure` or `solid box` in the console (F1).",
+    [SANDBOX_FLAT] = {"flat", "Bare ground", "Put up towers, houses and chimneys, and knock them down.",
                       .roam_m = FRAY_SCENE_MAX_M - 10},
 };
 

@@ -91,6 +91,12 @@ float ui_text_width(Ui *ui, TextStyle style, const char *text) {
     return width;
 }
 
+const char *ui_text_tail(Ui *ui, TextStyle style, const char *text) {
+    for (float width; *fit(ui, style, text, style.max_width, &width);)
+        fray_utf8_next(&text);
+    return text;
+}
+
 /// The pen is in pixels. Glyphs land on whole ones, to stay sharp.
 static float put_glyph(Ui *ui, Glyph glyph, float pen, float baseline, Colour colour) {
     float side = (float)font_image(ui->font)->side, width = glyph.width, height = glyph.height, x = glyph.x,

@@ -1,6 +1,7 @@
 // Flat drawing and widgets, in units that grow with the picture: it is at least 1180 by 720 of them, or on a
-// handheld 800 by 450.
-// Widgets are called each frame. They answer the mouse, and take the keyboard's or gamepad's focus in calling order.
+// handheld or in a small window 800 by 450.
+// Widgets are called each frame. They answer the mouse, and take the keyboard's or gamepad's focus in calling order,
+// but for buttons that stand in a row: left and right go along it.
 #pragma once
 
 #include "platform/input.h"
@@ -33,13 +34,19 @@ typedef struct TextStyle {
 
 typedef enum UiSound { UI_SILENT, UI_HOVER, UI_PRESS } UiSound;
 
-enum { MAX_SPOTS = 96 };
+enum { MAX_SPOTS = 96, MAX_STOPS = 96 };
 
 /// Where something can be pressed, in units.
 typedef struct Spot {
     char label[48];
     Rect rect;
 } Spot;
+
+/// Where the focus can rest.
+typedef struct Stop {
+    float x, y;
+    bool is_button;
+} Stop;
 
 typedef struct Ui {
     Font *font;
@@ -51,9 +58,11 @@ typedef struct Ui {
     float pointer_x, pointer_y;
     bool pointer_moved;
     int focus, widget_count;
-    int page;    ///< Of a screen that is too long to be shown at once.
-    int dragged; ///< The slider that the mouse holds, or -1.
-    int nudge;   ///< -1, 0 or 1: left or right was pressed.
+    Stop stops[MAX_STOPS];
+    int stop_count; ///< In the last frame.
+    int page;       ///< Of a screen that is too long to be shown at once.
+    int dragged;    ///< The slider that the mouse holds, or -1.
+    int nudge;      ///< -1, 0 or 1: left or right was pressed.
     bool confirmed, backed;
     int stick_direction;
     UiSound sound; ///< What this frame's widgets want heard.
@@ -66,6 +75,11 @@ void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom);
 
 /// Where a point of the world is, in the UI's units. False if it is behind.
 bool ui_locate(const Ui *ui, Vec3 point, float *x, float *y);
+
+/// Whether a picture is so small that the roomy layouts could not be read.
+static inline bool ui_wants_compact(int width, int height) {
+    return height < 490 || width < 802;
+}
 
 /// The rest of this frame's widgets answer to nothing.
 void ui_ignore_input(Ui *ui);
@@ -96,6 +110,9 @@ void ui_stitches(Ui *ui, Rect rect, Colour colour);
 float ui_text(Ui *ui, float x, float y, TextStyle style, const char *text);
 float ui_print(Ui *ui, float x, float y, TextStyle style, const char *format, ...) FRAY_PRINTF(5, 6);
 float ui_text_width(Ui *ui, TextStyle style, const char *text);
+
+/// As much of the end of a text as fits in `style.max_width`.
+const char *ui_text_tail(Ui *ui, TextStyle style, const char *text);
 
 /// Breaks text into lines of `style.max_width`, and returns how many. With `draws` false it only counts.
 int ui_paragraph(Ui *ui, float x, float y, TextStyle style, const char *text, bool draws);

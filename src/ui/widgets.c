@@ -27,6 +27,41 @@ static Direction read_direction(Ui *ui) {
     return is_new ? stick : NOWHERE;
 }
 
+static bool share_a_row(Stop a, Stop b) {
+    return a.is_button && b.is_button && fabsf(a.y - b.y) < 4;
+}
+
+/// Up or down: past the rest of a row of buttons, and from a button to the nearest in the next row.
+static int focus_beyond(const Ui *ui, int step) {
+    int count = ui->stop_count, next = (ui->focus + step + count) % count;
+    if (step == 0 || ui->focus < 0 || ui->focus >= count || count > MAX_STOPS)
+        return next;
+    Stop from = ui->stops[ui->focus];
+    int first = next;
+    while (first != ui->focus && share_a_row(from, ui->stops[first]))
+        first = (first + step + count) % count;
+    if (first == ui->focus)
+        return next;
+    int best = first;
+    for (int i = first; from.is_button && i >= 0 && i < count && share_a_row(ui->stops[first], ui->stops[i]); i += step)
+        best = fabsf(ui->stops[i].x - from.x) < fabsf(ui->stops[best].x - from.x) ? i : best;
+    return best;
+}
+
+/// Left or right from a button: along its row, and at the end of that to the last or next widget.
+static int focus_beside(const Ui *ui, int step) {
+    int best = max_int(ui->focus + step, 0);
+    float least = INFINITY;
+    for (int i = 0; ui->focus < MAX_STOPS && i < min_int(ui->stop_count, MAX_STOPS); i++) {
+        float ahead = (ui->stops[i].x - ui->stops[ui->focus].x) * (float)step;
+        if (ahead > 0 && ahead < least && share_a_row(ui->stops[i], ui->stops[ui->focus])) {
+            least = ahead;
+            best = i;
+        }
+    }
+    return best;
+}
+
 void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom) {
     font_tidy(ui->font);
     frame->glyphs = font_image(ui->font);
@@ -47,8 +82,9 @@ void ui_begin(Ui *ui, Frame *frame, const Input *input, float zoom) {
     int step = (direction == DOWN) - (direction == UP);
     ui->nudge = (direction == RIGHT) - (direction == LEFT);
     ui->sound = step && ui->widget_count ? UI_HOVER : UI_SILENT;
-    if (ui->widget_count)
-        ui->focus = (ui->focus + step + ui->widget_count) % ui->widget_count;
+    ui->stop_count = ui->widget_count;
+    if (ui->stop_count)
+        ui->focus = focus_beyond(ui, step);
     ui->widget_count = ui->spot_count = 0;
     ui->screen = NULL;
 }
@@ -81,6 +117,8 @@ typedef struct Touch {
 
 static Touch touch(Ui *ui, Rect rect) {
     int id = ui->widget_count++;
+    if (id < MAX_STOPS)
+        ui->stops[id] = (Stop){rect_middle_x(rect), rect_middle_y(rect), false};
     bool hovered = ui->pointer_x >= rect.x && ui->pointer_x < rect.x + rect.width && ui->pointer_y >= rect.y &&
                    ui->pointer_y < rect.y + rect.height;
     if (hovered && ui->pointer_moved && ui->focus != id && ui->dragged < 0) {
@@ -111,8 +149,9 @@ bool ui_button(Ui *ui, Rect rect, const char *label, Emphasis emphasis) {
     TextStyle style = {.size = min_float(rect.height * 0.42f, ui->is_compact && rect.height < 56 ? 17 : 30),
                        .align = ALIGN_CENTRE,
                        .bold = true};
-    if (ui->is_compact) // Its buttons are tall for their width.
-        style.size *= clamp((rect.width - 18) / max_float(ui_text_width(ui, style, label), 1), 0.7f, 1);
+    if (touched.id < MAX_STOPS)
+        ui->stops[touched.id].is_button = true;
+    style.size *= clamp((rect.width - ui_either(ui, 12, 18)) / max_float(ui_text_width(ui, style, label), 1), 0.7f, 1);
     style.max_width = rect.width - 8;
     if (emphasis == EMPHASIS_MAIN) {
         ui_quad(ui, (Quad){rect_middle_x(rect), rect_middle_y(rect), rect.width / 2, rect.height / 2, .corner = 12,
@@ -124,8 +163,8 @@ bool ui_button(Ui *ui, Rect rect, const char *label, Emphasis emphasis) {
         style.colour = INK;
     }
     ui_text(ui, rect_middle_x(rect), rect_middle_y(rect), style, label);
-    if (touched.focused && ui->nudge) { // Buttons often stand side by side.
-        ui->focus = max_int(ui->focus + ui->nudge, 0);
+    if (touched.focused && ui->nudge) {
+        ui->focus = focus_beside(ui, ui->nudge);
         ui->nudge = 0;
     }
     return touched.clicked || touched.confirmed;
@@ -134,8 +173,10 @@ bool ui_button(Ui *ui, Rect rect, const char *label, Emphasis emphasis) {
 bool ui_field(Ui *ui, Rect rect, const char *label, const char *value, bool is_active) {
     Touch touched = row(ui, rect, label);
     float room = rect.width - 2.5f * PADDING - ui_text_width(ui, (TextStyle){.size = LABEL_SIZE}, label);
-    ui_text(ui, rect.x + rect.width - PADDING, rect_middle_y(rect),
-            (TextStyle){LABEL_SIZE, is_active ? ACCENT : PAPER, ALIGN_RIGHT, .bold = true, .max_width = room}, value);
+    TextStyle style = {LABEL_SIZE, is_active ? ACCENT : PAPER, ALIGN_RIGHT, .bold = true,
+                       .max_width = max_float(room, 1)};
+    ui_text(ui, rect.x + rect.width - PADDING, rect_middle_y(rect), style,
+            is_active ? ui_text_tail(ui, style, value) : value);
     return touched.clicked || touched.confirmed;
 }
 

@@ -30,6 +30,8 @@ static Command *own_command(void) {
 static void run_frames(int count) {
     for (int i = 0; i < count; i++) {
         const Input *read = touch_read(&client, &input);
+        if (client.host->service)
+            chat_take_input(&client, read);
         Command *command = own_command();
         if (command)
             controls_read(&client.controls, &client.options, read, TICK_S, command);
@@ -228,10 +230,15 @@ TEST(arenas_menus_fit_a_phone) {
     visit("More", "settings");
     assert_non_null(ask_for(action_titles[ACTION_LOADOUT]));
     visit("Done", "pause");
+    visit("How to play", "help");
+    visit("Modes", "help");
+    visit("Done", "pause");
     visit("Resume", "play");
     visit("Menu", "pause");
     client.menus.map = 1;
     visit("Leave match", "title");
+    visit("Help", "help");
+    visit("Done", "title");
     visit("Host", "host");
     visit("Back", "title");
     for (int i = 0; i < REMEMBERED; i++)
@@ -452,12 +459,116 @@ TEST(a_browser_is_offered_nothing_that_it_cannot_do) {
         visit("Display", "settings");
         assert_int_equal(!ask_for("Wait for the screen (vsync)"), is_browser);
     }
-    tap("Reset all");
+    host_run(client.host, "set name Purl\nset fov 77\nset shadows off\nset key_crouch x");
+    tap("Reset these");
+    assert_true(client.options.shadows && client.options.keys[ACTION_CROUCH] == KEY_X);
+    tap("Keys");
+    tap("Reset these");
     assert_int_equal(client.options.keys[ACTION_CROUCH], KEY_C);
+    assert_true(client.options.fov == 77 && strcmp(client.options.name, "Purl") == 0);
     for (Action action = 0; action < ACTIONS; action++) {
         int key = client.options.keys[action];
         assert_true(key != KEY_LEFT_CTRL && key != KEY_RIGHT_CTRL && (key != KEY_C || action == ACTION_CROUCH));
     }
+}
+
+static void press(Key key) {
+    input_set_key(&input, key, true);
+    input_set_key(&input, key, false);
+    run_frames(1);
+}
+
+static void type(const char *text) {
+    fray_text_copy(input.typed, sizeof input.typed, text);
+    run_frames(1);
+}
+
+TEST(a_phone_chats_and_its_own_keyboard_leaves_the_controls_up) {
+    begin(true, NULL);
+    assert_null(ask_for("Chat"));
+    assert_ok(host_listen(client.host, "127.0.0.1", 0, &error));
+    assert_ok(client_play(&client, &(MatchRequest){"flat", .seed = 1}, &error));
+    check_screen("play");
+    visit("Chat", "play");
+    type("dig here");
+    tap("All/team");
+    press(KEY_BACKSPACE);
+    tap("Send");
+    const Chat *last = &client.talk.lines[(client.talk.count + CHAT_LINES - 1) % CHAT_LINES];
+    assert_true(!client.talk.is_open && last->is_for_team && strcmp(last->text, "dig her") == 0);
+    tap("Chat");
+    press(KEY_ENTER);
+    assert_true(!client.talk.is_open && client.ui.uses_touch);
+}
+
+TEST(bare_ground_has_a_menu_of_things_that_stand_apart) {
+    begin(true, "flat");
+    const Sandbox *sandbox = client.host->sandbox;
+    visit("Build", "build");
+    for (int i = 0; i < 7; i++)
+        tap("Brick flats");
+    const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
+    assert_int_equal(sandbox->landmarks.count, 7);
+    for (uint32_t i = 0; i < 7; i++)
+        for (uint32_t other = 0; other < i; other++) {
+            FrayBox a = fray_structures_at(structures, i)->box, b = fray_structures_at(structures, other)->box;
+            assert_true(a.low.x > b.high.x || b.low.x > a.high.x || a.low.z > b.high.z || b.low.z > a.high.z);
+        }
+    tap("Crates");
+    tap("Chimney");
+    FrayTally tally = fray_scene_tally(sandbox->world.scene);
+    assert_true(tally.built_m3 > 10 && tally.standing_m3 > 0.99 * tally.built_m3);
+    visit("Knock it down", "play");
+}
+
+TEST(arrows_follow_the_layout_and_tab_goes_from_field_to_field) {
+    begin(false, NULL);
+    screens_show(&client, SCREEN_SETTINGS);
+    run_frames(1);
+    press(KEY_DOWN); // Past the other tabs.
+    press(KEY_ENTER);
+    assert_ptr_equal(client.menus.edited, client.options.name);
+    Point done = place_of("Done");
+    input_move_pointer(&input, done.x, done.y);
+    input.motion_x = 9;
+    run_frames(1);
+    press(KEY_ENTER);
+    assert_true(!client.menus.edited && client.menus.screen == SCREEN_SETTINGS);
+
+    screens_show(&client, SCREEN_ACCOUNT);
+    run_frames(1);
+    press(KEY_ENTER);
+    press(KEY_TAB);
+    type("Purl");
+    press(KEY_TAB);
+    type("two");
+    assert_true(strcmp(client.options.account_name, "Purl") == 0 && strcmp(client.menus.account_password, "two") == 0);
+
+    screens_show(&client, SCREEN_HOST);
+    run_frames(1);
+    for (int i = 0; i < 4; i++)
+        press(KEY_DOWN);
+    press(KEY_LEFT); // From Start to Back, which is drawn after it.
+    press(KEY_ENTER);
+    assert_int_equal(client.menus.screen, SCREEN_TITLE);
+}
+
+TEST(tab_completes_commands_and_settings_in_the_console) {
+    static const char *const cases[][2] = {{"scre", "screenshot "},
+                                           {"spaw", "spawn "},
+                                           {"set body_", "set body_"},
+                                           {"set sens", "set sensitivity "},
+                                           {"help quicks", "help quicksave "},
+                                           {"quic", "quick"},
+                                           {"zz", "zz"}};
+    begin(false, NULL);
+    client.terminal.is_open = true;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        fray_text_copy(client.terminal.typed, TERMINAL_WIDTH, cases[i][0]);
+        terminal_take_input(&client, &(Input){.pressed[KEY_TAB] = true});
+        assert_string_equal(client.terminal.typed, cases[i][1]);
+    }
+    assert_non_null(strstr(client.terminal.lines[client.terminal.line_count - 1], "quickload"));
 }
 
 int main(void) {
@@ -472,6 +583,10 @@ int main(void) {
         cmocka_unit_test_teardown(a_handheld_has_fewer_people_splatters_allies_and_shards, end),
         cmocka_unit_test_teardown(a_handhelds_defaults_give_way_to_the_players_choices, end),
         cmocka_unit_test_teardown(a_browser_is_offered_nothing_that_it_cannot_do, end),
+        cmocka_unit_test_teardown(a_phone_chats_and_its_own_keyboard_leaves_the_controls_up, end),
+        cmocka_unit_test_teardown(bare_ground_has_a_menu_of_things_that_stand_apart, end),
+        cmocka_unit_test_teardown(arrows_follow_the_layout_and_tab_goes_from_field_to_field, end),
+        cmocka_unit_test_teardown(tab_completes_commands_and_settings_in_the_console, end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

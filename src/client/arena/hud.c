@@ -171,16 +171,17 @@ static void draw_hints(const Hud *hud) {
     } basics[] = {{ACTION_SPRINT, "Sprint"},
                   {ACTION_JUMP, "Jump, climb"},
                   {ACTION_KICK, "Kick"},
-                  {ACTION_PRONE, "Lie down"},
                   {ACTION_SLOT_1 + SLOT_MELEE, "Dig"},
                   {ACTION_SLOT_1 + SLOT_BLOCKS, "Build"},
                   {ACTION_MAP, "Map"},
-                  {ACTION_SCORES, "Scores"}},
+                  {ACTION_SCORES, "Scores"},
+                  {ACTION_PRONE, "Lie down"}},
       turning[] = {{ACTION_YAW_PREFAB, "Turn"}, {ACTION_PITCH_PREFAB, "Tip"}, {ACTION_ROLL_PREFAB, "Roll"}};
     Ui *ui = hud->ui;
     const Arena *arena = hud->stage->arena;
     const WeaponDef *weapon = &weapon_defs[hud->player->hands.weapon];
-    float early = saturate(FIRST_HINTS_S - (float)arena->world.tick * TICK_S);
+    float played_s = arena->is_replica ? stage_since(hud->stage, CLOCK_START_S) : (float)arena->world.tick * TICK_S;
+    float early = saturate(FIRST_HINTS_S - played_s);
     char blurb[160];
     snprintf(blurb, sizeof blurb, "%s: %s", weapon->title, weapon->blurb);
     float fresh = freshness(hud, hud->stage->switch_time_s, BANNER_S);
@@ -190,8 +191,8 @@ static void draw_hints(const Hud *hud) {
     }
     hud_pill(ui, ui->height - HUD_MARGIN - 78, 13, max_float(early, fresh), NOBODY, blurb);
 
-    bool turns = weapon->prefab.box_count > 0;
-    int count = turns ? COUNT_OF(turning) : early > 0 && !hud->player->strain ? COUNT_OF(basics) : 0;
+    bool turns = weapon->prefab.box_count > 0, can_lie = !ui->input->uses_pad || hud->options->pad_keys[ACTION_PRONE];
+    int count = turns ? COUNT_OF(turning) : early > 0 && !hud->player->strain ? COUNT_OF(basics) - !can_lie : 0;
     ui_box(ui, (Rect){HUD_MARGIN, 204, count ? 176.0f : 0, 14 + (float)count * 27}, 14, CARD);
     for (int i = 0; i < count; i++)
         hud_hint(hud, HUD_MARGIN + 12, 225 + (float)i * 27, (turns ? turning : basics)[i].action,
@@ -316,15 +317,18 @@ void hud_draw(const Hud *hud) {
         draw_ending(hud);
         return;
     }
+    bool shows_scores = action_is_down(hud->options, input, ACTION_SCORES);
+    if (shows_scores || action_is_down(hud->options, input, ACTION_MAP)) {
+        if (hud->player->life != LIFE_GHOST && !hud->ui->is_compact)
+            draw_vitals(hud);
+        (shows_scores ? hud_scoreboard : hud_full_map)(hud);
+        return;
+    }
     hud_status(hud);
     (hud->player->life == LIFE_GHOST ? hud_lobby : draw_alive)(hud);
     hud_minimap(hud);
     draw_feed(hud);
     hud_pill(hud->ui, HUD_MARGIN + 102, 22, freshness(hud, banner->time_s, BANNER_S), banner->team, banner->text);
-    if (action_is_down(hud->options, input, ACTION_SCORES))
-        hud_scoreboard(hud);
-    else if (action_is_down(hud->options, input, ACTION_MAP))
-        hud_full_map(hud);
 }
 
 void hud_draw_for_watcher(const Hud *hud) {

@@ -10,7 +10,7 @@
 #define PLANT_SIGHT_M 14.0f
 #define TIP_S 6.0f
 
-/// They stack upward from the vitals.
+/// They stack upward from the vitals, or where a thumb is in the way, downward from the map.
 static void chip(const Hud *hud, float *y, bool is_shown, Colour colour, const char *format, ...) FRAY_PRINTF(5, 6);
 
 static void chip(const Hud *hud, float *y, bool is_shown, Colour colour, const char *format, ...) {
@@ -25,7 +25,7 @@ static void chip(const Hud *hud, float *y, bool is_shown, Colour colour, const c
     ui_box(hud->ui, (Rect){HUD_MARGIN, *y - 13, ui_text_width(hud->ui, style, text) + 38, 26}, 13, CARD);
     ui_disc(hud->ui, HUD_MARGIN + 14, *y, 5, colour);
     ui_text(hud->ui, HUD_MARGIN + 26, *y, style, text);
-    *y -= 30;
+    *y += ui_is_tight(hud->ui) ? 30 : -30;
 }
 
 static float whole_s(int ticks) {
@@ -36,7 +36,8 @@ static void draw_chips(const Hud *hud) {
     const Player *player = hud->player, *players = hud->stage->arena->players, *ally = &players[player->tether.ally];
     const Guise *guise = &player->guise;
     const Hands *hands = &player->hands;
-    float y = hud->ui->height - (ui_is_tight(hud->ui) ? 228 : HUD_MARGIN + 115);
+    Rect map = hud_minimap_place(hud->ui, ACTION_MAP);
+    float y = ui_is_tight(hud->ui) ? map.y + map.height + 22 : hud->ui->height - HUD_MARGIN - 115;
     chip(hud, &y, player->invulnerable_ticks > 0, PAPER, "Shielded %.0f s", whole_s(player->invulnerable_ticks));
     chip(hud, &y, player->poison_ticks > 0, 0xff9cf02a, "Poisoned %.0f s", whole_s(player->poison_ticks));
     chip(hud, &y, player->exposure >> !player->team & 1, WARNING, "Seen through walls");

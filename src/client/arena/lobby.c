@@ -50,7 +50,9 @@ static void draw_loadout(const Hud *hud, Rect row) {
         WeaponId weapon = loadout_weapon(&player->next_loadout, (ClassId)player->next_loadout.class, slot);
         ui_box(hud->ui, cell, 12, WELL);
         hud_icon(hud->ui, weapon, rect_middle_x(cell), cell.y + 29, 46, team_colour(player->team));
-        ui_keycap(hud->ui, cell.x + 7, cell.y + 17, action_label(hud->options, hud->ui->input, ACTION_SLOT_1 + slot));
+        if (!hud->ui->input->uses_pad || hud->options->pad_keys[ACTION_SLOT_1 + slot])
+            ui_keycap(hud->ui, cell.x + 7, cell.y + 17,
+                      action_label(hud->options, hud->ui->input, ACTION_SLOT_1 + slot));
         ui_text(hud->ui, rect_middle_x(cell), cell.y + cell.height - 14,
                 (TextStyle){.size = 14, .align = ALIGN_CENTRE, .bold = true}, weapon_defs[weapon].title);
     }

@@ -20,18 +20,20 @@ static bool plot(const Chart *chart, Vec3 point, float *x, float *y) {
     return inside;
 }
 
+static void draw_item(Ui *ui, int kind, float x, float y) {
+    static const Colour colours[ITEM_KINDS] = {MANA_COLOUR, HEALTH_COLOUR, BLOCKS_COLOUR};
+    ui_disc(ui, x, y, 6.5f, INK);
+    ui_text(ui, x, y, (TextStyle){.size = 10, .colour = colours[kind], .align = ALIGN_CENTRE, .bold = true},
+            (const char *[]){"M", "+", "B"}[kind]);
+}
+
 static void draw_marks(const Hud *hud, const Chart *chart) {
-    static const Colour item_colours[ITEM_KINDS] = {MANA_COLOUR, HEALTH_COLOUR, BLOCKS_COLOUR};
     const Arena *arena = hud->stage->arena;
     Ui *ui = hud->ui;
     float x, y;
     for (const Item *item = arena->items; item < arena->items + ITEM_SPOTS; item++)
-        if (item->wait_ticks == 0 && plot(chart, item->drop.position, &x, &y)) {
-            ui_disc(ui, x, y, 6.5f, INK);
-            ui_text(ui, x, y,
-                    (TextStyle){.size = 10, .colour = item_colours[item->kind], .align = ALIGN_CENTRE, .bold = true},
-                    (const char *[]){"M", "+", "B"}[item->kind]);
-        }
+        if (item->wait_ticks == 0 && plot(chart, item->drop.position, &x, &y))
+            draw_item(ui, (int)item->kind, x, y);
     FOR_EACH_SEEN (player, hud->stage) {
         // An enemy shows for a moment after they attack.
         bool is_known = player->team == hud->player->team || (player->exposure >> hud->player->team & 1) ||
@@ -95,4 +97,12 @@ void hud_full_map(const Hud *hud) {
     ui_text(ui, ui->width / 2, ui->height / 2 - radius + 18,
             (TextStyle){.size = 20, .align = ALIGN_CENTRE, .bold = true, .shadow = true, .max_width = 2 * radius - 30},
             hud->stage->arena->map.name);
+    Rect legend = {ui->width / 2 - 135, ui->height / 2 + radius - 44, 270, 28};
+    ui_box(ui, legend, 14, CARD);
+    for (int kind = 0; kind < ITEM_KINDS; kind++) {
+        float x = rect_column(legend, kind, ITEM_KINDS, 0).x + 18;
+        draw_item(ui, kind, x, rect_middle_y(legend));
+        ui_text(ui, x + 12, rect_middle_y(legend), (TextStyle){.size = 14},
+                (const char *[]){"Mana", "Health", "Blocks"}[kind]);
+    }
 }

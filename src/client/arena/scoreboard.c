@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { MOST_ROWS = 17, MOST_COMPACT_ROWS = 8 };
+enum { MOST_ROWS = 17, MOST_COMPACT_ROWS = 8, HONOURS = 3, HONOURS_HEIGHT = 64 };
 
 /// A team's players, best first. Returns how many there is room for; the last is the HUD's own, if that is lower.
 static int rank(const Hud *hud, int team, const Player **ranked) {
@@ -65,6 +65,35 @@ static void draw_team(const Hud *hud, Rect area, int team, const Player **ranked
     }
 }
 
+static long feat_of(const Player *player, int honour) {
+    return (long[HONOURS]){player->record.placed, player->record.destroyed, player->record.frags}[honour];
+}
+
+/// Who built most, broke most and fragged most, on either team.
+static void draw_honours(const Hud *hud, Rect row) {
+    static const char *const titles[HONOURS] = {"Built most", "Broke most", "Most frags"};
+    Ui *ui = hud->ui;
+    for (int honour = 0; honour < HONOURS; honour++) {
+        const Player *best = NULL;
+        FOR_EACH_PLAYER (const Player, player, hud->stage->arena)
+            best = !player->strain && feat_of(player, honour) > (best ? feat_of(best, honour) : 0) ? player : best;
+        if (!best)
+            continue;
+        const Identity *listed = &hud->stage->listed[best->id];
+        Rect cell = rect_column(row, honour, HONOURS, 12);
+        float y = rect_middle_y(cell);
+        ui_box(ui, cell, 12, with_alpha(team_colour(listed->team), 0.22f));
+        if (best == hud->player)
+            ui_outline(ui, cell, 12, 2, PAPER);
+        hud_team_mark(ui, listed->team, cell.x + 24, y, 10);
+        ui_text(ui, cell.x + 46, y - 11, (TextStyle){.size = 12, .colour = FAINT}, titles[honour]);
+        ui_text(ui, cell.x + 46, y + 8, (TextStyle){.size = 18, .bold = true, .max_width = cell.width - 140},
+                listed->name);
+        ui_print(ui, cell.x + cell.width - 14, y, (TextStyle){22, 0xffffe9a8, ALIGN_RIGHT, .bold = true}, "%ld",
+                 feat_of(best, honour));
+    }
+}
+
 ScoreText hud_verdict(const Hud *hud) {
     const Arena *arena = hud->stage->arena;
     int winner = arena->match.winner;
@@ -81,9 +110,10 @@ void hud_scoreboard(const Hud *hud) {
     const Match *match = &arena->match;
     const Player *ranked[TEAMS][MAX_PLAYERS];
     int counts[TEAMS] = {rank(hud, 0, ranked[0]), rank(hud, 1, ranked[1])}, rows = max_int(counts[0], counts[1]);
-    float row_height = rows > 10 || ui->is_compact ? 21 : 30;
-    Rect card =
-        ui_centred(ui, ui_either(ui, 960, COMPACT_CARD_WIDTH), ui_either(ui, 186, 118) + (float)rows * row_height);
+    bool has_honours = match->is_over && !ui->is_compact && rows <= 12;
+    float row_height = rows > (has_honours ? 8 : 10) || ui->is_compact ? 21 : 30;
+    Rect card = ui_centred(ui, ui_either(ui, 960, COMPACT_CARD_WIDTH),
+                           ui_either(ui, 186, 118) + (float)rows * row_height + (has_honours ? HONOURS_HEIGHT : 0));
     card.y = ui_either(ui, card.y - 10, 54);
     ui_panel(ui, card);
     Rect area = rect_inset(card, ui_either(ui, 22, 10)),
@@ -103,4 +133,6 @@ void hud_scoreboard(const Hud *hud) {
              "%s  ·  seed %d%s", arena->map.name, arena->seed, limit);
     for (int team = 0; team < TEAMS; team++)
         draw_team(hud, rect_column(area, team, TEAMS, 20), team, ranked[team], counts[team], row_height);
+    if (has_honours)
+        draw_honours(hud, (Rect){area.x, area.y + area.height - 50, area.width, 50});
 }

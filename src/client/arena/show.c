@@ -42,7 +42,7 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
     client->stage->hides_hands = client->menus.screen == SCREEN_WARDROBE || client->menus.screen == SCREEN_LOADOUT;
     client->stage->hides_shadows = !client->options.shadows;
     stage_draw(client->stage, &client->frame, width, height, lens);
-    ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
+    ui_begin(&client->ui, &client->frame, input, client_ui_zoom(client));
     int subject = client->stage->subject;
     bool is_watching = client_is_watching(client);
     if (client->options.director_overlay && client->menus.screen == SCREEN_PLAY)

@@ -110,7 +110,12 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
     const Hint on_foot[] = {{NULL, ACTION_FIRE, "Fire"},
                             {NULL, uses_pad ? ACTION_NEXT_SLOT : ACTION_SWAP, "Swap guns"},
                             {NULL, ACTION_JUMP, "Jump"},
-                            {NULL, ACTION_SPRINT, "Sprint"}};
+                            {NULL, ACTION_SPRINT, "Sprint"},
+                            {NULL, ACTION_STICK_CHARGE, "Stick a charge"},
+                            {NULL, ACTION_DETONATE, "Detonate"},
+                            {NULL, ACTION_SLOW_MOTION, "Slow motion"},
+                            {NULL, ACTION_FREE_CAMERA, "Free camera"},
+                            {NULL, ACTION_HANGAR, "Build"}};
     const Hint orbiting[] = {{uses_pad ? NULL : "Click", ACTION_FIRE, "Hit"},
                              {uses_pad ? "Sticks" : "Drag", .text = "Look round"},
                              {uses_pad ? "LB RB" : "Wheel", .text = "Zoom"},
@@ -152,7 +157,7 @@ static int list_hints(const SandboxStage *stage, bool uses_pad, Hint *hints) {
         return own;
     int count = stage->is_orbiting               ? COUNT_OF(orbiting)
                 : stage->followed_mech != NOBODY ? COUNT_OF(in_mech)
-                                                 : COUNT_OF(on_foot);
+                                                 : COUNT_OF(on_foot) - !sandbox_is_for_building(stage->sandbox);
     for (int i = 0; i < count; i++)
         hints[i] = (stage->is_orbiting ? orbiting : stage->followed_mech != NOBODY ? in_mech : on_foot)[i];
     return count;

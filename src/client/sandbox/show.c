@@ -44,7 +44,7 @@ static void compose(Client *client, int width, int height, Lens lens, const Inpu
         frame_hide_shadows(&client->frame);
     client->frame.shows_stress = client->shows_stress;
     sandbox_stage_draw(stage, &client->frame, client->options.outlines);
-    ui_begin(&client->ui, &client->frame, input, client->options.ui_scale);
+    ui_begin(&client->ui, &client->frame, input, client_ui_zoom(client));
     if (screen == SCREEN_SUMMON && stage->followed_mech != NOBODY)
         mech_hud_draw(&client->ui, stage, &stage->sandbox->fight.mechs[stage->followed_mech]);
     if (client->menus.screen == SCREEN_PLAY && !stage->is_camera_fixed)

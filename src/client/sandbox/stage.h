@@ -89,6 +89,11 @@ void sandbox_stage_observe(SandboxStage *stage);
 Vec3 sandbox_rocket_position(const SandboxStage *stage, const Rocket *rocket, float blend);
 
 bool sandbox_models_build(SandboxStage *stage);
+/// Bare ground, on foot, has a menu of things to put up.
+static inline bool sandbox_is_for_building(const Sandbox *sandbox) {
+    return sandbox->map == SANDBOX_FLAT && !sandbox_mech(sandbox);
+}
+
 void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options);
 
 /// The button on the notice that ends the flight in.

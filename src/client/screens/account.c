@@ -46,10 +46,13 @@ static void draw_form(Client *client, Rect area) {
         memset(menus->account_password, 0, sizeof menus->account_password);
     }
     char text[2 * SETTING_LONG_TEXT_SIZE];
-    snprintf(text, sizeof text, "No account, or no password? Go to %s/register%s",
-             *options->account_url ? options->account_url : "SERVICE",
+    snprintf(text, sizeof text,
+             *options->account_url ? "No account, or no password? Go to %s/register%s"
+                                   : "The service is the web address that a server's host gives out.%s%s",
+             options->account_url,
              strncmp(options->account_url, "http:", strlen("http:")) == 0 ? " (not encrypted)" : "");
-    say(ui, area, *login->failure.message ? WARNING : FAINT, *login->failure.message ? login->failure.message : text);
+    say(ui, area, *login->failure.message ? 0xffff9d94 : FAINT,
+        *login->failure.message ? login->failure.message : text);
 }
 
 static void draw_session(Client *client, Rect area) {

@@ -25,36 +25,54 @@ void chat_take_input(Client *client, const Input *input) {
         return;
     }
     ui_edit_text(input, talk->typed, sizeof talk->typed);
+    talk->is_for_team ^= input->pressed[KEY_TAB];
     bool sends = input->pressed[KEY_ENTER] || input->pressed[KEY_KEYPAD_ENTER];
     if (sends && *talk->typed)
         host_say(client->host, talk->typed, talk->is_for_team);
     talk->is_open = !sends && !input->pressed[KEY_ESCAPE];
 }
 
+/// Upward from `y`. Returns the new top, or 0 with nothing drawn if that would be above `limit`.
+static float draw_line(Ui *ui, float y, float limit, const Chat *chat, const char *text) {
+    TextStyle style = {ui_either(ui, 15, 13), chat && !*chat->from ? 0xffffe9a8 : PAPER,
+                       .max_width = ui_either(ui, 380, 250)};
+    bool is_marked = chat && *chat->from && chat->team != SPECTATORS;
+    float line = 1.35f * style.size, indent = is_marked ? 28 : 12;
+    float height = 6 + line * (float)ui_paragraph(ui, 0, 0, style, text, false);
+    y -= height + 3;
+    if (y < limit)
+        return 0;
+    ui_box(ui, (Rect){HUD_MARGIN, y, indent + 12 + ui_text_width(ui, style, text), height}, 10, chat ? CARD : PANEL);
+    if (is_marked)
+        hud_team_mark(ui, chat->team, HUD_MARGIN + 15, y + 3 + line / 2, 6);
+    ui_paragraph(ui, HUD_MARGIN + indent, y + 3 + line / 2, style, text, true);
+    return y;
+}
+
+/// Between the HUD's chips and its hints, or on a phone between the chips and the stick.
 void chat_draw(Client *client) {
     const Talk *talk = &client->talk;
     Ui *ui = &client->ui;
-    TextStyle style = {.size = 15, .max_width = 380};
-    float y = ui->height - ui_either(ui, 160, 200);
+    const char *audience = talk->is_for_team ? "To your team" : "To all";
+    bool is_ghost = client_human(client) && client_human(client)->life == LIFE_GHOST; // The lobby's card is tall.
+    float y = ui->height - (ui_is_tight(ui) ? 160
+                            : is_ghost      ? 280
+                                            : 182),
+          limit = talk->is_open ? 130 : y - ui_either(ui, 140, 100);
     char text[2 * CHAT_SIZE];
-    for (int i = talk->count - !talk->is_open; i >= max_int(talk->count - CHAT_LINES, 0) && y > ui_either(ui, 400, 170);
-         i--) {
-        const Chat *chat = i == talk->count ? NULL : &talk->lines[i % CHAT_LINES];
-        if (chat && !talk->is_open && fray_clock_s() - talk->times_s[i % CHAT_LINES] > SHOWN_S)
+    snprintf(text, sizeof text, "%s: %s|", audience, talk->typed);
+    if (talk->is_open && ui->uses_touch)
+        screens_draw_typing(ui, ui->width - TYPING_TABS_WIDTH, audience, talk->typed);
+    else if (talk->is_open)
+        y = draw_line(ui, y, 1, NULL, text);
+    for (int i = talk->count - 1; i >= max_int(talk->count - CHAT_LINES, 0) && y > 0; i--) {
+        const Chat *chat = &talk->lines[i % CHAT_LINES];
+        if (!talk->is_open && fray_clock_s() - talk->times_s[i % CHAT_LINES] > SHOWN_S)
             break;
-        if (!chat)
-            snprintf(text, sizeof text, "%s: %s|", talk->is_for_team ? "To your team" : "To all", talk->typed);
-        else if (*chat->from)
+        if (*chat->from)
             snprintf(text, sizeof text, "%s%s: %s", chat->from, chat->is_for_team ? " (team)" : "", chat->text);
         else
             snprintf(text, sizeof text, "%s", chat->text);
-        bool is_marked = chat && *chat->from && chat->team != SPECTATORS;
-        float height = 6 + 20.25f * (float)ui_paragraph(ui, 0, 0, style, text, false), indent = is_marked ? 28 : 12;
-        y -= height + 3;
-        style.colour = chat && !*chat->from ? 0xffffe9a8 : PAPER;
-        ui_box(ui, (Rect){20, y, indent + 12 + ui_text_width(ui, style, text), height}, 10, chat ? CARD : PANEL);
-        if (is_marked)
-            hud_team_mark(ui, chat->team, 35, y + 13, 6);
-        ui_paragraph(ui, 20 + indent, y + 13, style, text, true);
+        y = draw_line(ui, y, i == talk->count - 1 ? 1 : limit, chat, text);
     }
 }

@@ -43,7 +43,7 @@ Errand host_screen_draw(Client *client) {
     ui_box(ui, row, 12, WELL);
     ui_text(ui, row.x + 16, rect_middle_y(row), (TextStyle){.size = 17, .colour = FAINT}, "Friends join");
     ui_print(ui, row.x + row.width - 16, rect_middle_y(row),
-             (TextStyle){.size = 22, .align = ALIGN_RIGHT, .bold = true}, "%s",
+             (TextStyle){ui_either(ui, 22, 16), .align = ALIGN_RIGHT, .bold = true, .max_width = row.width - 140}, "%s",
              hosting_web_address(hosting, client->menus.local_address.text, client->options.port).text);
     char text[sizeof(FrayPath) + 256];
     snprintf(

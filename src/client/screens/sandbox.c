@@ -37,14 +37,14 @@ Errand sandbox_screen_draw(Client *client) {
 Errand sandbox_pause_draw(Client *client) {
     Ui *ui = &client->ui;
     Rect card = ui_centred(ui, ui->uses_touch ? 342 : 600, window_is_browser() ? 330 : 384),
-         area = rect_inset(card, 26), aside = {area.x + 330, area.y + 50, 170, 280};
+         area = rect_inset(card, 26), aside = {area.x + 330, area.y + 6, 170, 270};
     ui_panel(ui, card);
     area.width = 290;
     Errand errand = screens_draw_pause_buttons(client, &area);
     if (errand == ERRAND_SANDBOX)
         client->menus.sandbox_map = client->host->sandbox->map;
     if (!ui->uses_touch)
-        sandbox_hud_controls(ui, client->sandbox_stage, &client->options, aside, 36);
+        sandbox_hud_controls(ui, client->sandbox_stage, &client->options, aside, 30);
     return errand;
 }
 
@@ -62,6 +62,9 @@ Errand sandbox_play_draw(Client *client) {
     else if (mech && mech->ap > 0 && !insertion_holds_frame(insertion) &&
              action_was_pressed(&client->options, input, ACTION_SUMMON))
         screens_show(client, SCREEN_SUMMON);
+    else if (sandbox_is_for_building(client->host->sandbox) &&
+             action_was_pressed(&client->options, input, ACTION_HANGAR))
+        screens_show(client, SCREEN_BUILD);
     return action_was_pressed(&client->options, input, ACTION_QUICKSAVE)   ? ERRAND_QUICKSAVE
            : action_was_pressed(&client->options, input, ACTION_QUICKLOAD) ? ERRAND_QUICKLOAD
                                                                            : ERRAND_NONE;

@@ -11,7 +11,7 @@
 
 static bool is_overlay(Screen screen) {
     return screen == SCREEN_SETTINGS || screen == SCREEN_WARDROBE || screen == SCREEN_LOADOUT ||
-           screen == SCREEN_FITTING;
+           screen == SCREEN_FITTING || screen == SCREEN_HELP;
 }
 
 void screens_show(Client *client, Screen screen) {
@@ -33,33 +33,9 @@ const char *screens_name(const Client *client) {
         [SCREEN_SETTINGS] = "settings", [SCREEN_WARDROBE] = "wardrobe", [SCREEN_LOADOUT] = "loadout",
         [SCREEN_FITTING] = "fitting",   [SCREEN_SANDBOX] = "sandbox",   [SCREEN_HANGAR] = "hangar",
         [SCREEN_SUMMON] = "summon",     [SCREEN_HOST] = "host",         [SCREEN_JOIN] = "join",
-        [SCREEN_ACCOUNT] = "account",   [SCREEN_VOTE] = "vote"};
+        [SCREEN_ACCOUNT] = "account",   [SCREEN_VOTE] = "vote",         [SCREEN_HELP] = "help",
+        [SCREEN_BUILD] = "build"};
     return client->opening ? "logo" : screens_show_results(client) ? "results" : names[client->menus.screen];
-}
-
-static void draw_field(Client *client, Rect rect, const char *label, char *text, size_t size, bool is_secret) {
-    Ui *ui = &client->ui;
-    bool was_editing = client->menus.edited == text;
-    char shown[SETTING_LONG_TEXT_SIZE + 1];
-    if (was_editing)
-        ui_edit_text(ui->input, text, size);
-    snprintf(shown, sizeof shown, "%s%s", text, was_editing ? "|" : *text ? "" : "—");
-    if (is_secret)
-        memset(shown, '*', strlen(text));
-    bool pressed = ui_field(ui, rect, label, shown, was_editing);
-    if (was_editing && (ui->confirmed || ui->backed || ui->input->pressed[KEY_MOUSE_LEFT]))
-        client->menus.edited = NULL;
-    else if (pressed)
-        client->menus.edited = text;
-    ui->backed &= !was_editing;
-}
-
-void screens_text_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
-    draw_field(client, rect, label, text, size, false);
-}
-
-void screens_secret_field(Client *client, Rect rect, const char *label, char *text, size_t size) {
-    draw_field(client, rect, label, text, size, true);
 }
 
 static void draw_loadout(Client *client, Rect area) {
@@ -103,10 +79,15 @@ Errand screens_draw_pause_buttons(Client *client, Rect *area) {
     if (ui_button(ui, rect_take(area, 60, 10), "Resume", EMPHASIS_MAIN) || ui->backed ||
         ui->input->pressed[KEY_PAD_START])
         screens_show(client, SCREEN_PLAY);
-    if (host->sandbox && ui_button(ui, rect_take(area, 46, 8), "Rebuild it all", EMPHASIS_NONE))
+    if (host->sandbox &&
+        ui_button(ui, rect_take(area, 46, 8),
+                  host->sandbox->map == SANDBOX_FLAT ? "Clear the ground" : "Rebuild it all", EMPHASIS_NONE))
         errand = ERRAND_SANDBOX;
-    if (ui_button(ui, rect_take(area, 46, 8), "Settings", EMPHASIS_NONE))
+    Rect row = rect_take(area, 46, 8);
+    if (ui_button(ui, rect_column(row, 0, 2, 8), "Settings", EMPHASIS_NONE))
         screens_show(client, SCREEN_SETTINGS);
+    if (ui_button(ui, rect_column(row, 1, 2, 8), "How to play", EMPHASIS_NONE))
+        screens_show(client, SCREEN_HELP);
     if (host->remote)
         draw_team_choice(client, rect_take(area, 38, 8));
     if (ui_button(ui, rect_take(area, 46, 8), host->sandbox ? "Leave" : "Leave match", EMPHASIS_NONE))
@@ -193,6 +174,11 @@ static Errand draw_screen(Client *client) {
     case SCREEN_VOTE:
         voting_screen_draw(client);
         return ERRAND_NONE;
+    case SCREEN_HELP:
+        help_screen_draw(client);
+        return ERRAND_NONE;
+    case SCREEN_BUILD:
+        return build_screen_draw(client);
     case SCREEN_PLAY:
         break;
     }
@@ -205,7 +191,9 @@ static Errand draw_screen(Client *client) {
     if (screens_show_results(client))
         return results_draw(client);
     voting_draw(client);
-    if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
+    if (input->pressed[KEY_PAD_START] && client->host->motion.may_vote)
+        screens_show(client, SCREEN_VOTE);
+    else if (input->pressed[KEY_ESCAPE] || input->pressed[KEY_PAD_START] || input->lost_focus)
         screens_show(client, SCREEN_PAUSE);
     else if (client_human(client) && action_was_pressed(&client->options, input, ACTION_LOADOUT))
         loadout_open(client);
@@ -242,7 +230,10 @@ Errand screens_draw(Client *client) {
     Ui *ui = &client->ui;
     const char *dropped = ui->input->dropped_file;
     ui->screen = screens_name(client);
+    // A mouse that drifts while its owner types must not take the focus, or Enter would press what it is on.
+    ui->pointer_moved &= !client->menus.edited || ui->input->pressed[KEY_MOUSE_LEFT];
     Errand errand = draw_screen(client);
+    screens_finish_fields(client);
     errand = dropped ? take_dropped_file(client, dropped) : errand;
     if (fray_clock_s() < client->menus.notice_until_s)
         draw_notice(ui, client->menus.notice.message);
@@ -289,6 +280,8 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
             return false;
         if (sandbox_mech(client->host->sandbox))
             hangar_open(client, HANGAR_INTRO);
+        else if (menus->sandbox_map == SANDBOX_FLAT)
+            screens_show(client, SCREEN_BUILD);
         return true;
     case ERRAND_REDEPLOY:
         return client_play_sandbox(client, sandbox_map_defs[SANDBOX_CITY].name, client->host->sandbox->seed, error);
@@ -298,6 +291,8 @@ static bool run_errand(Client *client, Errand errand, FrayError *error) {
         return tools_quickload(client, error);
     case ERRAND_MODEL:
         return sandbox_take_model(client, menus->dropped.text, error);
+    case ERRAND_BUILD:
+        return build_chosen(client, error);
     case ERRAND_GEAR:
         return fitting_take_model(client, menus->dropped.text, menus->slot, error);
     case ERRAND_HOST:

@@ -12,6 +12,7 @@ typedef enum Errand {
     ERRAND_QUICKSAVE,
     ERRAND_QUICKLOAD,
     ERRAND_MODEL,
+    ERRAND_BUILD,
     ERRAND_GEAR,
     ERRAND_HOST,
     ERRAND_JOIN,
@@ -50,6 +51,12 @@ void screens_text_field(Client *client, Rect rect, const char *label, char *text
 /// The same, showing only stars.
 void screens_secret_field(Client *client, Rect rect, const char *label, char *text, size_t size);
 
+/// Shows what is being typed along the top, where a phone's keyboard does not cover it.
+void screens_draw_typing(Ui *ui, float width, const char *label, const char *text);
+
+/// The same for whichever field is being typed in, if fingers play. Call it over the screen.
+void screens_finish_fields(Client *client);
+
 /// Draws a card with a title, and returns the area under that.
 Rect screens_begin_card(Ui *ui, float width, float height, const char *title);
 
@@ -69,6 +76,12 @@ void hangar_open(Client *client, HangarPage page);
 /// Sets a player's model down where the camera looks: as a building in the city or on bare ground, or as a creature.
 /// With none running, it first opens the field.
 bool sandbox_take_model(Client *client, const char *path, FrayError *error);
+
+/// The menu of things to put up on bare ground, and putting up the one that was chosen.
+Errand build_screen_draw(Client *client);
+bool build_chosen(Client *client, FrayError *error);
+
+void help_screen_draw(Client *client);
 
 /// Frame time, draw calls, and the work on creatures.
 void perf_draw(Client *client);

@@ -1,7 +1,9 @@
 // The settings screen. Its rows are made from the same table as the file and the console.
 #include "client/screens/screens.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef enum Tab { TAB_GAME, TAB_DISPLAY, TAB_KEYS, TAB_PAD, TABS } Tab;
 
@@ -9,31 +11,34 @@ typedef struct Row {
     Tab tab;
     const char *setting, *title;
     float step; ///< Of a slider. A number that has none is switched between 0 and its default.
-    const char *unit;
+    const char *unit, *note;
 } Row;
 
 static const Row rows[] = {
-    {TAB_GAME, "fov", "Field of view", 1, "°"},
-    {TAB_GAME, "sensitivity", "Look sensitivity", 0.05f, ""},
-    {TAB_GAME, "pad_sensitivity", "Stick sensitivity", 0.1f, ""},
+    {TAB_GAME, "fov", "Field of view", 1, "°", "Across a 16:9 picture. Wider pictures see more."},
+    {TAB_GAME, "sensitivity", "Look sensitivity", 0.05f, "", "For the mouse, and for fingers."},
+    {TAB_GAME, "pad_sensitivity", "Stick sensitivity", 0.1f, "", "For a gamepad's right stick."},
     {TAB_GAME, "invert_look", .title = "Invert look"},
     {TAB_GAME, "shake", .title = "Camera shake"},
-    {TAB_GAME, "steady_camera", .title = "Watch a tumble from outside"},
-    {TAB_GAME, "hints", .title = "Hints"},
-    {TAB_GAME, "volume", "Volume", 0.05f, "%"},
+    {TAB_GAME, "steady_camera", .title = "Watch a tumble from outside",
+     .note = "Off, the camera rolls with your head."},
+    {TAB_GAME, "hints", .title = "Hints", .note = "Keys and tips, over the first moments of play."},
+    {TAB_GAME, "volume", "Volume", 0.05f, .unit = "%"},
     {TAB_GAME, "music", .title = "Music"},
     {TAB_GAME, "volume", .title = "Sound"},
-    {TAB_DISPLAY, "graphics", .title = "Graphics"},
-    {TAB_DISPLAY, "resolution", "Render resolution", 0.05f, "%"},
-    {TAB_DISPLAY, "ui_scale", "Menu and HUD size", 0.05f, "%"},
+    {TAB_DISPLAY, "graphics", .title = "Graphics",
+     .note = "Auto steps down from Ultra while play is slow. Potato is for the slowest machines."},
+    {TAB_DISPLAY, "resolution", "Render resolution", 0.05f, "%", "Lower is faster. Text stays sharp."},
+    {TAB_DISPLAY, "shadows", .title = "Shadows", .note = "Potato has none."},
+    {TAB_DISPLAY, "ui_scale", "Menu and HUD size", 0.05f, "%", "Past 100%, only the HUD grows."},
     {TAB_DISPLAY, "fullscreen", .title = "Full screen"},
-    {TAB_DISPLAY, "vsync", .title = "Wait for the screen (vsync)"},
-    {TAB_DISPLAY, "baked_poses", .title = "Creatures keep to the voxel grid"},
-    {TAB_DISPLAY, "outlines", .title = "Ink outlines on frames"},
+    {TAB_DISPLAY, "vsync", .title = "Wait for the screen (vsync)",
+     .note = "Off, the picture answers sooner, but may tear."},
     {TAB_DISPLAY, "show_fps", .title = "Show frame rate"},
+    {TAB_DISPLAY, "gore", .title = "Gore", .note = "What creatures and townsfolk are full of."},
+    {TAB_DISPLAY, "baked_poses", .title = "Creatures keep to the voxel grid", .note = "They move like stop motion."},
+    {TAB_DISPLAY, "outlines", .title = "Ink outlines on frames", .note = "A frame is Sandbox's mech."},
     {TAB_DISPLAY, "director_overlay", .title = "Show the bots' routes and orders"},
-    {TAB_DISPLAY, "shadows", .title = "Shadows"},
-    {TAB_DISPLAY, "gore", .title = "Gore"},
 };
 
 /// A page always waits for the screen.
@@ -54,7 +59,9 @@ static void draw_row(Ui *ui, Rect rect, Settings settings, const Row *row) {
     if (def->type == SETTING_BOOL) {
         ui_toggle(ui, rect, row->title, value);
     } else if (def->type == SETTING_CHOICE) {
-        int *choice = value, step = ui_stepper(ui, rect, row->title, settings_get(settings, def).text);
+        SettingText shown = settings_get(settings, def);
+        *shown.text = (char)toupper(*shown.text);
+        int *choice = value, step = ui_stepper(ui, rect, row->title, shown.text);
         *choice = (*choice + step + def->choice_count) % def->choice_count;
     } else if (row->step == 0) {
         bool is_on = *(float *)value > 0;
@@ -106,6 +113,28 @@ static void draw_bindings(Client *client, Rect area, Rect pager) {
             "Choose an action, then press its new key. Delete clears it, and Escape leaves it.");
 }
 
+/// Only what the tab shows, so that a name, an outfit and favourites are safe.
+static void reset_tab(Client *client) {
+    Options *options = &client->options, fresh = *options;
+    settings_reset(options_settings(&fresh));
+    options_adapt(&fresh, client->is_handheld, window_is_browser());
+    if (client->menus.tab == TAB_KEYS)
+        memcpy(options->keys, fresh.keys, sizeof fresh.keys);
+    if (client->menus.tab == TAB_PAD)
+        memcpy(options->pad_keys, fresh.pad_keys, sizeof fresh.pad_keys);
+    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        const SettingDef *def = settings_find(options_settings(options), row->setting);
+        if ((int)row->tab == client->menus.tab)
+            settings_set(options_settings(options), def, settings_get(options_settings(&fresh), def).text, NULL);
+    }
+}
+
+static void draw_note(Ui *ui, Rect bottom, const char *note) {
+    TextStyle style = {14, FAINT, ALIGN_CENTRE, .max_width = bottom.width / 2 - 20};
+    float lines = (float)ui_paragraph(ui, 0, 0, style, note, false);
+    ui_paragraph(ui, rect_middle_x(bottom), rect_middle_y(bottom) - 9.5f * (lines - 1), style, note, true);
+}
+
 void settings_screen_draw(Client *client) {
     static const char *const tabs[TABS] = {"Game", "Display", "Keys", "Gamepad"};
     Ui *ui = &client->ui;
@@ -127,16 +156,18 @@ void settings_screen_draw(Client *client) {
                            sizeof client->options.name);
     if (menus->tab >= TAB_KEYS)
         draw_bindings(client, area, rect_column(bottom, 2, 4, 10));
-    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++)
-        if ((int)row->tab == menus->tab && is_offered(row))
-            draw_row(ui, place_row(ui, area, count++), options_settings(&client->options), row);
-    if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset all", EMPHASIS_NONE)) {
-        settings_reset(options_settings(&client->options));
-        options_adapt(&client->options, client->is_handheld, window_is_browser());
+    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if ((int)row->tab != menus->tab || !is_offered(row))
+            continue;
+        if (row->note && ui->focus == ui->widget_count)
+            draw_note(ui, bottom, row->note);
+        draw_row(ui, place_row(ui, area, count++), options_settings(&client->options), row);
     }
+    if (ui_button(ui, rect_column(bottom, 0, 4, 10), "Reset these", EMPHASIS_NONE))
+        reset_tab(client);
     if (menus->tab >= TAB_KEYS)
         menus->binds_sandbox ^= ui_button(ui, rect_column(bottom, 1, 4, 10),
-                                          menus->binds_sandbox ? "Show the rest" : "Show Sandbox's", EMPHASIS_NONE);
+                                          menus->binds_sandbox ? "Arena's keys" : "Sandbox's keys", EMPHASIS_NONE);
     if (ui_button(ui, rect_column(bottom, 3, 4, 10), "Done", EMPHASIS_MAIN) || ui->backed) {
         if (!*client->options.name)
             fray_text_copy(client->options.name, sizeof client->options.name, client->saved_options.name);

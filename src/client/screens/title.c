@@ -155,7 +155,12 @@ static Errand draw_island(Client *client) {
     return !menus->edited && memcmp(chosen, menus->previewed, sizeof chosen) != 0 ? ERRAND_PREVIEW : ERRAND_NONE;
 }
 
-static void draw_hint(Ui *ui) {
+static void draw_corners(Client *client) {
+    Ui *ui = &client->ui;
+    Rect help = {ui->width - 24 - 170, 16, 170, 48};
+    ui_box(ui, help, 12, PANEL);
+    if (ui_button(ui, help, "How to play", EMPHASIS_NONE))
+        screens_show(client, SCREEN_HELP);
     const char *hint = "Drop a map or a replay here to play it, or a glTF model to wear it";
     TextStyle style = {.size = 14};
     float width = ui_text_width(ui, style, hint) + 28;
@@ -184,10 +189,13 @@ Errand title_draw(Client *client) {
     if (!ui->is_compact)
         title_draw_choices(client, &area);
     Rect row = rect_take(&area, 44, ui_either(ui, 16, 10));
-    if (is_native && ui_button(ui, rect_column(row, 0, 2, 10), "Host", EMPHASIS_NONE))
+    int columns = 1 + is_native + ui->is_compact;
+    if (is_native && ui_button(ui, rect_column(row, 0, columns, 10), "Host", EMPHASIS_NONE))
         screens_show(client, SCREEN_HOST);
-    if (ui_button(ui, rect_column(row, is_native, 1 + is_native, 10), "Join", EMPHASIS_NONE))
+    if (ui_button(ui, rect_column(row, is_native, columns, 10), "Join", EMPHASIS_NONE))
         screens_show(client, SCREEN_JOIN);
+    if (ui->is_compact && ui_button(ui, rect_column(row, columns - 1, columns, 10), "Help", EMPHASIS_NONE))
+        screens_show(client, SCREEN_HELP);
     row = rect_take(&area, 56, ui_either(ui, 14, 10));
     row.width -= ui_either(ui, 126, 0); // A phone has no room for the Workshop.
     if (ui_button(ui, row, "Sandbox", EMPHASIS_MAIN))
@@ -204,7 +212,7 @@ Errand title_draw(Client *client) {
         screens_show(client, SCREEN_SETTINGS);
     client->host->console.quit |= is_native && ui_button(ui, rect_column(row, 2, 3, 6), "Quit", EMPHASIS_NONE);
     if (!ui->is_compact)
-        draw_hint(ui);
+        draw_corners(client);
     Errand errand = client->stage ? draw_island(client) : ERRAND_NONE;
     return plays ? ERRAND_PLAY : errand;
 }

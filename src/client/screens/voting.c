@@ -61,11 +61,15 @@ void voting_draw(Client *client) {
     ui_print(ui, area.x, area.y + 45, small, "%d for, %d against; %d needed", motion.yes, motion.no, motion.needed);
     if (!motion.may_vote)
         return;
+    if (ui->input->uses_pad) { // It has no buttons to spare.
+        float y = rect_middle_y(answer_place(ui, 0)), cap = ui_keycap(ui, area.x, y, key_label(KEY_PAD_START));
+        ui_text(ui, area.x + cap + 8, y, (TextStyle){.size = 17, .bold = true}, "Answer");
+        return;
+    }
     offer(client, VOTE_YES_KEY, "Yes", ORDER_YES);
     offer(client, VOTE_NO_KEY, "No", ORDER_NO);
 }
 
-/// For a gamepad, which has no buttons to spare.
 static void draw_question(Client *client, Rect area) {
     Ui *ui = &client->ui;
     const MotionCard *motion = &client->host->motion;

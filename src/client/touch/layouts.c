@@ -45,6 +45,12 @@ static const TouchButton scores[] = {{"Scores", ACTION_SCORES, TAB(1, 0)}, {0}};
 static const TouchButton briefing[] = {
     {"Loadout", ACTION_LOADOUT, TAB(2, 0)}, {"Map", ACTION_MAP, .place = hud_minimap_place}, {0}};
 
+static const TouchButton building[] = {{"Build", ACTION_HANGAR, TAB(2, 0)}, {0}};
+static const TouchButton chat[] = {{"Chat", ACTION_CHAT, NULL, 46, 30, 32, .corner = BESIDE_MAP}, {0}};
+static const TouchButton typing[] = {{"Send", 0, TAB(2, 0), .key = KEY_ENTER},
+                                     {"All/team", 0, TAB(1, 0), .key = KEY_TAB},
+                                     {"Cancel", 0, TAB(0, 0), .key = KEY_ESCAPE},
+                                     {0}};
 static const TouchButton answers[] = {
     {"Yes", .key = VOTE_YES_KEY, .place = voting_yes_place}, {"No", .key = VOTE_NO_KEY, .place = voting_no_place}, {0}};
 
@@ -162,6 +168,7 @@ static TouchLayout in_sandbox(const Client *client) {
         layout.gestures = GESTURE_STEER | (mech ? GESTURE_PINCH : GESTURE_SPRINT);
         add(&layout, true, mech ? forms[mech->form] : stage->is_flying ? free_camera : street);
         add(&layout, sandbox_mech(sandbox), summoning);
+        add(&layout, sandbox_is_for_building(sandbox), building);
         add(&layout, true, drawer);
         add(&layout, client->touch.shows_tools, tools);
         add(&layout, client->touch.shows_tools && sandbox_mech(sandbox), practice);
@@ -177,6 +184,7 @@ static TouchLayout in_arena(const Client *client) {
     TouchLayout layout = {.gestures = has_ended ? GESTURE_POINT : GESTURE_STEER | GESTURE_SPRINT};
     add(&layout, !has_ended || host->service || host->remote, menu); // Alone, the results have their own.
     add(&layout, true, scores);
+    add(&layout, host->service || host->remote, chat);
     add(&layout, !has_ended && !player, watcher);
     add(&layout, host->playback, replay);
     add(&layout, !has_ended && host->motion.may_vote, answers);
@@ -191,16 +199,24 @@ static TouchLayout in_arena(const Client *client) {
 }
 
 TouchLayout layout_of(const Client *client) {
-    if (client->menus.screen != SCREEN_PLAY || !client->show || client->terminal.is_open || client->talk.is_open)
+    if (client->menus.screen != SCREEN_PLAY || !client->show || client->terminal.is_open)
         return (TouchLayout){0};
+    if (client->talk.is_open) {
+        TouchLayout layout = {0};
+        add(&layout, true, typing);
+        return layout;
+    }
     return client->sandbox_stage ? in_sandbox(client) : in_arena(client);
 }
 
 Rect layout_place(const Ui *ui, const TouchButton *button) {
     if (button->place)
         return button->place(ui, button->action);
-    float x = button->corner == BOTTOM_LEFT ? button->x : ui->width - button->x,
-          y = button->corner == TOP_RIGHT ? button->y : ui->height - button->y,
-          height = button->corner == TOP_RIGHT ? TAB_HEIGHT : 2 * button->radius;
+    Rect map = hud_minimap_place(ui, ACTION_MAP);
+    bool is_tab = button->corner >= TOP_RIGHT;
+    float x = button->corner == BOTTOM_LEFT  ? button->x
+              : button->corner == BESIDE_MAP ? map.x + map.width + button->x
+                                             : ui->width - button->x,
+          y = is_tab ? button->y : ui->height - button->y, height = is_tab ? TAB_HEIGHT : 2 * button->radius;
     return (Rect){x - button->radius, y - height / 2, 2 * button->radius, height};
 }

@@ -7,8 +7,10 @@
 
 enum { MAX_TOUCH_BUTTONS = 32 };
 
+#define TYPING_TABS_WIDTH 240.0f ///< At the top right, while a line of chat is typed.
+
 /// The corner that a button is measured from. Those at the top are tabs, and the rest are round.
-typedef enum Corner { BOTTOM_RIGHT, BOTTOM_LEFT, TOP_RIGHT } Corner;
+typedef enum Corner { BOTTOM_RIGHT, BOTTOM_LEFT, TOP_RIGHT, BESIDE_MAP } Corner;
 
 typedef enum Knack {
     KNACK_AIMS = 1 << 0,    ///< The finger that holds it also turns the view.

@@ -15,12 +15,13 @@ static bool is_there(const Finger *finger) {
     return finger->down || finger->pressed || finger->is_pointer || finger->motion_x != 0 || finger->motion_y != 0;
 }
 
-static bool is_wanted(Touch *touch, const Input *input, bool is_handheld) {
+/// Keys that come while text is typed may be a phone's own.
+static bool is_wanted(Touch *touch, const Input *input, bool is_handheld, bool is_typing) {
     bool has_finger = false, has_key = input->uses_pad;
     for (int i = 0; i < MAX_FINGERS; i++)
         has_finger |= is_there(&input->fingers[i]);
     for (Key key = KEY_A; key < KEY_COUNT; key++)
-        has_key |= input->pressed[key];
+        has_key |= input->pressed[key] && !(is_typing && key < KEY_MOUSE_LEFT);
     touch->mouse_frames = has_finger ? 0 : touch->mouse_frames + (input->motion_x != 0 || input->motion_y != 0);
     touch->was_touched |= has_finger;
     touch->was_dismissed =
@@ -162,7 +163,7 @@ static void use_fingers(Touch *touch, const Ui *ui, const TouchLayout *layout, c
 const Input *touch_read(Client *client, const Input *input) {
     Touch *touch = &client->touch;
     TouchLayout layout = layout_of(client);
-    bool is_shown = is_wanted(touch, input, client->is_handheld);
+    bool is_shown = is_wanted(touch, input, client->is_handheld, client->talk.is_open || client->menus.edited);
     touch->input = *input;
     touch->stick.down = touch->is_sprinting = false;
     if (is_shown && layout.count > 0 && client->ui.scale > 0) {

@@ -300,7 +300,7 @@ TEST(parts_and_bones_are_added_and_changed_and_a_change_that_would_not_play_is_r
     click("Follows");
     click("Undo");
     float x, y;
-    assert_true(viewport_project(workshop, v3(0.145f, 0.12f, -0.13f), &x, &y));
+    assert_true(ui_locate(workshop->ui, v3(0.145f, 0.12f, -0.13f), &x, &y));
     click_at(x, y);
     assert_string_equal(workshop->subject->doll->part_names[workshop->modelling.part], "shoe");
 
@@ -335,7 +335,7 @@ TEST(cloth_is_extruded_and_creased_and_let_through_a_collider) {
     fray_cloth_shape(&cloth, workshop->subject->doll, workshop->matrices, plain);
     click("Paint creases");
     float x, y;
-    assert_true(viewport_project(workshop, cloth.points[middle], &x, &y));
+    assert_true(ui_locate(workshop->ui, cloth.points[middle], &x, &y));
     drag(x, y - 30, 0, 70);
     fray_cloth_shape(&cloth, workshop->subject->doll, workshop->matrices, creased);
     assert_true(creased[middle].stretch[0] < 0.8f * plain[middle].stretch[0] &&

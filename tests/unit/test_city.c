@@ -66,15 +66,17 @@ TEST(the_railway_and_the_highway_stand_at_their_heights_and_break) {
 // CITY-4
 TEST(half_the_junctions_are_clean_and_every_kit_is_used) {
     Host *host = host_running("sandbox city");
-    int counts[WEAR_BROKEN + 1] = {0};
+    int counts[WEAR_BROKEN + 1] = {0}, leaps = 0;
     unsigned kits = 0;
     for (int i = 0; i < 256; i++) {
         CityBlock block = host->sandbox->city.blocks[i / 16][i % 16];
         counts[block.wear]++;
         kits |= 1u << block.kit;
+        leaps += i % 16 > 0 && abs(block.wear - host->sandbox->city.blocks[i / 16][i % 16 - 1].wear) > 1;
     }
     assert_in_range(counts[WEAR_CLEAN], 110, 146);
     assert_in_range(counts[WEAR_BROKEN], 48, 80);
+    assert_in_range(leaps, 0, 20); // From clean to broken. With no smoothness there would be 60.
     assert_int_equal(kits, (1u << GROUND_KITS) - 1);
     host_end(host);
 }

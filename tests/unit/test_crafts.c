@@ -201,6 +201,14 @@ TEST(what_falls_crushes_a_ride_and_monsters_hunt_whatever_the_player_is_in) {
     host_end(host);
 }
 
+// RIDE-3
+TEST(a_flyer_that_is_left_in_the_air_sinks_to_the_ground) {
+    Host *host =
+        host_running(CITY "spawn kestrel left 63 40 0\ntick 120\nget left\nexpect vel.y < -3\nexpect pos.y > 20\n"
+                          "tick 420\nget left\nexpect pos.y == 0 0.1\nexpect hp == 600");
+    host_end(host);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pilot_leaves_a_still_frame_and_boards_what_is_near),
@@ -212,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_bastion_drives_one_way_and_shoots_another),
         cmocka_unit_test(any_car_can_be_stolen_and_the_last_is_left_behind),
         cmocka_unit_test(what_falls_crushes_a_ride_and_monsters_hunt_whatever_the_player_is_in),
+        cmocka_unit_test(a_flyer_that_is_left_in_the_air_sinks_to_the_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,13 @@ TEST(a_ramp_goes_over_a_built_wall_and_out_of_a_pit_but_a_mender_lays_none) {
     run_until(host, TASK_RAMP, 1, 30);
     host_end(host);
     host = lone("flat", CLASS_MENDER, "fill 160 10 0 162 14 511 placed");
-    host_run(host, "tick 1800\nstats\nexpect bot_commands.ramp == 0");
+    for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
+        if (tick < 10 * TICK_HZ) // It would fly over before the director thought of it.
+            player_move_to(&host->arena->players[0], cell_floor((FrayCell){152, 10, 256}));
+        host_run(host, "tick 1");
+        const Task *task = bots_task(host->arena, &host->arena->players[0]);
+        assert_false(task->is_given && task->kind == TASK_RAMP);
+    }
     host_end(host);
 }
 
@@ -254,6 +260,20 @@ TEST(a_loaded_map_is_given_routes_and_works) {
     host_end(host);
 }
 
+// BOT-6
+TEST(ten_seconds_stuck_count_as_a_failure) {
+    Host *host = lone("flat", CLASS_MENDER, "tick 30");
+    Player *bot = &host->arena->players[0];
+    Vec3 mire = v3_above(bot->mover.position, 30); // With no block in reach, which would be progress.
+    int tick = 0;
+    for (; tick < 11 * TICK_HZ && director_of(host)->scent.failures[0] == 0; tick++) {
+        player_move_to(bot, mire);
+        host_run(host, "tick 1");
+    }
+    assert_in_range(tick, 10 * TICK_HZ, 10 * TICK_HZ + 2);
+    host_end(host);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ramps_are_dragged_in_tiers_once_the_command_arrives),
@@ -268,6 +288,7 @@ int main(void) {
         cmocka_unit_test(after_a_third_of_a_match_a_team_that_is_not_ahead_is_desperate),
         cmocka_unit_test(the_director_s_turns_are_shared_out_at_a_fixed_rate),
         cmocka_unit_test(a_loaded_map_is_given_routes_and_works),
+        cmocka_unit_test(ten_seconds_stuck_count_as_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "models.h"
 
 #include "gear/gear.h"
+#include "workshop/preview.h"
 
 static FrayModel *plank(void) {
     return box_model(v3(0, 0, 0), v3(4, 2, 1), "Head");
@@ -145,6 +146,41 @@ TEST(a_bucket_of_any_size_encloses_the_head_above_its_rim) {
     }
 }
 
+// GEAR-20
+TEST(a_preview_has_six_labelled_views_with_no_perspective) {
+    // Right and up, of the middle of the box: front, left, top; back, right, bottom.
+    static const float places[6][2] = {{1.2f, 0.8f},  {-0.4f, 0.8f}, {1.2f, -0.4f},
+                                       {-1.2f, 0.8f}, {0.4f, 0.8f},  {1.2f, 0.4f}};
+    FrayModel *box = box_model(v3(1, 0.6f, 0.2f), v3(1.4f, 1, 0.6f), "Head");
+    Preview preview = {.is_clay = true, .span_m = 4};
+    FrayBytes file;
+    FrayPicture sheet;
+    assert_ok(fray_list_push(&preview.exhibits, (Exhibit){box, .painted = box}) &&
+              preview_save(&preview, scratch("views.png").text, &error) &&
+              fray_file_read(scratch("views.png").text, 1 << 24, &file, &error) &&
+              fray_picture_decode(&file, &sheet, &error));
+    int side = sheet.width / 3;
+    for (int view = 0; view < 6; view++) {
+        FrayBox clay = EMPTY_BOX;
+        int ink = 0;
+        for (int y = 0; y < side; y++)
+            for (int x = 0; x < side; x++) {
+                const uint8_t *pixel =
+                    sheet.pixels + 4 * (size_t)((view / 3 * side + y) * sheet.width + view % 3 * side + x);
+                ink += y < side / 10 && pixel[1] < 80;
+                if (pixel[0] > pixel[2] + 35)
+                    box_add(&clay,
+                            v3(4 * ((float)x + 0.5f) / (float)side - 2, 2 - 4 * ((float)y + 0.5f) / (float)side, 0));
+            }
+        assert_near(box_middle(clay), v3(places[view][0], places[view][1], 0), 0.02f);
+        assert_near(box_size(clay), v3(0.4f, 0.4f, 0), 0.03f);
+        assert_true(ink > 100);
+    }
+    fray_picture_free(&sheet);
+    fray_bytes_free(&file);
+    preview_free(&preview);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_step_of_a_fit_in_its_order),
@@ -152,6 +188,7 @@ int main(void) {
         cmocka_unit_test(weights_go_by_distance_and_pins),
         cmocka_unit_test(rebasing_applies_the_bind_once_and_refuses_a_weighted_piece),
         cmocka_unit_test(a_bucket_of_any_size_encloses_the_head_above_its_rim),
+        cmocka_unit_test(a_preview_has_six_labelled_views_with_no_perspective),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

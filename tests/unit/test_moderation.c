@@ -120,6 +120,54 @@ TEST(walls_drops_bushes_and_floods_cost_points) {
     network_close(network);
 }
 
+// MOD-3
+TEST(an_enemy_within_fifteen_metres_excuses_a_cut) {
+    begin(2);
+    for (int is_near = 1; is_near >= 0; is_near--) {
+        network_put(network, people[4], cell_floor(CELL(is_near ? 224 : 226, 10, 200)));
+        edit(people[0], FRAY_EDIT_PLACE, CELL(200, 10, 200), CELL(200, 49, 200));
+        edit(people[1], FRAY_EDIT_CLEAR, CELL(200, 10, 200), CELL(200, 10, 200));
+        assert_points("b", is_near ? 0 : 2);
+    }
+    network_close(network);
+}
+
+// MOD-3
+TEST(a_prison_has_walls_three_high_round_at_most_48_cells) {
+    static const struct {
+        int width, depth, height;
+        float points;
+    } rooms[] = {{4, 4, 2, 0}, {3, 6, 3, 0}, {4, 4, 3, 10}};
+    begin(2);
+    for (int i = 0; i < COUNT_OF(rooms); i++) {
+        FrayCell low = CELL(200 + 20 * i, 10, 200),
+                 size = CELL(rooms[i].width + 1, rooms[i].height - 1, rooms[i].depth + 1);
+        network_put(network, people[0], cell_floor(cell_add(low, CELL(2, 0, 2))));
+        for (int side = 0; side < 4; side++) {
+            FrayCell from = cell_add(low, CELL(side == 1 ? size.x : 0, 0, side == 3 ? size.z : 0));
+            edit(people[1], FRAY_EDIT_PLACE, from,
+                 cell_add(from, CELL(side < 2 ? 0 : size.x, size.y, side < 2 ? size.z : 0)));
+        }
+        assert_points("b", rooms[i].points);
+    }
+    network_close(network);
+}
+
+// MOD-3
+TEST(a_drop_is_blamed_for_fifteen_seconds) {
+    for (int seconds = 14; seconds <= 16; seconds += 2) {
+        begin(2);
+        network_put(network, people[0], cell_floor(CELL(200, 10, 200)));
+        edit(people[1], FRAY_EDIT_CLEAR, CELL(199, 9, 199), CELL(201, 9, 201));
+        pass_time(seconds);
+        player_harm(network->server->arena, visitor_truth(network, people[0]),
+                    (Harm){999, NOBODY, CAUSE_SEA, .is_fatal = true});
+        network_run(network, 1);
+        assert_points("b", seconds < 15 ? 10 : 0);
+        network_close(network);
+    }
+}
+
 // MOD-4
 TEST(fights_ones_own_blocks_and_the_enemys_spawn_cost_nothing) {
     begin(2);
@@ -295,6 +343,9 @@ int main(int count, char **words) {
         cmocka_unit_test(only_an_admin_bans_mutes_and_asks_who),
         cmocka_unit_test(a_ticket_is_good_only_at_the_address_that_was_dialled),
         cmocka_unit_test(bots_are_never_suspected_enough_for_a_ban),
+        cmocka_unit_test(an_enemy_within_fifteen_metres_excuses_a_cut),
+        cmocka_unit_test(a_prison_has_walls_three_high_round_at_most_48_cells),
+        cmocka_unit_test(a_drop_is_blamed_for_fifteen_seconds),
     };
     if (count > 1)
         cmocka_set_test_filter(words[1]);

@@ -233,6 +233,26 @@ TEST(a_match_ends_with_no_team_one_team_or_its_zones_and_flags_in_the_sea) {
     }
 }
 
+// MODE-TD
+TEST(a_wave_that_is_not_cleared_is_followed_in_two_minutes_and_withers_in_four) {
+    Host *host = host_running("arena flat mode=td bots=0\nspawn hellion a 9 6 9\ntick 1800");
+    Arena *arena = host->arena;
+    named(host, "a")->invulnerable_ticks = INT32_MAX;
+    assert_int_equal(arena->match.horde.wave, 1);
+    while (arena->match.horde.wave == 1)
+        host_run(host, "tick 1");
+    assert_int_equal(arena->world.tick, 150 * TICK_HZ);
+    Player *elder = arena->players;
+    while (!elder->strain || !player_is_alive(elder))
+        elder++;
+    elder->life_ticks = 239 * TICK_HZ;
+    host_run(host, "tick 55");
+    assert_true(player_is_alive(elder));
+    host_run(host, "tick 10");
+    assert_false(player_is_alive(elder));
+    host_end(host);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_team_alone_in_the_hill_scores_and_the_hill_moves),
@@ -244,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_hole_in_the_roof_drowns_both_hearts_and_at_time_the_healthier_wins),
         cmocka_unit_test(a_swimmer_goes_any_way_slowly_and_is_burnt_but_not_by_a_fall),
         cmocka_unit_test(a_match_ends_with_no_team_one_team_or_its_zones_and_flags_in_the_sea),
+        cmocka_unit_test(a_wave_that_is_not_cleared_is_followed_in_two_minutes_and_withers_in_four),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

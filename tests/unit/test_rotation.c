@@ -1,6 +1,8 @@
 // The modes on a server, and the choice of its next map.
 #include "network.h"
 
+#include "server/service/service.h"
+
 #include <unistd.h>
 
 static void end_match(Network *network) {
@@ -113,12 +115,29 @@ TEST(bots_finish_every_mode_on_a_server_and_a_spectator_sees_the_result) {
     }
 }
 
+// SEED-3
+TEST(the_ballot_takes_four_seeds) {
+    Network *network = network_open(FAIR, "arena flat bots=0");
+    end_match(network);
+    for (int i = 0; i < 5; i++) {
+        Voter voter = {.stars = 3};
+        Order order = {ORDER_VOTE, .text = {(char)('a' + i)}};
+        if (i < 4)
+            assert_ok(ballot_take(network->server->service, &voter, "someone", &order, &error));
+        else
+            assert_refused(ballot_take(network->server->service, &voter, "someone", &order, &error),
+                           "the ballot is full");
+    }
+    network_close(network);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_is_rated_and_then_the_seed_with_most_votes_is_next),
         cmocka_unit_test(a_flood_reaches_clients_even_late_ones_and_swimming_is_predicted),
         cmocka_unit_test(guests_all_join_the_survivors_turn_and_are_shared_out_again),
         cmocka_unit_test(bots_finish_every_mode_on_a_server_and_a_spectator_sees_the_result),
+        cmocka_unit_test(the_ballot_takes_four_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,25 @@ TEST(each_tier_adds_passes_to_one_picture_and_a_street_takes_few_draws) {
     }
 }
 
+// GFX-LOW, GFX-HIGH
+TEST(a_slanting_edge_is_stepped_on_low_and_smooth_on_high) {
+    FrayVolume wall = {{0, 0, 0}, {200, 12, 0.4f}, FRAY_FABRIC_STEEL, .paint = CLAD(CLAD_CONCRETE, 0)};
+    host_run(client.host, "sandbox flat");
+    assert_ok(fray_structures_add(fray_scene_structures(client.host->sandbox->world.scene),
+                                  &(FrayStructureDef){&wall, 1, .standing = FRAY_UNBREAKABLE}, &error));
+    for (int is_high = 0; is_high < 2; is_high++) {
+        host_run(client.host, "tick 1\ncamera 0 2 14 3 12 0\nset graphics %s", is_high ? "high" : "low");
+        const FrayPicture *picture = photograph(WIDTH, HEIGHT);
+        int blended = 0;
+        for (int x = 0; x < WIDTH; x++)
+            for (int y = 1; y < HEIGHT - 1; y++) {
+                const uint8_t *blue = picture->pixels + 4 * (size_t)(y * WIDTH + x) + 2;
+                blended += *(blue - 4 * (size_t)WIDTH) > *blue + 25 && *blue > blue[4 * (size_t)WIDTH] + 25;
+            }
+        assert_in_range(blended, is_high ? WIDTH / 3 : 0, is_high ? WIDTH : WIDTH / 20);
+    }
+}
+
 // GFX-6, GFX-7
 TEST(a_frame_with_its_weapons_takes_at_most_40_draws) {
     host_run(client.host, "sandbox flat\ncamera 0 7 -30 0 7 0\nset graphics high");
@@ -378,6 +397,7 @@ int main(void) {
         cmocka_unit_test(many_blasts_take_the_draws_of_one_and_the_nearest_lights_and_smoke_faces_the_camera),
         cmocka_unit_test(every_weapon_of_a_frame_is_heard),
         cmocka_unit_test(four_slow_seconds_drop_a_tier_and_a_stutter_does_not),
+        cmocka_unit_test(a_slanting_edge_is_stepped_on_low_and_smooth_on_high),
     };
     return cmocka_run_group_tests(tests, open_client, close_client);
 }

@@ -319,6 +319,39 @@ TEST(watching_changes_nothing_and_a_new_map_starts_with_a_clean_stage) {
     host_end(unseen);
 }
 
+static bool is_drawn_in(Colour colour) {
+    FOR_EACH (const MeshDraw, draw, client.frame.meshes)
+        if (!draw->look.in_hands && (draw->look.tint & 0xffffff) == (colour & 0xffffff) &&
+            client.frame.bones.items[draw->first_bone].origin.z < 56)
+            return true;
+    return false;
+}
+
+// PLANT-2
+TEST(a_plant_wears_its_owners_colour_and_a_wild_one_neither) {
+    static const char *const owners[] = {"a", "b", ""};
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        Host *host = watching("spawn gardener b 130 6 160 team=1");
+        host_run(host, "plant wonder-tree 50 10 88 %s\ntick 150", owners[i]);
+        client_compose(&client, 640, 360, &(Input){0});
+        for (int team = 0; team < TEAMS; team++)
+            assert_int_equal(is_drawn_in(team_colour(team)), team == i);
+        stop_watching(host);
+    }
+}
+
+// SKIN-1
+TEST(the_second_pass_of_skinning_reaches_seven_metres) {
+    Host *host = watching("set graphics low");
+    for (int is_near = 0; is_near < 2; is_near++) {
+        host_run(host, "camera 30.3 7 %f 30.3 7 60.3\ntick 1", is_near ? 66.9 : 67.7);
+        client_compose(&client, 640, 360, &(Input){0});
+        assert_int_equal(client.frame.dolls.draws.count, 1);
+        assert_int_equal(client.frame.dolls.draws.items->first_flesh >= 0, is_near);
+    }
+    stop_watching(host);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sound_is_audible_and_ends_without_a_click),
@@ -335,6 +368,8 @@ int main(void) {
         cmocka_unit_test(a_plant_monster_is_a_voxel_creature_that_loses_limbs_and_at_last_its_head),
         cmocka_unit_test(every_mode_shows_its_goal_and_ends_in_a_time_lapse),
         cmocka_unit_test(watching_changes_nothing_and_a_new_map_starts_with_a_clean_stage),
+        cmocka_unit_test(a_plant_wears_its_owners_colour_and_a_wild_one_neither),
+        cmocka_unit_test(the_second_pass_of_skinning_reaches_seven_metres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,6 +86,18 @@ static void blast_at_random(Host *host, FrayRandom *random) {
 #define SMALL_TOWER "sandbox flat\nstructure a 0 -50 14 12 25"
 
 // STR-ISLAND
+TEST(a_corner_that_is_cut_free_comes_loose_whole_while_the_rest_stands) {
+    Host *host = host_running("sandbox flat\nstructure a 0 -50 24 24 60 solid=1\ncut 2.4 24 -47.6 4.8 60 -38\n"
+                              "cut 2.4 24 -47.6 12 60 -45.2\ntick 30");
+    const Structure *structure = named(host, "a");
+    assert_false(structure->info.has_fallen);
+    host_run(host, "cut 2.4 24 -47.6 12 26.4 -38\ntick 6\nstructures\nexpect parts == 1\nget a\nexpect hp == 90.7 1");
+    assert_true(structure->info.fallen_centre.x > 4.8f && structure->info.fallen_centre.y > 40);
+    assert_int_equal(count_masses(structure, FRAY_CELL_STANDING), 0);
+    host_end(host);
+}
+
+// STR-ISLAND
 TEST(nothing_stands_without_a_path_to_the_ground) {
     for (int seed = 0; seed < rounds(6, 100); seed++) {
         FrayRandom random = {(uint64_t)seed};
@@ -317,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_deck_stays_out_to_its_fabrics_reach),
         cmocka_unit_test(a_model_stands_until_it_is_hit),
         cmocka_unit_test(bad_structures_are_refused),
+        cmocka_unit_test(a_corner_that_is_cut_free_comes_loose_whole_while_the_rest_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,8 @@
 // Cars, people, furniture and trees.
 #include "hunt.h"
+#include "viewer.h"
 
-#include "client/client.h"
+#include "base/box.h"
 
 static Town *town_of(Host *host) {
     return host->sandbox->town;
@@ -205,14 +206,13 @@ TEST(a_blast_uproots_a_tree_which_falls_and_burns_beside_its_stump) {
     host_end(host);
 }
 
-static size_t cast_count(const Client *client, TownMould id) {
-    const Mould *mould = &client->sandbox_stage->townscape->moulds[id];
-    return mould->frame_number == client->frame.number ? mould->castings[0].count : 0;
+static size_t cast_count(TownMould id) {
+    const Mould *mould = &client.sandbox_stage->townscape->moulds[id];
+    return mould->frame_number == client.frame.number ? mould->castings[0].count : 0;
 }
 
-// CITY-CAR-1, CITY-CAR-2, CITY-PPL-1, CITY-PPL-2, CITY-PPL-6, CITY-PPL-7, CITY-PPL-8
+// CITY-CAR-1, CITY-CAR-2, CITY-PPL-1, CITY-PPL-6, CITY-PPL-7, CITY-PPL-8
 TEST(cars_and_people_are_many_and_cheap_and_deaths_leave_what_the_setting_says) {
-    static Client client;
     static const Input no_input;
     Host *host = host_running("# nothing yet");
     client_init(&client, host);
@@ -221,8 +221,8 @@ TEST(cars_and_people_are_many_and_cheap_and_deaths_leave_what_the_setting_says) 
     const Townscape *townscape = client.sandbox_stage->townscape;
     const Mould *car = &townscape->moulds[TOWN_CAR];
     const Gore *gore = &townscape->gore;
-    assert_in_range(cast_count(&client, TOWN_CAR), 300, 1300);
-    assert_true(cast_count(&client, TOWN_PERSON) > 300 && client.frame.moulds.count < 25 &&
+    assert_in_range(cast_count(TOWN_CAR), 300, 1300);
+    assert_true(cast_count(TOWN_PERSON) > 300 && client.frame.moulds.count < 25 &&
                 town_of(host)->cars[DRIVERS + 1000].state == CAR_PARKED);
     for (int i = 0; i < CAR_SKINS * CAR_SKINS; i++) {
         int a = i / CAR_SKINS, b = i % CAR_SKINS;
@@ -250,6 +250,42 @@ TEST(cars_and_people_are_many_and_cheap_and_deaths_leave_what_the_setting_says) 
     host_end(host);
 }
 
+/// How a joint's place, or the way that it faces, varies through a clip. People face +z.
+static FrayBox sweep_of(const Mould *mould, PersonClip clip, MechBone bone, bool of_facing) {
+    FrayBox box = EMPTY_BOX;
+    for (int step = 0; step <= 24; step++) {
+        Casting casting;
+        person_pose(&casting, clip, (float)step / 24);
+        const FrayMatrix *joint = &mould->poses.matrices.items[(int)casting.poses[0] * mould->bone_count + (int)bone];
+        box_add(&box, of_facing ? joint->z : joint->origin);
+    }
+    return box;
+}
+
+// CITY-PPL-2
+TEST(people_look_about_walk_run_topple_whirl_and_flail_in_at_most_ten_draws) {
+    open_client(state);
+    host_run(client.host, CITY "set graphics high\ncamera 63 4 100 0 0 0");
+    client_compose(&client, 1280, 720, &(Input){0});
+    const Mould *moulds = client.sandbox_stage->townscape->moulds, *person = &moulds[TOWN_PERSON];
+    float strides_m[FOLK_CLIPS];
+    int draws = 0;
+    for (PersonClip clip = 0; clip < FOLK_CLIPS; clip++)
+        strides_m[clip] = box_size(sweep_of(person, clip, MECH_FOOT, false)).z;
+    assert_true(strides_m[FOLK_IDLE] < 0.05f && box_size(sweep_of(person, FOLK_IDLE, MECH_HEAD, true)).x > 0.8f);
+    assert_true(strides_m[FOLK_WALK] > 0.5f && strides_m[FOLK_RUN] > 1.3f * strides_m[FOLK_WALK]);
+    assert_true(box_size(sweep_of(person, FOLK_WALK, MECH_HAND, false)).z > 0.3f);
+    FrayBox dying = sweep_of(person, FOLK_DEAD, MECH_HEAD, false), whirl = sweep_of(person, FOLK_SLIP, MECH_ARM, true);
+    assert_true(dying.high.y > 1.4f && dying.low.y < 0.3f);
+    assert_true(strides_m[FOLK_SLIP] > 0.5f && box_size(whirl).y > 1.5f && box_size(whirl).z > 1.5f &&
+                sweep_of(person, FOLK_SLIP, MECH_HEAD, false).high.z < -0.2f);
+    assert_true(strides_m[FOLK_FALL] > 0.5f && sweep_of(person, FOLK_FALL, MECH_HAND, false).high.y > 1.3f);
+    FOR_EACH (Mould *, mould, client.frame.moulds)
+        draws += (*mould)->bone_count == person->bone_count;
+    assert_in_range(draws, 5, 10);
+    close_client(state);
+}
+
 TEST(a_saved_town_is_the_same_town) {
     FrayPath path = scratch("town.save");
     Host *host =
@@ -272,6 +308,7 @@ int main(void) {
         cmocka_unit_test(a_blast_uproots_a_tree_which_falls_and_burns_beside_its_stump),
         cmocka_unit_test(cars_and_people_are_many_and_cheap_and_deaths_leave_what_the_setting_says),
         cmocka_unit_test(a_saved_town_is_the_same_town),
+        cmocka_unit_test(people_look_about_walk_run_topple_whirl_and_flail_in_at_most_ten_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -309,7 +309,8 @@ static unsigned parts_of(const FrayStructure *way) {
                            [COLUMN] = part->base.y == 0 && part->size.y > 7 && along_m < 7,
                            [PILE_CAP] = part->base.y == 0 && part->size.y <= 4,
                            [CABLE] = part->base.y > deck_m - 1 && fabsf(part->lean_x_m) > 5,
-                           [HANGER] = is_on_deck && along_m < 0.5f && part->size.y > 10 && part->lean_x_m == 0,
+                           [HANGER] = is_on_deck && along_m < 0.5f && part->size.y > 10 && part->lean_x_m == 0 &&
+                                      part->lean_z_m == 0,
                            [WAY_LAMP] = cladding == CLAD_GLOW && part->base.y > deck_m + 5};
         for (int kind = 0; kind < COUNT_OF(is); kind++)
             parts |= (unsigned)is[kind] << kind;

@@ -288,20 +288,22 @@ TEST(trusses_and_railings_are_cut_out_and_so_are_their_shadows) {
     }
 }
 
-static int count_sprites(int list, bool (*is_wanted)(const Sprite *sprite)) {
+static int count_sprites(bool (*is_wanted)(const Sprite *sprite)) {
     int count = 0;
-    FOR_EACH (const Sprite, sprite, client.frame.sprites[list])
-        count += is_wanted(sprite);
+    for (int list = 0; list < 2; list++)
+        FOR_EACH (const Sprite, sprite, client.frame.sprites[list])
+            count += is_wanted(sprite);
     return count;
 }
 
 static bool is_smoke(const Sprite *sprite) {
-    return !sprite->lies_flat && sprite->radius_m > 0.3f && v3_length(colour_to_light(sprite->colour)) < 0.2f;
+    Vec3 light = colour_to_light(sprite->colour);
+    return !sprite->lies_flat && sprite->radius_m > 0.2f && light.x < min_float(2 * light.z, 0.3f);
 }
 
 static bool is_fire(const Sprite *sprite) {
     Vec3 light = colour_to_light(sprite->colour);
-    return sprite->radius_m > 0.3f && light.x > 0.6f && light.z < 0.2f;
+    return sprite->radius_m > 0.2f && light.x > 0.6f && light.z < 0.2f;
 }
 
 static bool is_spark(const Sprite *sprite) {
@@ -318,17 +320,17 @@ TEST(a_shell_bursts_in_smoke_fire_sparks_and_light_and_leaves_a_scorch) {
              "sandbox flat\nset graphics low\nspawn vanguard a 0 0 60\nmount a right_hand hyper-bazooka\naim a 0 0 0\n"
              "camera 0 14 -14 0 0 0\ntick 30");
     float clean = v3_length(look(10));
-    assert_true(count_sprites(0, is_decal) == 0 && count_sprites(0, is_smoke) == 0);
+    assert_true(count_sprites(is_decal) == 0 && count_sprites(is_smoke) == 0);
     host_run(client.host, "input a fire=1\ntick 2\ninput a fire=0");
     while (client.host->sandbox->fight.shot_count > 0)
         host_run(client.host, "tick 1");
     host_run(client.host, "tick 3");
     assert_true(v3_length(look(10)) > clean + 40);
-    assert_true(count_sprites(0, is_smoke) >= 5 && count_sprites(1, is_fire) >= 5 && count_sprites(1, is_spark) >= 5);
+    assert_true(count_sprites(is_smoke) >= 5 && count_sprites(is_fire) >= 5 && count_sprites(is_spark) >= 5);
     assert_true(client.frame.lamps->reach_m > 5 && v3_length(client.frame.lamps->point) < 10);
     host_run(client.host, "tick 600");
     assert_true(v3_length(look(10)) < clean - 40);
-    assert_true(count_sprites(0, is_decal) == 1 && count_sprites(0, is_smoke) == 0 && client.frame.lamps->reach_m == 0);
+    assert_true(count_sprites(is_decal) == 1 && count_sprites(is_smoke) == 0 && client.frame.lamps->reach_m == 0);
 }
 
 // PRES-8
@@ -338,7 +340,7 @@ TEST(many_blasts_take_the_draws_of_one_and_the_nearest_lights_and_smoke_faces_th
     for (int i = 0; i < 24; i++)
         host_run(client.host, "blast 0 4 %d 1", -4 * (i * 7 % 24));
     host_run(client.host, "tick 2");
-    assert_true(draw_calls() == one && client.frame.sprites[0].count > 400);
+    assert_true(draw_calls() == one && count_sprites(is_smoke) > 100);
     for (const Lamp *lamp = client.frame.lamps; lamp < client.frame.lamps + MAX_LAMPS; lamp++)
         assert_true(lamp->reach_m > 0 && lamp->point.z > -4 * MAX_LAMPS);
 

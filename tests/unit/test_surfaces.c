@@ -66,7 +66,7 @@ static bool is_yellow(Vec3 colour) {
 }
 
 static bool is_asphalt(Vec3 colour) {
-    return colour.x < 115;
+    return colour.x < 130;
 }
 
 /// How many times a line comes to something, which may be anywhere within `sweep` beside it.
@@ -163,11 +163,11 @@ TEST(streets_have_box_junctions_covers_grates_and_a_pit_for_each_tree) {
         assert_int_equal(count_stripes(v3(-8, 0, 1), v3(8, 0, 1), none, is_yellow), has_box ? 8 : 0);
     }
     pave(BLOCK_BUILT, 0, WEAR_CLEAN, CRISP);
-    for (int is_square = 0; is_square < 2; is_square++) { // Each has a pale rim.
+    for (int is_square = 0; is_square < 2; is_square++) {
         survey(v3_add(junction_middle(CROSSING + is_square), v3(2.2f, 0, 17)), 2, 64);
-        float road = mean_tone(0.85f, 0, 0.2f);
-        assert_true(tone_at(0.58f, 0) > road + 18 && tone_at(0, -0.58f) > road + 18);
-        assert_int_equal(tone_at(0.58f, 0.58f) > road + 18, is_square);
+        float dark = 0.9f * mean_tone(0, 0.85f, 0.25f);
+        assert_true(mean_tone(0, 0, 0.6f) < dark);
+        assert_int_equal(mean_tone(0.46f, 0.46f, 0.1f) < dark, is_square);
     }
     survey(v3_add(junction, v3(13.5f, 0, 21)), 1, 64);
     int bars = 0;

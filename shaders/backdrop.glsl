@@ -9,7 +9,7 @@ void main() {
 }
 #else
 float cloud_depth(vec2 at) {
-    return noise(at).x * 0.8 + texture(u_surfaces, vec3(at * 2.6, CRACKS_LAYER)).z * 0.13;
+    return textureLod(u_surfaces, vec3(at, NOISE_LAYER), 0.0).x * 0.8 + textureLod(u_surfaces, vec3(at * 4.4, CRACKS_LAYER), 0.0).z * 0.13;
 }
 
 vec3 sky(vec3 ray) {
@@ -18,7 +18,7 @@ vec3 sky(vec3 ray) {
     light += SUN_LIGHT * 6.0 * smoothstep(0.9990, 0.9994, toward_sun);
     vec2 at = ray.xz / (abs(ray.y) + 0.22) * 0.13 + u_eye.w * vec2(0.0011, 0.0004);
     float depth = cloud_depth(at), sunward = cloud_depth(at + u_sun.xz * 0.012 - ray.xz * 0.012);
-    vec3 cloud = mix(vec3(0.66, 0.68, 0.86), vec3(1.35, 1.22, 1.1), saturate(0.72 + (depth - sunward) * 8.0 - (depth - 0.56) * 3.0));
+    vec3 cloud = mix(vec3(0.56, 0.61, 0.8), vec3(1.35, 1.22, 1.1), smoothstep(0.0, 1.0, 0.66 + (depth - sunward) * 6.0 - (depth - 0.56) * 3.6));
     if (u_hour.x > 0.0) { // Clouds are lit from below, and the first stars are out.
         vec2 cell = ray.xy * 70.0;
         vec3 chance = hash3(floor(cell));

@@ -38,8 +38,8 @@ void main() {
 }
 #else
 // Heaps upon heaps, from 0 in a crease to 1.
-float billows(vec2 at, float turn) {
-    return texture(u_surfaces, vec3(at * 0.2 + turn * 0.05, CRACKS_LAYER)).z;
+float billows(vec2 at, float turn, float pixel) {
+    return textureLod(u_surfaces, vec3(at * 0.2 + turn * 0.05, CRACKS_LAYER), log2(max(pixel * 36.0, 1.0))).z;
 }
 
 void main() {
@@ -47,7 +47,6 @@ void main() {
     float turn = v_shape_turn.y, radius = length(v_at), edge = length(fwidth(v_at));
     mat2 turned = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
     vec2 at = turned * v_at;
-    float lumps = noise(at * 0.11 + turn * 0.02).x;
     vec3 colour = v_colour.rgb;
     float cover;
     if (shape == GLEAM) {
@@ -75,6 +74,7 @@ void main() {
     } else if (shape == SHADOW_OF_A_CAR) {
         cover = smoothstep(0.3, 0.0, length(max(abs(at) - vec2(0.2, 0.68), 0.0)));
     } else if (shape == SPLATTER) { // A blob, and its streak.
+        float lumps = noise(at * 0.11 + turn * 0.02).x;
         cover = smoothstep(edge, 0.0, min(length(at - vec2(0.0, -0.4)) - 0.25 - 0.45 * lumps, length(at * vec2(2.6, 0.55)) - 0.2 - 0.5 * lumps));
     } else if (shape == VORTEX) {
         float twist = 5.0 * (1.0 - radius) + 2.5 * u_eye.w;
@@ -83,14 +83,14 @@ void main() {
         colour = mix(vec3(0.02, 0.0, 0.04), colour, saturate(heat)) + 0.75 * smoothstep(0.86, 0.98, radius);
         cover = smoothstep(1.0, 0.97, radius);
     } else if (shape == FIRE) { // It cools from the rim inward as it fades.
-        float heap = billows(at, turn), body = 0.5 + 0.48 * heap - radius, heat = (body * 0.75 + heap * 0.5) * v_colour.a;
+        float heap = billows(at, turn, edge), body = 0.5 + 0.48 * heap - radius, heat = (body * 0.75 + heap * 0.5) * v_colour.a;
         cover = smoothstep(0.0, 0.14, body) * (2.0 - v_colour.a);
         colour = mix(colour * colour * 0.22 + 0.05, colour, smoothstep(0.12, 0.5, heat));
         colour = mix(colour, min(colour * 1.25 + 0.2, 1.0), smoothstep(0.6, 1.05, heat));
     } else if (shape == PUFF || shape == DUST) { // Each heap is lit on the side that is towards the sun.
         vec2 sunward = normalize(vec2(dot(u_sun.xyz, normalize(u_right.xyz)), 0.35 + dot(u_sun.xyz, normalize(u_up.xyz))) + 1e-4);
-        float heap = billows(at, turn), body = 0.52 + 0.47 * heap - radius;
-        float lit = smoothstep(-0.7, 0.9, 0.8 * dot(v_at, sunward) + 2.0 * (heap - billows(at + turned * sunward * 0.11, turn)) + 0.6 * (heap - 0.7));
+        float heap = billows(at, turn, edge), body = 0.52 + 0.47 * heap - radius;
+        float lit = smoothstep(-0.7, 0.9, 0.8 * dot(v_at, sunward) + 2.0 * (heap - billows(at + turned * sunward * 0.11, turn, edge)) + 0.6 * (heap - 0.7));
         cover = smoothstep(0.0, mix(0.6, 0.16, v_colour.a), body);
         if (shape == DUST) { // It thins where the ground would cut it.
             cover *= smoothstep(0.0, 0.3, v_height);

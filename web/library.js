@@ -37,6 +37,13 @@ mergeInto(LibraryManager.library, {
         Module.page.setMode(Boolean(fullscreen), Boolean(capturesMouse), Boolean(takesText));
     },
 
+    /** @type {(url: number) => boolean} */
+    page_open_tab: function (url) {
+        const tab = window.open(UTF8ToString(url));
+        if (tab) tab.opener = null;
+        return Boolean(tab);
+    },
+
     /** @type {() => boolean} */
     page_is_handheld: function () {
         return Module.page.screen.isHandheld;

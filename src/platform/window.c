@@ -204,6 +204,10 @@ const Input *window_poll(Window *window) {
     return input;
 }
 
+bool window_open_page(const char *url) {
+    return SDL_OpenURL(url) == 0;
+}
+
 bool window_is_browser(void) {
     return false;
 }

@@ -18,6 +18,9 @@ bool window_is_browser(void);
 /// A phone or tablet. Natively, FRAY_HANDHELD in the environment says so.
 bool window_is_handheld(const Window *window);
 
+/// Shows a page in the player's browser, or in a new tab. The caller must know it for an http or https address.
+bool window_open_page(const char *url);
+
 /// Takes in the events since the last call.
 const Input *window_poll(Window *window);
 

@@ -32,11 +32,11 @@ function start(program, ...words) {
     return running;
 }
 
-async function eventually(find) {
+async function eventually(find, evidence = () => '') {
     for (const began = Date.now(); ; await rest(20)) {
         const found = find();
         if (found) return found;
-        assert(Date.now() - began < PATIENCE_MS, `never ${find}`);
+        assert(Date.now() - began < PATIENCE_MS, `never ${find} ${evidence()}`);
     }
 }
 
@@ -79,7 +79,7 @@ async function register(url) {
     for (const address of ['purl@gmail.com', 'purl@example.org']) {
         await page.getByLabel('Name').fill('Purl');
         await page.getByLabel('E-mail').fill(address);
-        await page.getByLabel('Password').fill(PASSWORD);
+        await page.getByLabel(/^Password/).fill(PASSWORD);
         await page.getByText('Sign up', {exact: true}).tap();
         await page.getByText(address.includes('gmail') ? 'not taken here' : 'Check your mail').waitFor();
         assert(await page.evaluate(() => document.documentElement.scrollWidth <= 390));
@@ -112,11 +112,15 @@ test('a player registers, watches, plays, is voted out and banned, and is still 
     await Promise.all([register(url), enrol(url, 'Knit'), enrol(url, 'Cable')]);
 
     const visitor = await Visitor.arrive(browser, PHONE, `${url}/`);
-    const hears = (words) => eventually(() => visitor.log.some((line) => line.includes(words)));
+    const hears = (words) => eventually(() => visitor.log.some((line) => line.includes(words)),
+                                        () => `${words}\n${visitor.log.join('\n')}\n${server.log}`);
     await visitor.powerUp();
     await visitor.run('set resolution 0.25');
     await visitor.run('set graphics potato');
     await visitor.reach('account');
+    const [tab] = await Promise.all([visitor.page.waitForEvent('popup'), visitor.press('Sign up')]);
+    await tab.waitForURL(`${url}/register`);
+    await tab.close();
     await type(visitor, 'Name', 'purl');
     await visitor.find('Fray server');
     await picture(visitor.page, 'log-in');
@@ -131,7 +135,11 @@ test('a player registers, watches, plays, is voted out and banned, and is still 
     await Promise.all(['Seated Purl', 'Knit joined Orange', 'Cable joined Orange'].map(logs));
     await visitor.until('get player', (player) => player.alive);
 
-    await visitor.tap([500, 200]); // Typing put the touch controls away.
+    await visitor.press('Chat');
+    await visitor.find('Send');
+    await visitor.page.keyboard.type('good morning');
+    await visitor.press('Send');
+    await logs('good morning');
     await visitor.press('Menu');
     await visitor.press('Vote to kick');
     await visitor.find('Cable');

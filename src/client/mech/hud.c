@@ -15,8 +15,8 @@ enum { MARGIN = 20, DASHES = 24 };
 
 static void draw_stroke(Ui *ui, float x, float y, float angle, float from, float to, float thickness, Colour colour) {
     float across = sinf(angle), down = -cosf(angle);
-    ui_line(ui, x + across * from, y + down * from, x + across * to, y + down * to, thickness + 2,
-            with_alpha(SHADE, 0.35f * (float)(colour >> 24) / 255));
+    ui_line(ui, x + across * from, y + down * from, x + across * to, y + down * to, thickness + 2.5f,
+            with_alpha(SHADE, 0.7f * (float)(colour >> 24) / 255));
     ui_line(ui, x + across * from, y + down * from, x + across * to, y + down * to, thickness, colour);
 }
 

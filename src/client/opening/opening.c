@@ -156,6 +156,10 @@ bool opening_has_time(const Opening *opening) {
     return opening->has_logo && (opening->is_dismissed ? opening->veil == 1 : logo_is_at_rest(&opening->logo));
 }
 
+bool opening_is_booting(const Opening *opening) {
+    return !opening->has_logo || (!opening->is_dismissed && opening->veil > 0);
+}
+
 bool opening_is_dismissed(const Opening *opening) {
     return opening->is_dismissed;
 }

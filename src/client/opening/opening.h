@@ -20,5 +20,6 @@ void opening_compose(Client *client, int width, int height);
 /// Whether a slow frame would go unnoticed now.
 bool opening_has_time(const Opening *opening);
 
+bool opening_is_booting(const Opening *opening); ///< The boot screen has yet to fade from the logo.
 bool opening_is_dismissed(const Opening *opening);
 bool opening_is_over(const Opening *opening);

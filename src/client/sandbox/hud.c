@@ -223,7 +223,8 @@ void sandbox_hud_draw(Ui *ui, const SandboxStage *stage, const Options *options)
         ui_text(ui, ui->width / 2, ui->height - 26,
                 (TextStyle){16, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
                 "Tap to hit  ·  drag to look round  ·  pinch to zoom");
-    if (!options->hints || ui_is_tight(ui) || (stage->age_s - stage->hinted_s > HINTS_S && !stage->is_orbiting))
+    if (!options->hints || ui->uses_touch || (ui->is_compact && stage->followed_mech != NOBODY) ||
+        (stage->age_s - stage->hinted_s > HINTS_S && !stage->is_orbiting))
         return;
     Hint hints[MOST_HINTS];
     Rect card = {MARGIN, MARGIN, stage->followed_mech == NOBODY ? 180 : 215,

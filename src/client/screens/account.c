@@ -29,6 +29,15 @@ static void say(Ui *ui, Rect area, Colour colour, const char *text) {
                  true);
 }
 
+static void open_sign_up(Client *client) {
+    char url[2 * SETTING_LONG_TEXT_SIZE];
+    snprintf(url, sizeof url, "%s/register", client->options.account_url);
+    if (!fray_text_matches(url, "http://*") && !fray_text_matches(url, "https://*"))
+        client_notify(client, "First name a service, beginning with https://");
+    else if (!window_open_page(url))
+        client_notify(client, "No page could be opened. Go to %s yourself.", url);
+}
+
 static void draw_form(Client *client, Rect area) {
     Ui *ui = &client->ui;
     Options *options = &client->options;
@@ -39,8 +48,12 @@ static void draw_form(Client *client, Rect area) {
     screens_text_field(client, rect_take(&area, 44, 6), "Name", options->account_name, sizeof options->account_name);
     screens_secret_field(client, rect_take(&area, 44, 6), "Password", menus->account_password,
                          sizeof menus->account_password);
-    bool is_asked = ui_button(ui, rect_take(&area, 44, 6), login->entering ? "Logging in…" : "Log in", EMPHASIS_MAIN) ||
-                    (was_typing && ui->confirmed);
+    Rect row = rect_take(&area, 44, 6);
+    bool is_asked =
+        ui_button(ui, rect_column(row, 0, 2, 6), login->entering ? "Logging in…" : "Log in", EMPHASIS_MAIN) ||
+        (was_typing && ui->confirmed);
+    if (ui_button(ui, rect_column(row, 1, 2, 6), "Sign up", EMPHASIS_NONE))
+        open_sign_up(client);
     if (is_asked && !login->entering) {
         login_begin(login, options->account_url, options->account_name, menus->account_password, &login->failure);
         memset(menus->account_password, 0, sizeof menus->account_password);

@@ -35,7 +35,9 @@ const char *screens_name(const Client *client) {
         [SCREEN_SUMMON] = "summon",     [SCREEN_HOST] = "host",         [SCREEN_JOIN] = "join",
         [SCREEN_ACCOUNT] = "account",   [SCREEN_VOTE] = "vote",         [SCREEN_HELP] = "help",
         [SCREEN_BUILD] = "build"};
-    return client->opening ? "logo" : screens_show_results(client) ? "results" : names[client->menus.screen];
+    if (client->opening)
+        return opening_is_booting(client->opening) ? "boot" : "logo";
+    return screens_show_results(client) ? "results" : names[client->menus.screen];
 }
 
 static void draw_loadout(Client *client, Rect area) {

@@ -157,7 +157,7 @@ static Errand draw_island(Client *client) {
 
 static void draw_corners(Client *client) {
     Ui *ui = &client->ui;
-    Rect help = {ui->width - 24 - 170, 16, 170, 48};
+    Rect help = {ui->width - 170 - (window_is_browser() ? 70 : 24), 16, 170, 48}; // A page has its + in the corner.
     ui_box(ui, help, 12, PANEL);
     if (ui_button(ui, help, "How to play", EMPHASIS_NONE))
         screens_show(client, SCREEN_HELP);

@@ -13,7 +13,7 @@ static void give(Client *client, Order order) {
 
 /// Under the score, and clear of both thumbs.
 static Rect card_place(const Ui *ui, bool has_buttons) {
-    return (Rect){(ui->width - 320) / 2, ui_either(ui, 120, 84), 320, has_buttons ? 126 : 76};
+    return (Rect){(ui->width - 320) / 2, ui_either(ui, 120, 66), 320, has_buttons ? 126 : 76};
 }
 
 static Rect answer_place(const Ui *ui, int column) {

@@ -32,6 +32,7 @@ int page_picture_side(bool is_height);
 void page_present(void);
 void page_set_mode(bool fullscreen, bool captures_mouse, bool takes_text);
 bool page_is_handheld(void);
+bool page_open_tab(const char *url);
 void page_key_label(const char *name, char *out, size_t size);
 
 /// Unwinds the stack, and from then on calls `step` for each frame.

@@ -107,6 +107,10 @@ const Input *window_poll(Window *window) {
     return input;
 }
 
+bool window_open_page(const char *url) {
+    return page_open_tab(url);
+}
+
 bool window_is_browser(void) {
     return true;
 }

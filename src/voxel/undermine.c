@@ -10,6 +10,9 @@
 enum {
     RUNS_AT_ONCE = 150000, ///< About 4 ms.
     RUNS_A_STEP = 60000,
+    RUNS_IN_CACHE = 8000,
+    LOOK_AHEAD = 16, ///< How many runs before its turn each is fetched from memory.
+    MARKS_A_STEP = 400000,
     RUNS_WHILE_BUSY = 4000, ///< For edits made during a slow fall, which often hit the very thing that is falling.
 };
 
@@ -19,13 +22,14 @@ typedef struct Suspect {
     int index;
 } Suspect;
 
-typedef struct Run {
+/// It is packed because a long search mostly waits for memory.
+typedef struct __attribute__((packed, aligned(4))) Run {
     Column cells;
     int index;
-    int next; ///< In its bucket: one more than the place of the next run, or 0.
 } Run;
 
 typedef FRAY_LIST(Suspect) Suspects;
+typedef FRAY_LIST(uint32_t) Bucket; ///< A stack of places in the list of runs.
 
 typedef struct Search {
     Column *columns; ///< The grid's own, or a snapshot.
@@ -33,18 +37,20 @@ typedef struct Search {
     size_t next_suspect;
     FRAY_LIST(Run) runs; ///< Those lifted out. Before `group_start` they are known to fall.
     size_t group_start;
-    int buckets[FRAY_GRID_HEIGHT]; ///< Runs whose neighbours are still to be seen, by their lowest cell.
-    int waiting, lowest;           ///< How many those are, and a height that none is below.
+    Bucket buckets[FRAY_GRID_HEIGHT]; ///< Runs whose neighbours are still to be seen, by their lowest cell.
+    int waiting, lowest;              ///< How many those are, and a height that none is below.
     Column *held; ///< Blocks that this search has found to be held, so that no group is searched twice.
     FRAY_LIST(int) held_columns;
-    int budget;
+    bool is_starved; ///< A run was lifted that found no room in its bucket.
+    int budget;      ///< A run costs 1 to lift, and 1 to look round.
     int owner;
 } Search;
 
 struct Undermining {
     Search quick, slow;
-    size_t slow_landed;
-    Suspects deferred; ///< What has to wait for the slow search.
+    bool is_found;         ///< The slow search is over, and its snapshot is now to hold just what falls.
+    size_t marked, landed; ///< How many of its runs are in that, and how many columns have been taken out of the grid.
+    Suspects deferred;     ///< What has to wait for the slow search.
     int deferred_owner;
 };
 
@@ -57,6 +63,8 @@ Undermining *fray_undermining_create(void) {
 static void free_search(Search *search) {
     free(search->suspects.items);
     free(search->runs.items);
+    for (int y = 0; y < FRAY_GRID_HEIGHT; y++)
+        free(search->buckets[y].items);
     free(search->held);
     free(search->held_columns.items);
     *search = (Search){0};
@@ -65,7 +73,8 @@ static void free_search(Search *search) {
 static void end_slow_search(Undermining *undermining) {
     free(undermining->slow.columns);
     free_search(&undermining->slow);
-    undermining->slow_landed = 0;
+    undermining->is_found = false;
+    undermining->marked = undermining->landed = 0;
 }
 
 void fray_undermining_destroy(Undermining *undermining) {
@@ -103,17 +112,22 @@ static inline Column lift(Search *search, int index, Column cells) {
     int bottom = column_height(~column & ((cells & -cells) - 1));
     Column run = column_first_run(column >> bottom << bottom);
     search->columns[index] = column ^ run;
-    search->runs.items[search->runs.count++] = (Run){run, index, search->buckets[bottom]};
-    search->buckets[bottom] = (int)search->runs.count;
+    if (fray_list_push(&search->buckets[bottom], (uint32_t)search->runs.count))
+        search->waiting++;
+    else
+        search->is_starved = true;
+    search->runs.items[search->runs.count++] = (Run){run, index};
     search->lowest = min_int(search->lowest, bottom);
-    search->waiting++;
+    search->budget--;
     return run;
 }
 
 static void empty_buckets(Search *search) {
-    if (search->waiting)
-        memset(search->buckets, 0, sizeof search->buckets);
-    search->waiting = 0;
+    for (Bucket *bucket = search->buckets + search->lowest; search->waiting; bucket++) {
+        search->waiting -= (int)bucket->count;
+        bucket->count = 0;
+    }
+    search->is_starved = false;
 }
 
 static inline Column known_held(const Search *search, int index) {
@@ -128,12 +142,19 @@ static Outcome flood(Search *search, int stride) {
             return OVER_BUDGET;
         if (!fray_list_reserve(&search->runs, 4 * FRAY_GRID_HEIGHT / 2))
             return OUT_OF_MEMORY;
-        while (!search->buckets[search->lowest])
+        while (!search->buckets[search->lowest].count)
             search->lowest++;
-        Run run = search->runs.items[search->buckets[search->lowest] - 1];
-        search->buckets[search->lowest] = run.next;
+        Bucket *bucket = &search->buckets[search->lowest];
+        Run run = search->runs.items[bucket->items[--bucket->count]];
         search->waiting--;
-        __builtin_prefetch(search->runs.items + max_int(run.next - 1, 0));
+        if (bucket->count >= LOOK_AHEAD && search->runs.count > RUNS_IN_CACHE) {
+            const Column *soon =
+                search->columns + search->runs.items[bucket->items[bucket->count - LOOK_AHEAD / 2]].index;
+            __builtin_prefetch(search->runs.items + bucket->items[bucket->count - LOOK_AHEAD]);
+            __builtin_prefetch(soon - stride);
+            __builtin_prefetch(soon);
+            __builtin_prefetch(soon + stride);
+        }
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             int index = run.index + steps[i];
@@ -144,7 +165,7 @@ static Outcome flood(Search *search, int stride) {
                 touching &= ~lift(search, index, touching);
         }
     }
-    return FINISHED;
+    return search->is_starved ? OUT_OF_MEMORY : FINISHED;
 }
 
 static void put_back(const Search *search, size_t first, Column *columns) {
@@ -280,7 +301,7 @@ bool fray_undermine(FrayGrid *grid, FrayEditResult *result, FrayRubble *rubble) 
         return true;
     search->columns = grid->columns;
     search->owner = result->owner;
-    search->budget = grid->undermining->slow.columns ? RUNS_WHILE_BUSY : RUNS_AT_ONCE;
+    search->budget = 2 * (grid->undermining->slow.columns ? RUNS_WHILE_BUSY : RUNS_AT_ONCE);
     Outcome outcome = search_suspects(search, grid);
     bool succeeded = outcome == FINISHED;
     if (outcome == OVER_BUDGET)
@@ -293,6 +314,27 @@ bool fray_undermine(FrayGrid *grid, FrayEditResult *result, FrayRubble *rubble) 
     return succeeded;
 }
 
+/// A column loses all its runs in one step, or its records would be gone through again for each.
+static void land_some(FrayGrid *grid, FrayEditResult *result, FrayRubble *rubble) {
+    Undermining *undermining = grid->undermining;
+    Search *slow = &undermining->slow;
+    if (undermining->marked < slow->runs.count) {
+        for (int i = 0; i < MARKS_A_STEP && undermining->marked < slow->runs.count; i++) {
+            const Run *run = &slow->runs.items[undermining->marked++];
+            slow->columns[run->index] |= run->cells;
+        }
+        return;
+    }
+    size_t count = 0; // The list has done its job, and has room: runs can only have merged.
+    for (; count < RUNS_A_STEP && undermining->landed < grid_column_count(grid); undermining->landed++)
+        for (Column left = slow->columns[undermining->landed]; left; left ^= column_first_run(left))
+            slow->runs.items[count++] = (Run){column_first_run(left), (int)undermining->landed};
+    if (count)
+        land(grid, slow->runs.items, count, true, result, rubble);
+    if (undermining->landed == grid_column_count(grid))
+        end_slow_search(undermining);
+}
+
 bool fray_undermine_more(FrayGrid *grid, FrayEditResult *result, FrayRubble *rubble) {
     Undermining *undermining = grid->undermining;
     Search *slow = &undermining->slow;
@@ -302,16 +344,19 @@ bool fray_undermine_more(FrayGrid *grid, FrayEditResult *result, FrayRubble *rub
                fray_undermine(grid, result, rubble);
     }
     result->owner = slow->owner;
-    slow->budget = RUNS_A_STEP;
+    if (undermining->is_found) {
+        land_some(grid, result, rubble);
+        return true;
+    }
+    slow->budget = 2 * RUNS_A_STEP;
     Outcome outcome = search_suspects(slow, grid);
-    if (outcome != FINISHED)
-        return outcome == OVER_BUDGET;
-    size_t left = slow->runs.count - undermining->slow_landed;
-    size_t count = left < RUNS_A_STEP ? left : RUNS_A_STEP;
-    if (count)
-        land(grid, slow->runs.items + undermining->slow_landed, count, true, result, rubble);
-    undermining->slow_landed += count;
-    if (count == left)
-        end_slow_search(undermining);
-    return true;
+    undermining->is_found = outcome == FINISHED;
+    if (undermining->is_found)
+        memset(slow->columns, 0, grid_column_count(grid) * sizeof(Column));
+    if (outcome != OUT_OF_MEMORY)
+        return true;
+    put_back(slow, slow->group_start, slow->columns); // Its group starts again at the next step.
+    slow->runs.count = slow->group_start;
+    empty_buckets(slow);
+    return false;
 }

@@ -8,22 +8,42 @@
 #include <stdio.h>
 
 #define WIRE_KB_PER_S 12.0
+#define LEAST_SCALE 0.1f
+#define FREE LEAST_SCALE, MOST_SCALE
+#define CAPPED LEAST_SCALE, 1 ///< The game allows no more than the usual size.
 
 typedef struct Benchmark {
     const char *name;
     double divisor; ///< The target is B over this; with 0, it is WIRE_KB_PER_S.
     bool (*run)(Bench *bench);
+    float least_scale, most_scale;
 } Benchmark;
 
 static const Benchmark benchmarks[] = {
-    {"load", 3, bench_load},         {"dig", 100000, bench_dig},       {"tower", 400, bench_tower},
-    {"arch", 900, bench_arch},       {"lattice", 2, bench_lattice},    {"mesh", 1.7, bench_mesh},
-    {"match", 30, bench_match},      {"server", 8, bench_server},      {"wire", 0, bench_server},
-    {"frame", 3, bench_frame},       {"fracture", 30, bench_fracture}, {"bites", 30, bench_bites},
-    {"street", 3, bench_street},     {"bake", 80, bench_bake},         {"crowd", 12, bench_crowd},
-    {"ragdoll", 20, bench_ragdoll},  {"throng", 3, bench_throng},      {"gear", 1.0 / 60, bench_gear},
-    {"city", 1.0 / 150, bench_city}, {"collapse", 1, bench_collapse},  {"mech", 3, bench_mech},
-    {"swarm", 2, bench_swarm},       {"modes", 30, bench_modes},       {"island", 1.0 / 35, bench_island},
+    {"load", 3, bench_load, CAPPED},
+    {"dig", 100000, bench_dig, CAPPED},
+    {"tower", 400, bench_tower, FREE},
+    {"arch", 900, bench_arch, FREE},
+    {"lattice", 2, bench_lattice, FREE},
+    {"mesh", 1.7, bench_mesh, CAPPED},
+    {"match", 30, bench_match, CAPPED},
+    {"server", 8, bench_server, CAPPED},
+    {"wire", 0, bench_server, CAPPED},
+    {"frame", 3, bench_frame, CAPPED},
+    {"fracture", 30, bench_fracture, FREE},
+    {"bites", 30, bench_bites, FREE},
+    {"street", 3, bench_street, CAPPED},
+    {"bake", 80, bench_bake, 0.25f, 4.8f},
+    {"crowd", 12, bench_crowd, LEAST_SCALE, 4},
+    {"ragdoll", 20, bench_ragdoll, CAPPED},
+    {"throng", 3, bench_throng, CAPPED},
+    {"gear", 1.0 / 60, bench_gear, FREE},
+    {"city", 1.0 / 150, bench_city, 1, 1},
+    {"collapse", 1, bench_collapse, 1, MOST_SCALE},
+    {"mech", 3, bench_mech, FREE},
+    {"swarm", 2, bench_swarm, CAPPED},
+    {"modes", 30, bench_modes, CAPPED},
+    {"island", 1.0 / 35, bench_island, 1, 1},
 };
 
 enum { SIDE = 64, HEIGHT = 32, COLUMNS = SIDE * SIDE, CELLS = COLUMNS * HEIGHT, FILLS = 64, BASELINE_RUNS = 1000 };
@@ -112,29 +132,43 @@ static FrayWord share_of_b(double divisor) {
     return word;
 }
 
-static void report(const Benchmark *benchmark, const Bench *bench, double b_ms, bool as_json) {
+static bool meets_target(const Benchmark *benchmark, const Bench *bench, double b_ms) {
+    return benchmark->divisor > 0 ? bench->ms <= b_ms / benchmark->divisor : bench->kb_per_s <= WIRE_KB_PER_S;
+}
+
+/// Here and in JSON, only the usual size has a target.
+static void print_line(const Benchmark *benchmark, const Bench *bench, double b_ms) {
     bool is_timed = benchmark->divisor > 0;
-    double target_ms = is_timed ? b_ms / benchmark->divisor : 0;
-    bool met = is_timed ? bench->ms <= target_ms : bench->kb_per_s <= WIRE_KB_PER_S;
-    if (!as_json && !is_timed) {
-        printf("%-8s %10.2f kB/s            target %g kB/s   %s\n", benchmark->name, bench->kb_per_s, WIRE_KB_PER_S,
-               met ? "met" : "MISSED");
-        return;
-    }
-    if (!as_json) {
-        printf("%-8s %10.5f ms  %-10s target %-9s %-6s B %.1f ms", benchmark->name, bench->ms,
-               share_of_b(b_ms / bench->ms).text, share_of_b(benchmark->divisor).text, met ? "met" : "MISSED", b_ms);
-        for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
-            printf(", %s %.6g", extra->string, extra->valuedouble);
-        puts("");
-        return;
-    }
+    if (is_timed)
+        printf("%-8s %10.5f ms  %-10s ", benchmark->name, bench->ms, share_of_b(b_ms / bench->ms).text);
+    else
+        printf("%-8s %10.2f kB/s           ", benchmark->name, bench->kb_per_s);
+    const char *verdict = meets_target(benchmark, bench, b_ms) ? "met" : "MISSED";
+    if (bench->scale != 1)
+        printf("scale %-17g", bench->scale);
+    else if (is_timed)
+        printf("target %-9s %-6s", share_of_b(benchmark->divisor).text, verdict);
+    else
+        printf("target %g kB/s   %s", WIRE_KB_PER_S, verdict);
+    if (is_timed)
+        printf(" B %.1f ms", b_ms);
+    for (const cJSON *extra = bench->extras->child; is_timed && extra; extra = extra->next)
+        printf(", %s %.6g", extra->string, extra->valuedouble);
+    puts("");
+}
+
+static void print_json(const Benchmark *benchmark, const Bench *bench, double b_ms) {
+    bool is_timed = benchmark->divisor > 0;
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "name", benchmark->name);
     cJSON_AddNumberToObject(line, "ms", bench->ms);
     cJSON_AddNumberToObject(line, "b_ms", b_ms);
-    cJSON_AddNumberToObject(line, is_timed ? "target_ms" : "target_kb_per_s", is_timed ? target_ms : WIRE_KB_PER_S);
-    cJSON_AddBoolToObject(line, "met", met);
+    cJSON_AddNumberToObject(line, "scale", round(bench->scale * 1e4) / 1e4);
+    if (bench->scale == 1) {
+        cJSON_AddNumberToObject(line, is_timed ? "target_ms" : "target_kb_per_s",
+                                is_timed ? b_ms / benchmark->divisor : WIRE_KB_PER_S);
+        cJSON_AddBoolToObject(line, "met", meets_target(benchmark, bench, b_ms));
+    }
     cJSON_AddStringToObject(line, "map", bench->map);
     for (const cJSON *extra = bench->extras->child; extra; extra = extra->next)
         cJSON_AddNumberToObject(line, extra->string, extra->valuedouble);
@@ -148,18 +182,28 @@ Status cli_bench(const Arguments *arguments, FrayError *error) {
             return STATUS_BAD_USAGE;
         wanted[index] = true;
     }
+    const char *scale_text = arguments_flag(arguments, "--scale");
+    float scale = 1;
+    if (scale_text && !fray_parse_float(scale_text, "--scale", LEAST_SCALE, MOST_SCALE, &scale, error))
+        return STATUS_BAD_USAGE;
     Bench bench = {.error = error};
     Flood *flood = FRAY_NEW(Flood, error);
     bool passed = flood && open_map(&bench, arguments_flag(arguments, "--map"));
     for (int i = 0; passed && i < COUNT_OF(benchmarks); i++) {
         if (arguments->count > 0 && !wanted[i])
             continue;
+        bench.scale = clamp(scale, benchmarks[i].least_scale, benchmarks[i].most_scale);
+        if (bench.scale != scale)
+            fprintf(stderr, "%s has no size %s than %g, so it runs at that.\n", benchmarks[i].name,
+                    bench.scale < scale ? "larger" : "smaller", bench.scale);
         double before_ms = baseline_ms(flood);
         bench.extras = cJSON_CreateObject();
         passed = (bench.extras || fray_fail_memory(error)) &&
                  (benchmarks[i].run(&bench) || fray_fail_at(error, "%s", benchmarks[i].name));
         if (passed)
-            report(&benchmarks[i], &bench, (before_ms + baseline_ms(flood)) / 2, arguments_flag(arguments, "--json"));
+            (arguments_flag(arguments, "--json") ? print_json : print_line)(&benchmarks[i], &bench,
+                                                                            (before_ms + baseline_ms(flood)) / 2);
+        fflush(stdout);
         cJSON_Delete(bench.extras);
     }
     free(flood);

@@ -9,11 +9,23 @@ typedef struct Bench {
     const char *map; ///< A file, or "generated".
     FrayBytes vxl;   ///< The map, unpacked.
     size_t blocks;
-    double ms; ///< The result.
+    float scale; ///< Of its work, against the usual.
+    double ms;   ///< The result.
     double kb_per_s;
     cJSON *extras; ///< Further figures.
     FrayError *error;
 } Bench;
+
+enum { MOST_SCALE = 10 };
+
+static inline int bench_scaled(const Bench *bench, int usual) {
+    return max_int(round_int((float)usual * bench->scale), 1);
+}
+
+/// For a side of something whose area is scaled.
+static inline int bench_scaled_side(const Bench *bench, int usual) {
+    return max_int(round_int((float)usual * sqrtf(bench->scale)), 1);
+}
 
 /// Sorts the samples, which are seconds, and gives the one at `share` of the way up, in milliseconds.
 double bench_percentile_ms(double *samples, int count, double share);

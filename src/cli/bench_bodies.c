@@ -11,7 +11,7 @@ static bool gather(const Bench *bench, Host *host) {
     host->workers = 0;
     if (!host_start(host, &(MatchRequest){"flat", 0, MODE_TDM, 1}, bench->error))
         return false;
-    for (int i = 0; i < MITTENS; i++) {
+    for (int i = 0; i < bench_scaled(bench, MITTENS); i++) {
         char name[16];
         snprintf(name, sizeof name, "%d", i);
         Player *player = player_join(host->arena, name, i % TEAMS, CONTROL_SCRIPT, bench->error);
@@ -32,7 +32,7 @@ static bool build_stairs(const Bench *bench, Host *host) {
 }
 
 /// Returns how many of its ticks had everyone tumbling, having noted their times.
-static int time_throw(Arena *arena, FrayRandom *random, double *samples) {
+static int time_throw(Arena *arena, int mittens, FrayRandom *random, double *samples) {
     int count = 0;
     FOR_EACH_PLAYER (Player, player, arena) {
         player_place(arena, player, cell_floor((FrayCell){21, 10 + STEPS, 15 + 3 * player->id}));
@@ -48,7 +48,7 @@ static int time_throw(Arena *arena, FrayRandom *random, double *samples) {
         FOR_EACH_PLAYER (const Player, player, arena)
             tumbling += player->mover.stance == STANCE_TUMBLE &&
                         body_fits(world_terrain(&arena->world), v3_above(player->mover.position, 1), 0.1f);
-        count += tumbling == MITTENS;
+        count += tumbling == mittens;
     }
     return count;
 }
@@ -63,7 +63,7 @@ bool bench_ragdoll(Bench *bench) {
     if (passed)
         host.arena->match.is_over = true; // So that no blow takes anyone out of the count.
     for (int i = 0; passed && i < THROWS; i++)
-        count += time_throw(host.arena, &random, samples + count);
+        count += time_throw(host.arena, bench_scaled(bench, MITTENS), &random, samples + count);
     passed = passed && (count > THROWS * THROW_TICKS / 2 || fray_fail(bench->error, "they did not all keep tumbling"));
     if (passed) {
         bench->ms = bench_percentile_ms(samples, count, 0.5);
@@ -94,7 +94,7 @@ static bool time_throng(Bench *bench, Client *client, double *samples) {
         int seen = 0;
         for (size_t i = 0; i < client->frame.dolls.draws.count; i++)
             seen += (client->frame.dolls.draws.items[i].passes & PASS_WORLD) != 0;
-        if (seen != MITTENS)
+        if (seen != bench_scaled(bench, MITTENS))
             return fray_fail(bench->error, "only %d were in view", seen);
     }
     return true;

@@ -4,7 +4,7 @@
 #include "client/client.h"
 #include "sandbox/monsters/swarm.h"
 
-enum { BUILDS = 5, WALK_TICKS = 1200, MOST_TICKS = 90 * TICK_HZ };
+enum { BUILDS = 5, WALK_TICKS = 1200, MOST_TICKS = MOST_SCALE * WALK_TICKS };
 
 typedef bool Trial(Bench *bench, Client *client, double *samples);
 
@@ -54,7 +54,8 @@ static bool walk_and_fire(Bench *bench, Client *client, double *samples) {
     if (!enter_city(bench, client))
         return false;
     Mech *mech = sandbox_mech(client->host->sandbox);
-    for (int tick = 0; tick < WALK_TICKS; tick++) {
+    int ticks = bench_scaled(bench, WALK_TICKS);
+    for (int tick = 0; tick < ticks; tick++) {
         mech->command =
             (Command){1, .yaw = (float)tick / 200, 0.2f, BUTTON_FIRE | BUTTON_CANNON | (tick % 2 ? BUTTON_SALVO : 0)};
         sandbox_tick(client->host->sandbox);
@@ -63,8 +64,8 @@ static bool walk_and_fire(Bench *bench, Client *client, double *samples) {
         compose(client);
         samples[tick] = fray_thread_clock_s() - begun;
     }
-    bench->ms = bench_percentile_ms(samples, WALK_TICKS, 0.5);
-    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, WALK_TICKS, 0.99));
+    bench->ms = bench_percentile_ms(samples, ticks, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, ticks, 0.99));
     return fray_structures_next_part(fray_scene_structures(client->host->sandbox->world.scene), NULL) ||
            fray_fail(bench->error, "nothing broke");
 }
@@ -76,22 +77,48 @@ static bool is_still(const FrayStructures *structures) {
     return true;
 }
 
-/// A heavy missile's hole goes into its foot five times a second, from the east, until it gives way.
-static bool fell_tower(Bench *bench, Client *client, double *samples) {
+/// After the first, which is given, the tallest that are no wider than the pattern of holes.
+static void find_towers(const FrayStructures *structures, const FrayStructure **towers, int count) {
+    const FrayStructure *structure;
+    for (uint32_t number = 0; (structure = fray_structures_at(structures, number)); number++) {
+        if (structure == towers[0] || structure->standing != FRAY_BREAKABLE ||
+            max_float(structure->volumes->size.x, structure->volumes->size.z) > 44)
+            continue;
+        for (int i = 1; i < count && structure; i++)
+            if (!towers[i] || structure->height_m > towers[i]->height_m) {
+                const FrayStructure *lower = towers[i];
+                towers[i] = structure;
+                structure = lower;
+            }
+    }
+}
+
+/// A heavy missile's hole goes into each one's foot five times a second, from the east, until it gives way. Returns
+/// whether any still stands.
+static bool shell_towers(Sandbox *sandbox, const FrayStructure **towers, int count, int tick) {
+    int hit = tick / 12, row = hit / 7 % 7;
+    bool any_stands = false;
+    for (int i = 0; i < count && towers[i]; i++) {
+        Vec3 at = v3_add(towers[i]->volumes->base, v3(22 - 7 * (float)row, 8, 7 * (float)(hit % 7 - 3)));
+        any_stands |= towers[i]->standing_share > 0.5f;
+        if (tick % 12 == 0 && towers[i]->standing_share > 0.5f)
+            shot_carve(sandbox, at, at, arm_defs[ARM_HEAVY_MISSILES].hole_m);
+    }
+    return any_stands;
+}
+
+static bool fell_towers(Bench *bench, Client *client, double *samples) {
     if (!enter_city(bench, client))
         return false;
     Sandbox *sandbox = client->host->sandbox;
-    const FrayStructure *tower = sandbox_landmark(sandbox, "spiral");
-    Vec3 foot = v3_above(tower->volumes->base, 8);
-    int ticks = 0;
-    for (;
-         ticks < MOST_TICKS && (tower->standing_share > 0.5f || !is_still(fray_scene_structures(sandbox->world.scene)));
-         ticks++) {
+    const FrayStructures *structures = fray_scene_structures(sandbox->world.scene);
+    const FrayStructure *towers[MOST_SCALE] = {sandbox_landmark(sandbox, "spiral")};
+    int count = bench_scaled(bench, 1), ticks = 0;
+    find_towers(structures, towers, count);
+    for (; ticks < MOST_TICKS; ticks++) {
         double begun = fray_thread_clock_s();
-        int hit = ticks / 12, row = hit / 7;
-        Vec3 at = v3_add(foot, v3(22 - 7 * (float)row, 0, 7 * (float)(hit % 7 - 3)));
-        if (ticks % 12 == 0 && tower->standing_share > 0.5f)
-            shot_carve(sandbox, at, at, arm_defs[ARM_HEAVY_MISSILES].hole_m);
+        if (!shell_towers(sandbox, towers, count, ticks) && is_still(structures))
+            break;
         sandbox_tick(sandbox);
         host_show_news(client->host);
         compose(client);
@@ -102,10 +129,24 @@ static bool fell_tower(Bench *bench, Client *client, double *samples) {
     cJSON_AddNumberToObject(bench->extras, "worst_ms", bench_percentile_ms(samples, ticks, 1));
     cJSON_AddNumberToObject(bench->extras, "ticks", ticks);
     return (ticks < MOST_TICKS && !sandbox->world.failed) ||
-           fray_fail(bench->error, "the tower did not fall and lie still");
+           fray_fail(bench->error, "a tower did not fall and lie still");
 }
 
-/// The caps are filled, and kept so: what dies is put back, some way off. The frame walks, fires, and is mended.
+/// What has died is put back, some way off.
+static void refill(const Bench *bench, Sandbox *sandbox) {
+    for (bool has_added = true; has_added;) {
+        has_added = false;
+        for (HostileKind kind = 0; kind < MILLIPEDE; kind++) {
+            Family family = hostile_defs[kind].family;
+            if (family_count(&sandbox->fight.swarm, family) >= bench_scaled(bench, family_defs[family].cap))
+                continue;
+            Vec3 spot = v3_along(sandbox_mech(sandbox)->walker.feet, v3_right_of(sandbox_random(sandbox, 0, TAU)), 200);
+            has_added |= hostile_spawn(sandbox, kind, NULL, footing_from_the_sky(sandbox, spot).point, NULL) != NULL;
+        }
+    }
+}
+
+/// The caps are filled, and kept so. The frame walks, fires, and is mended.
 static bool fight_the_swarm(Bench *bench, Client *client, double *samples) {
     enum { ARRIVAL_TICKS = 10 * TICK_HZ, TICKS = 30 * TICK_HZ };
     if (!enter_city(bench, client))
@@ -114,14 +155,9 @@ static bool fight_the_swarm(Bench *bench, Client *client, double *samples) {
     Mech *mech = sandbox_mech(sandbox);
     double *frames = samples + TICKS;
     for (HostileKind kind = 0; kind < SUMMONABLE; kind++)
-        summon(sandbox, kind, (const int[]){13, 19, 125, 1}[hostile_defs[kind].family], NULL);
+        summon(sandbox, kind, bench_scaled(bench, (const int[]){13, 19, 125, 1}[hostile_defs[kind].family]), NULL);
     for (int tick = -ARRIVAL_TICKS; tick < TICKS; tick++) {
-        for (HostileKind kind = 0; sandbox->fight.swarm.count <= HEAD_SLOT; kind = (kind + 1) % MILLIPEDE)
-            hostile_spawn(sandbox, kind, NULL,
-                          footing_from_the_sky(
-                              sandbox, v3_along(mech->walker.feet, v3_right_of(sandbox_random(sandbox, 0, TAU)), 200))
-                              .point,
-                          NULL);
+        refill(bench, sandbox);
         mech->ap = frame_defs[mech->build.frame].ap;
         mech->command = (Command){1, .yaw = (float)tick / 200, 0.1f, BUTTON_FIRE | BUTTON_CANNON};
         double begun = fray_thread_clock_s();
@@ -151,5 +187,5 @@ bool bench_mech(Bench *bench) {
 }
 
 bool bench_collapse(Bench *bench) {
-    return in_a_client(bench, fell_tower);
+    return in_a_client(bench, fell_towers);
 }

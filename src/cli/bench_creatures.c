@@ -6,10 +6,11 @@
 
 #include <string.h>
 
-enum { BAKES = 1000, RATS = 1000, RATS_ACROSS = 40, FRAMES = 600 };
+enum { BAKES = 1000, RATS = 1000, RATS_ACROSS = 40, FRAMES = 600, RAT_RESOLUTION = 38 };
 
 bool bench_bake(Bench *bench) {
-    FrayCreature *rat = fray_creature_generate(&(FrayCreatureDef){0}, bench->error);
+    FrayCreatureDef def = {.resolution = round_int(RAT_RESOLUTION * cbrtf(bench->scale))};
+    FrayCreature *rat = fray_creature_generate(&def, bench->error);
     if (!rat)
         return false;
     const FrayCreatureInfo *info = fray_creature_info(rat);
@@ -41,9 +42,10 @@ bool bench_bake(Bench *bench) {
 /// Each is shot from above, at a place of its own.
 static bool add_wounded_rats(Bench *bench, Host *host) {
     FrayRandom random = {1};
-    for (int i = 0; i < RATS; i++) {
-        int row = i / RATS_ACROSS;
-        Vec3 feet = v3((float)(i % RATS_ACROSS) - RATS_ACROSS / 2.0f, 0, -10 - 1.5f * (float)row);
+    int across = bench_scaled_side(bench, RATS_ACROSS);
+    for (int i = 0; i < bench_scaled(bench, RATS); i++) {
+        int row = i / across;
+        Vec3 feet = v3((float)(i % across) - (float)across / 2.0f, 0, -10 - 1.5f * (float)row);
         Critter *rat = critter_spawn_species(host->sandbox, FRAY_SPECIES_RAT, NULL, feet, bench->error);
         if (!rat)
             return false;
@@ -72,14 +74,15 @@ static bool check_frame(Bench *bench, const Client *client) {
         if (v3_distance(drawn.origin, matrices[count - 1].origin) + v3_distance(drawn.x, matrices[count - 1].x) > 1e-3f)
             return fray_fail(bench->error, "a rat showed a stale pose");
     }
-    return view->meshings >= RATS || fray_fail(bench->error, "wounded rats share skins");
+    return (int)view->meshings >= bench_scaled(bench, RATS) || fray_fail(bench->error, "wounded rats share skins");
 }
 
 /// The rats' thinking and moving, and all that the client does but call GL.
 static bool time_crowd(Bench *bench, Client *client) {
     static const Input no_input;
     double samples[FRAMES];
-    client->show->fix_camera(client, v3(0, 30, 10), v3(0, 0, -24));
+    float size = sqrtf(bench->scale);
+    client->show->fix_camera(client, v3(0, 30 * size, 20 * size - 10), v3(0, 0, -10 - 14 * size));
     for (int frame = 0; frame < FRAMES; frame++) {
         double begun = fray_thread_clock_s();
         if (!host_tick(client->host, bench->error))

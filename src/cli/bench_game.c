@@ -11,10 +11,10 @@ enum { MODE_TICKS = 5 * 60 * TICK_HZ, FULL_FLOOD = 50000, ISLANDS = 15 };
 bool bench_start_match(const Bench *bench, Host *host) {
     host->workers = 0;
     host->rules.score_limit = 100000;
-    return host_start(host, &(MatchRequest){bench->map, MAX_BOTS, MODE_CTF, 1}, bench->error);
+    return host_start(host, &(MatchRequest){bench->map, bench_scaled(bench, MAX_BOTS), MODE_CTF, 1}, bench->error);
 }
 
-static void keep_planted(Arena *arena) {
+static void keep_planted(const Bench *bench, Arena *arena) {
     FrayRandom random = {(uint64_t)arena->world.tick};
     int plants = 0;
     FOR_EACH_FIXTURE (const Fixture, fixture, arena)
@@ -24,14 +24,14 @@ static void keep_planted(Arena *arena) {
         FrayCell cell = cell_at(v3_along(player->mover.position, fray_random_direction(&random), 12));
         cell.y = fray_grid_height(world_terrain(&arena->world), cell.x, cell.z);
         Site site = planting_survey(arena, kind, cell, FRAY_SIDE_UP);
-        if (player->class == CLASS_GARDENER && plants < PLANTS && site.is_fit)
+        if (player->class == CLASS_GARDENER && plants < bench_scaled(bench, PLANTS) && site.is_fit)
             plants += planting_set(arena, kind, player->id, site) != NULL;
     }
 }
 
 bool bench_tick_match(const Bench *bench, Host *host) {
     if (host->arena->world.tick % TICK_HZ == 0)
-        keep_planted(host->arena);
+        keep_planted(bench, host->arena);
     return host_tick(host, bench->error);
 }
 
@@ -72,8 +72,9 @@ static bool time_mode(Bench *bench, ModeId mode, double *samples, double *worst_
     host_init(&host);
     host.workers = 0;
     host.rules.score_limit = 100000;
-    bool passed = host_start(&host, &(MatchRequest){mode == MODE_FORT ? "generated" : bench->map, MAX_BOTS, mode, 1},
-                             bench->error);
+    bool passed = host_start(
+        &host, &(MatchRequest){mode == MODE_FORT ? "generated" : bench->map, bench_scaled(bench, MAX_BOTS), mode, 1},
+        bench->error);
     double total = 0;
     int ticks = 0;
     if (passed && mode == MODE_FORT)
@@ -135,7 +136,7 @@ static bool time_frames(Bench *bench, Client *client, double *samples) {
     size_t fewest_draws = SIZE_MAX;
     for (int tick = 0; tick < WARM_UP_TICKS + FRAMES; tick++) {
         if (tick % TICK_HZ == 0)
-            keep_planted(host->arena);
+            keep_planted(bench, host->arena);
         arena_tick(host->arena);
         double begun = fray_thread_clock_s();
         if (!host_flush(host, bench->error))

@@ -4,7 +4,7 @@
 #include "client/client.h"
 
 enum { BLASTS = 100, ENDS = 10, RUNS = 5, ROUNDS = 500, LAST_ROUNDS = 50 };
-enum { ROCKETS = 200, TICKS_A_ROCKET = 36, STREET_TICKS = ROCKETS * TICKS_A_ROCKET };
+enum { ROCKETS = 200, TICKS_A_ROCKET = 36 };
 
 /// 40 by 12 m at a scale of 1, with three windows.
 static FrayScene *build_wall(float scale, FrayError *error) {
@@ -42,7 +42,8 @@ static bool blast_wall(Bench *bench, float scale, double *samples) {
     FrayScene *scene = build_wall(scale, bench->error);
     FrayRandom random = {1};
     bool passed = scene;
-    for (int i = 0; passed && i < BLASTS; i++) {
+    int blasts = bench_scaled(bench, BLASTS);
+    for (int i = 0; passed && i < blasts; i++) {
         float x = fray_random_float(&random, 0, 40 * scale), y = fray_random_float(&random, 0, 12 * scale);
         double seconds;
         passed = time_damage(scene, (FrayDamage){.from = {x, y, 0.4f}, .radius_m = 0.8f, .strength = 100}, &seconds,
@@ -51,29 +52,34 @@ static bool blast_wall(Bench *bench, float scale, double *samples) {
     }
     FrayTally tally = passed ? fray_scene_tally(scene) : (FrayTally){0};
     fray_scene_destroy(scene);
-    return passed && ((adds_up(tally) && tally.shards > 5 * BLASTS && tally.dust_m3 < 0.02 * tally.shards_m3) ||
+    bool is_swept = tally.shards > FRAY_MAX_SHARDS / 2; // Past the cap, the smallest turn to dust.
+    return passed && ((adds_up(tally) && tally.shards > min_int(5 * blasts, FRAY_MAX_SHARDS / 2) &&
+                       (is_swept || tally.dust_m3 < 0.02 * tally.shards_m3)) ||
                       fray_fail(bench->error, "the wall did not break into shards that add up"));
 }
 
 bool bench_fracture(Bench *bench) {
-    double samples[BLASTS] = {0}, large[BLASTS] = {0};
+    double samples[MOST_SCALE * BLASTS] = {0}, large[BLASTS] = {0};
+    int blasts = bench_scaled(bench, BLASTS);
     for (int run = 0; run < RUNS; run++)
-        if (!blast_wall(bench, 1, samples) || !blast_wall(bench, sqrtf(10), large))
+        if (!blast_wall(bench, sqrtf(bench->scale), samples) ||
+            (bench->scale == 1 && !blast_wall(bench, sqrtf(10), large)))
             return false;
     cJSON_AddNumberToObject(bench->extras, "first_ten_ms", bench_percentile_ms(samples, ENDS, 0.5));
-    cJSON_AddNumberToObject(bench->extras, "last_ten_ms", bench_percentile_ms(samples + BLASTS - ENDS, ENDS, 0.5));
-    cJSON_AddNumberToObject(bench->extras, "large_wall_ms", bench_percentile_ms(large, BLASTS, 0.5));
-    bench->ms = bench_percentile_ms(samples, BLASTS, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "last_ten_ms", bench_percentile_ms(samples + blasts - ENDS, ENDS, 0.5));
+    if (bench->scale == 1)
+        cJSON_AddNumberToObject(bench->extras, "large_wall_ms", bench_percentile_ms(large, BLASTS, 0.5));
+    bench->ms = bench_percentile_ms(samples, blasts, 0.5);
     return true;
 }
 
 bool bench_bites(Bench *bench) {
-    double samples[ROUNDS];
+    double samples[MOST_SCALE * ROUNDS];
     FrayScene *scene = build_wall(1, bench->error);
     FrayRandom random = {1};
     bool passed = scene;
-    int bitten = 0;
-    for (int i = 0; passed && i < ROUNDS; i++) {
+    int bitten = 0, rounds = bench_scaled(bench, ROUNDS);
+    for (int i = 0; passed && i < rounds; i++) {
         float x = fray_random_float(&random, 4.1f, 5.9f), y = fray_random_float(&random, 2.1f, 3.9f);
         passed = time_damage(scene, (FrayDamage){FRAY_DAMAGE_RAY, {x, y, 10}, {x, y, -1}, .strength = 10}, &samples[i],
                              bench->error);
@@ -86,20 +92,20 @@ bool bench_bites(Bench *bench) {
     fray_scene_destroy(scene);
     if (!passed)
         return false;
-    bench->ms = bench_percentile_ms(samples + ROUNDS - LAST_ROUNDS, LAST_ROUNDS, 0.5);
+    bench->ms = bench_percentile_ms(samples + rounds - LAST_ROUNDS, LAST_ROUNDS, 0.5);
     cJSON_AddNumberToObject(bench->extras, "first_fifty_ms", bench_percentile_ms(samples, LAST_ROUNDS, 0.5));
     cJSON_AddNumberToObject(bench->extras, "bitten", bitten);
     return true;
 }
 
 /// A rocket as often as the launcher allows, from the road at a random place in the houses.
-static bool shell_street(Bench *bench, Client *client, double *ticks, double *frames) {
+static bool shell_street(Bench *bench, Client *client, int count, double *ticks, double *frames) {
     static const Input no_input;
     Sandbox *sandbox = client->host->sandbox;
     Pilot *pilot = &sandbox->pilot;
     FrayRandom random = {1};
     pilot->command.buttons = BUTTON_FIRE;
-    for (int tick = 0; tick < STREET_TICKS; tick++) {
+    for (int tick = 0; tick < count; tick++) {
         if (tick % TICKS_A_ROCKET == 0) {
             pilot->walker.feet = v3(0, 0, fray_random_float(&random, -38, -5));
             pilot->command.yaw = (tick / TICKS_A_ROCKET % 2 ? PI : -PI) / 2 + fray_random_float(&random, -0.7f, 0.7f);
@@ -114,7 +120,7 @@ static bool shell_street(Bench *bench, Client *client, double *ticks, double *fr
     }
     FrayTally tally = fray_scene_tally(sandbox->world.scene);
     cJSON_AddNumberToObject(bench->extras, "shards", tally.shards);
-    return (!sandbox->world.failed && adds_up(tally) && tally.shards > ROCKETS) ||
+    return (!sandbox->world.failed && adds_up(tally) && tally.shards > count / TICKS_A_ROCKET) ||
            fray_fail(bench->error, "the street did not break as it should");
 }
 
@@ -123,17 +129,18 @@ bool bench_street(Bench *bench) {
     host_init(&host);
     host.workers = 0;
     Client *client = FRAY_NEW(Client, bench->error);
-    double *ticks = client ? fray_allocate(2 * STREET_TICKS, sizeof *ticks, bench->error) : NULL;
+    int count = bench_scaled(bench, ROCKETS) * TICKS_A_ROCKET;
+    double *ticks = client ? fray_allocate(2 * (size_t)count, sizeof *ticks, bench->error) : NULL;
     if (client)
         client_init(client, &host);
     bool passed = ticks && host_start_sandbox(&host, SANDBOX_STREET, 1, bench->error) &&
-                  client_open_stage(client, bench->error) && shell_street(bench, client, ticks, ticks + STREET_TICKS);
+                  client_open_stage(client, bench->error) && shell_street(bench, client, count, ticks, ticks + count);
     if (passed) {
-        bench->ms = bench_percentile_ms(ticks + STREET_TICKS, STREET_TICKS, 0.5);
-        cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(ticks + STREET_TICKS, STREET_TICKS, 0.99));
-        cJSON_AddNumberToObject(bench->extras, "tick_ms", bench_percentile_ms(ticks, STREET_TICKS, 0.5));
-        cJSON_AddNumberToObject(bench->extras, "tick_p99_ms", bench_percentile_ms(ticks, STREET_TICKS, 0.99));
-        cJSON_AddNumberToObject(bench->extras, "tick_worst_ms", bench_percentile_ms(ticks, STREET_TICKS, 1));
+        bench->ms = bench_percentile_ms(ticks + count, count, 0.5);
+        cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(ticks + count, count, 0.99));
+        cJSON_AddNumberToObject(bench->extras, "tick_ms", bench_percentile_ms(ticks, count, 0.5));
+        cJSON_AddNumberToObject(bench->extras, "tick_p99_ms", bench_percentile_ms(ticks, count, 0.99));
+        cJSON_AddNumberToObject(bench->extras, "tick_worst_ms", bench_percentile_ms(ticks, count, 1));
     }
     if (client)
         client_free(client);

@@ -13,6 +13,7 @@ typedef struct Audience {
     Host host;
     Bulletin bulletin;
     Feed feeds[MAX_BOTS];
+    int count;
     size_t messages;
     bool failed;
 } Audience;
@@ -29,7 +30,7 @@ static void gather(void *context) {
 
 static void send_round(Audience *audience) {
     bulletin_open_round(&audience->bulletin);
-    for (Feed *feed = audience->feeds; feed < audience->feeds + MAX_BOTS; feed++) {
+    for (Feed *feed = audience->feeds; feed < audience->feeds + audience->count; feed++) {
         feed_send(feed, &audience->bulletin, NULL);
         feed->acknowledged = max_int(audience->host.arena->world.tick - ROUND_TRIP_TICKS, 0);
     }
@@ -42,11 +43,11 @@ static bool serve_match(Bench *bench, Audience *audience) {
         return false;
     host->observer = (Observer){.news = gather, .context = audience};
     bulletin_begin_match(&audience->bulletin, host->arena);
-    for (int i = 0; i < MAX_BOTS; i++)
+    for (int i = 0; i < audience->count; i++)
         audience->feeds[i] = (Feed){count_message, audience, .viewer = i};
     send_round(audience);
     double begun = fray_thread_clock_s(), bytes = 0;
-    for (int i = 0; i < MAX_BOTS; i++)
+    for (int i = 0; i < audience->count; i++)
         audience->feeds[i].bytes = 0;
     for (int tick = 1; tick <= MATCH_TICKS; tick++) {
         if (!bench_tick_match(bench, host))
@@ -55,12 +56,12 @@ static bool serve_match(Bench *bench, Audience *audience) {
             send_round(audience);
     }
     bench->ms = (fray_thread_clock_s() - begun) * 1000 / MATCH_TICKS;
-    for (int i = 0; i < MAX_BOTS; i++)
-        bytes += (double)audience->feeds[i].bytes / MAX_BOTS;
+    for (int i = 0; i < audience->count; i++)
+        bytes += (double)audience->feeds[i].bytes / audience->count;
     bench->kb_per_s = (bytes / MATCH_TICKS + (double)WRAPPING_BYTES / TICKS_A_SNAPSHOT) * TICK_HZ / 1000;
     cJSON_AddNumberToObject(bench->extras, "kb_per_s", bench->kb_per_s);
     cJSON_AddNumberToObject(bench->extras, "map_kb", (double)audience->feeds[0].map_bytes / 1000);
-    return (!audience->failed && audience->messages >= (size_t)MAX_BOTS * MATCH_TICKS) ||
+    return (!audience->failed && audience->messages >= (size_t)audience->count * MATCH_TICKS) ||
            fray_fail(bench->error, "some clients were not sent their news and snapshots");
 }
 
@@ -68,6 +69,7 @@ bool bench_server(Bench *bench) {
     Audience *audience = FRAY_NEW(Audience, bench->error);
     if (!audience)
         return false;
+    audience->count = bench_scaled(bench, MAX_BOTS);
     host_init(&audience->host);
     bool passed = serve_match(bench, audience);
     bulletin_free(&audience->bulletin);

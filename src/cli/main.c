@@ -62,15 +62,17 @@ static const Subcommand subcommands[] = {
      {NULL},
      cli_workshop},
     {"bench",
-     "[NAME...] [--map FILE] [--json]",
+     "[NAME...] [--map FILE] [--scale N] [--json]",
      "measure speed against this machine's baseline",
      "  NAME        load, dig, tower, arch, lattice, mesh, match, server, wire, frame, fracture, bites,\n"
-     "              street, bake, crowd, ragdoll, throng, gear, city, collapse or mech; by default, all\n"
+     "              street, bake, crowd, ragdoll, throng, gear, city, collapse, mech, swarm, modes or island;\n"
+     "              by default, all\n"
      "  --map FILE  the map to use; by default, a generated one\n"
+     "  --scale N   do N times the usual work, from 0.1 to 10, as far as the game's limits allow\n"
      "  --json      a line of JSON for each benchmark\n",
      0,
      MAX_WORDS,
-     {"--map=", "--json"},
+     {"--map=", "--scale=", "--json"},
      cli_bench},
 };
 

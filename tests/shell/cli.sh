@@ -36,6 +36,9 @@ expect 1 "cut.vxl: column " "$fray" convert cut.vxl cut.fray
 expect 0 '"name":"tower"' "$fray" bench tower --json
 jq -e '.ms > 0 and .fallen == 16000' out >/dev/null || fail "bench gave $(cat out)"
 grep -q generated err || fail "bench did not say which map it used"
+expect 0 '"scale":4,' "$fray" bench tower --scale 4 --json
+jq -e '.fallen == 64000 and (has("met") | not)' out >/dev/null || fail "bench --scale gave $(cat out)"
+expect 2 "--scale must be" "$fray" bench tower --scale 0
 
 png_size() {
     od -An -j16 -N8 -tu4 --endian=big "$1" | xargs

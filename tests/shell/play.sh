@@ -61,6 +61,15 @@ in_a_match() {
     [ "$(field .players)" = 16 ]
 }
 eventually in_a_match
+
+# Among bots on a random island, a slow machine's player would be fragged or fall before the end.
+xdotool key F1
+eventually is_answered stats
+xdotool type "arena flat bots=0"
+xdotool key Return
+eventually is_answered stats
+xdotool key F1
+[ "$(field .players)" = 1 ] || fail "the console did not start another match"
 eventually player_is '.alive and .blocks == 900 and .mp == 100'
 start=$(field '.pos[0]')
 

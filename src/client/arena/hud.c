@@ -276,9 +276,12 @@ static void draw_allies(const Hud *hud) {
             ui_box(ui, (Rect){x - 20, y + 7, 40, 7}, 4, CARD);
             ui_box(ui, (Rect){x - 18.5f, y + 8.5f, 37 * saturate(ally->hp / player_max_hp(ally)), 4}, 2, HEALTH_COLOUR);
         }
-        if (hypotf(x - ui->width / 2, y - ui->height / 2) < 70 || distance_m < 8)
-            ui_text(ui, x, y - 15, (TextStyle){.size = 13, .align = ALIGN_CENTRE, .bold = true, .shadow = true},
-                    ally->name);
+        if (hypotf(x - ui->width / 2, y - ui->height / 2) >= 70 && distance_m >= 8)
+            continue;
+        TextStyle style = {.size = 13, .align = ALIGN_CENTRE, .bold = true};
+        float width = ui_text_width(ui, style, ally->name) + 14;
+        ui_box(ui, (Rect){x - width / 2, y - 26, width, 19}, 10, 0x80241426);
+        ui_text(ui, x, y - 17, style, ally->name);
     }
 }
 

@@ -1,5 +1,5 @@
 // Moves a scene's loose pieces with Bullet. It is in a library of its own, libfray-dynamics, and uses only the calls of
-// fray/scene.h, so a program may bring other physics instead. Pieces meet one another and the ground, but not terrain.
+// fray/scene.h, so a program may bring other physics instead. Pieces meet one another, terrain and the ground.
 #ifndef FRAY_DYNAMICS_H
 #define FRAY_DYNAMICS_H
 
@@ -52,8 +52,8 @@ typedef struct FrayWalker {
     bool tramples;      ///< Flimsy structures do not stop it.
 } FrayWalker;
 
-/// Moves a walker under gravity, sliding along walls and over rubble, of solids and structures alike. Flying shards
-/// bounce off the last one moved.
+/// Moves a walker under gravity, sliding along walls and over rubble, of terrain, solids and structures alike. Flying
+/// shards bounce off the last one moved.
 bool fray_dynamics_walk(FrayDynamics *dynamics, FrayWalker *walker, float seconds, FrayError *error);
 
 #ifdef __cplusplus

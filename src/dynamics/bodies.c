@@ -77,6 +77,8 @@ static bool make_room(FrayDynamics *dynamics, uint32_t slot) {
 static bool embody(FrayDynamics *dynamics, const FrayPiece *piece, FrayError *error) {
     const FrayColliders *colliders = &dynamics->colliders;
     if (!(make_room(dynamics, fray_piece_slot(piece->id)) || fray_fail_memory(error)) ||
+        (piece->kind != FRAY_PIECE_STANDING &&
+         !fray_tiles_lay(dynamics, piece->motion.pose.position, piece->radius_m, error)) ||
         !fray_scene_piece_colliders(dynamics->scene, piece->id, &dynamics->colliders, error))
         return false;
     Body *body = &dynamics->bodies.items[fray_piece_slot(piece->id)];
@@ -124,7 +126,7 @@ bool fray_dynamics_observe(FrayDynamics *dynamics, FrayError *error) {
     for (size_t i = 0; i < changes.piece_count; i++)
         if (!take_news(dynamics, changes.pieces[i], error))
             return false;
-    return fray_dynamics_wake(dynamics, error);
+    return fray_tiles_refresh(dynamics, error) && fray_dynamics_wake(dynamics, error);
 }
 
 FrayDynamics *fray_dynamics_create(const FrayDynamicsDef *def, FrayError *error) {
@@ -152,6 +154,7 @@ void fray_dynamics_destroy(FrayDynamics *dynamics) {
         return;
     for (size_t slot = dynamics->bodies.count; slot-- > 0;)
         fray_rigid_destroy(dynamics->physics, dynamics->bodies.items[slot].rigid);
+    fray_tiles_free(dynamics);
     fray_physics_destroy(dynamics->physics);
     fray_colliders_free(&dynamics->colliders);
     free(dynamics->bodies.items);

@@ -34,6 +34,8 @@ typedef struct Body {
     FrayPose bearing;               ///< when it was here.
 } Body;
 
+typedef struct Tile Tile;
+
 struct FrayDynamics {
     FrayScene *scene;
     Physics *physics;
@@ -42,12 +44,14 @@ struct FrayDynamics {
     FRAY_LIST(Body) bodies;     ///< By slot.
     FRAY_LIST(uint32_t) moving; ///< Slots, of which some may have stopped.
     FRAY_LIST(FrayPieceId) unsupported;
+    FRAY_LIST(Tile) tiles;
+    uint64_t laid[64]; ///< A bit for each tile of terrain that is among them.
     FrayColliders colliders;
     FrayImpact impacts[MAX_IMPACTS];
     size_t impact_count;
 };
 
-/// NULL for the ground, a walker or a piece that is gone.
+/// NULL for the ground, terrain, a walker or a piece that is gone.
 static inline Body *dynamics_body(const FrayDynamics *dynamics, FrayPieceId id) {
     uint32_t slot = fray_piece_slot(id);
     return id && slot < dynamics->bodies.count && dynamics->bodies.items[slot].id == id ? &dynamics->bodies.items[slot]
@@ -59,6 +63,13 @@ void fray_body_enter(FrayDynamics *dynamics, Body *body, BodyState state, const 
 /// Notes what lies on a body that has moved, changed or gone. It wakes at the next fray_dynamics_wake.
 void fray_body_give_way(FrayDynamics *dynamics, Body *body);
 bool fray_dynamics_wake(FrayDynamics *dynamics, FrayError *error);
+
+/// Gives bodies to the terrain near a point, at any height.
+bool fray_tiles_lay(FrayDynamics *dynamics, Vec3 centre, float reach_m, FrayError *error);
+
+/// Follows the terrain's edits, and notes what lay on the blocks that have gone.
+bool fray_tiles_refresh(FrayDynamics *dynamics, FrayError *error);
+void fray_tiles_free(FrayDynamics *dynamics);
 
 static inline bool dynamics_check_seconds(float seconds, FrayError *error) {
     return (seconds > 0 && seconds <= LONGEST_STEP_S) ||

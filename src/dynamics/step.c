@@ -151,8 +151,21 @@ static bool advance(FrayDynamics *dynamics, Body *body, float seconds, FrayError
            take_impact(dynamics, body, body->hardest, error);
 }
 
+/// Lays the terrain that the moving bodies could reach in a step.
+static bool pave(FrayDynamics *dynamics, float seconds, FrayError *error) {
+    for (size_t i = 0; fray_scene_terrain(dynamics->scene) && i < dynamics->moving.count; i++) {
+        const FrayPiece *piece =
+            fray_scene_piece(dynamics->scene, dynamics->bodies.items[dynamics->moving.items[i]].id, NULL);
+        if (piece && !fray_tiles_lay(dynamics, piece->motion.pose.position,
+                                     piece->radius_m + v3_length(piece->motion.velocity) * seconds, error))
+            return false;
+    }
+    return true;
+}
+
 bool fray_dynamics_step(FrayDynamics *dynamics, float seconds, FrayError *error) {
-    if (!dynamics_check_seconds(seconds, error) || !fray_dynamics_observe(dynamics, error))
+    if (!dynamics_check_seconds(seconds, error) || !fray_dynamics_observe(dynamics, error) ||
+        !pave(dynamics, seconds, error))
         return false;
     size_t count = 0;
     const RigidContact *contacts =

@@ -84,7 +84,9 @@ static bool check(const FrayWalker *walker, FrayError *error) {
 }
 
 bool fray_dynamics_walk(FrayDynamics *dynamics, FrayWalker *walker, float seconds, FrayError *error) {
-    if (!dynamics_check_seconds(seconds, error) || !check(walker, error))
+    if (!dynamics_check_seconds(seconds, error) || !check(walker, error) ||
+        !fray_tiles_lay(dynamics, walker->feet,
+                        walker->radius_m + min_float(v3_length(walker->velocity), FASTEST_MPS) * seconds, error))
         return false;
     walker->grounded &= walker->velocity.y <= 0;
     float gravity_mps2 = is_within(walker->gravity_mps2, 1e-3f, 100) ? walker->gravity_mps2 : dynamics->gravity_mps2;

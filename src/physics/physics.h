@@ -11,9 +11,10 @@ extern "C" {
 typedef struct Physics Physics;
 typedef struct Rigid Rigid;
 
-/// The ids of what is not a body.
+/// The ids of what is not a piece.
 #define RIGID_GROUND ((uint64_t)0)
 #define RIGID_WALKER UINT64_MAX
+#define RIGID_TERRAIN (UINT64_MAX - 1)
 
 Physics *fray_physics_create(float gravity_mps2);
 

@@ -191,6 +191,82 @@ TEST(a_shard_bounces_off_a_walker) {
     }
 }
 
+enum { LAND = 44, LAND_TOP = 9 }; // Not a whole number of tiles.
+
+#define LAND_M ((LAND_TOP + 1) * FRAY_BLOCK_M)
+
+static void begin_on_land(FrayDynamicsDef def) {
+    def.scene = scene =
+        fray_scene_create(&(FraySceneDef){.terrain = fray_grid_create_flat(LAND, LAND, LAND_TOP, &error)}, &error);
+    dynamics = fray_dynamics_create(&def, &error);
+    assert_ok(dynamics);
+}
+
+static void edit(FrayEditOp op, FrayCell from, FrayCell to) {
+    assert_ok(fray_scene_edit(scene, &(FrayEdit){op, from, .to = to}, NULL, &error));
+}
+
+TEST(pieces_lie_on_terrain_and_fall_when_it_is_dug_away) {
+    for (int budget = 1; budget <= 100; budget += 99) {
+        begin_on_land((FrayDynamicsDef){.live_shards = budget});
+        for (int i = 0; i < 6; i++)
+            add_box(scene, FRAY_WOOD, v3(3 + 4 * (float)i, 8, 12), v3(3.3f + 4 * (float)i, 8.3f, 12.3f));
+        settle(10);
+        assert_int_equal(fray_scene_tally(scene).shards, 6);
+        edit(FRAY_EDIT_CLEAR, (FrayCell){0, 5, 0}, (FrayCell){21, LAND_TOP, LAND});
+        settle(10);
+        EACH_PIECE (piece, scene) {
+            Vec3 at = piece->motion.pose.position;
+            assert_float_equal(at.y, (at.x < 13 ? 5 * FRAY_BLOCK_M : LAND_M) + 0.15f, 0.11f);
+        }
+        end();
+    }
+}
+
+TEST(a_wall_on_terrain_sheds_rubble_onto_it_and_stays_standing) {
+    begin_on_land((FrayDynamicsDef){0});
+    add_box(scene, FRAY_STONE, v3(9, LAND_M, 13), v3(17, LAND_M + 4, 13.4f));
+    blast(scene, v3(13, LAND_M + 2, 13.4f), 1);
+    edit(FRAY_EDIT_CLEAR, (FrayCell){14, LAND_TOP, 20}, (FrayCell){14, LAND_TOP, 20});
+    settle(15);
+    int on_land = 0;
+    EACH_PIECE (piece, scene) {
+        Vec3 at = piece->motion.pose.position;
+        if (!is_within(at.x, 0, LAND * FRAY_BLOCK_M) || !is_within(at.z, 0, LAND * FRAY_BLOCK_M))
+            continue;
+        assert_true(at.y > LAND_M - FRAY_BLOCK_M);
+        on_land += piece->kind == FRAY_PIECE_SHARD;
+    }
+    assert_true(on_land > 10 && fray_scene_tally(scene).falling == 0);
+    end();
+}
+
+// The twin of the merged boxes is the column itself.
+TEST(a_walker_stands_on_the_first_block_below_in_any_terrain) {
+    FrayRandom random = {16};
+    begin_on_land((FrayDynamicsDef){0});
+    const FrayGrid *terrain = fray_scene_terrain(scene);
+    for (int round = 0; round < 400; round++) {
+        FrayCell at = {fray_random_int(&random, 0, LAND - 1), 0, 0}, to;
+        at.y = fray_random_int(&random, 3, LAND_TOP + 4);
+        at.z = fray_random_int(&random, 0, LAND - 1);
+        to = (FrayCell){at.x + round % 7, at.y + round % 3, at.z + round % 5};
+        edit(round % 2 ? FRAY_EDIT_FILL : FRAY_EDIT_CLEAR, at, to);
+        run_ticks(scene, dynamics, 1);
+        at = (FrayCell){(at.x + round % 9) % LAND, at.y, (at.z + round % 4) % LAND};
+        while (fray_grid_is_solid(terrain, at))
+            at.y++;
+        FrayWalker walker = {v3_scale(v3((float)at.x + 0.5f, (float)at.y + 0.1f, (float)at.z + 0.5f), FRAY_BLOCK_M),
+                             .radius_m = 0.15f, .height_m = 0.5f, .step_m = 0.2f};
+        for (int tick = 0; tick < 2 * TICK_HZ && !walker.grounded; tick++)
+            assert_ok(fray_dynamics_walk(dynamics, &walker, TICK_S, &error));
+        while (!fray_grid_is_solid(terrain, at))
+            at.y--;
+        assert_float_equal(walker.feet.y, (float)(at.y + 1) * FRAY_BLOCK_M, 0.02f);
+    }
+    end();
+}
+
 TEST(bad_steps_and_walkers_are_refused) {
     begin((FrayDynamicsDef){0});
     assert_refused(fray_dynamics_create(&(FrayDynamicsDef){0}, &error), "need a scene");
@@ -212,6 +288,9 @@ int main(void) {
         cmocka_unit_test(what_lies_on_a_solid_falls_when_that_goes),
         cmocka_unit_test(live_shards_keep_to_the_budget_and_the_rest_still_come_down),
         cmocka_unit_test(a_shard_bounces_off_a_walker),
+        cmocka_unit_test(pieces_lie_on_terrain_and_fall_when_it_is_dug_away),
+        cmocka_unit_test(a_wall_on_terrain_sheds_rubble_onto_it_and_stays_standing),
+        cmocka_unit_test(a_walker_stands_on_the_first_block_below_in_any_terrain),
         cmocka_unit_test(bad_steps_and_walkers_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -174,7 +174,7 @@ TEST(clouds_drift_over_a_blue_sky_on_every_tier) {
         frame->time_s = 0;
         Photo sky = shoot(NULL);
         int white = 0, blue = 0;
-        for (const uint8_t *pixel = sky.pixels; pixel < sky.pixels + sizeof sky.pixels / 2; pixel += 4) {
+        for (const uint8_t *pixel = sky.pixels; pixel < sky.pixels + sizeof sky.pixels * 2 / 3; pixel += 4) {
             white += pixel[0] > 215 && pixel[2] > 215;
             blue += pixel[2] > pixel[0] + 60;
         }

@@ -49,7 +49,7 @@ Vec3 player_aim(const Player *player) {
 /// From the feet to the head, for a body that is not upright; and otherwise zero.
 static Vec3 lie_of(const Player *player) {
     if (player->mover.stance == STANCE_TUMBLE)
-        return v3_unit(quat_rotate(player->tumble.sprawl[BONE_CHEST], v3(0, 1, 0)));
+        return v3_unit(quat_rotate(player->tumble.sprawl[BONE_CHEST], V3_UP));
     return mover_is_lying(&player->mover) ? v3_from_angles(player->mover.heading, 0) : v3(0, 0, 0);
 }
 

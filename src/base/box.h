@@ -25,3 +25,18 @@ static inline Vec3 box_middle(FrayBox box) {
 static inline float box_longest(FrayBox box) {
     return v3_part(box_size(box), v3_longest_axis(box_size(box)));
 }
+
+static inline FrayBox box_round(Vec3 centre, float radius_m) {
+    Vec3 reach = v3(radius_m, radius_m, radius_m);
+    return (FrayBox){v3_sub(centre, reach), v3_add(centre, reach)};
+}
+
+static inline bool boxes_meet(FrayBox a, FrayBox b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+           a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+static inline Vec3 box_nearest(FrayBox box, Vec3 point) {
+    return v3(clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y),
+              clamp(point.z, box.low.z, box.high.z));
+}

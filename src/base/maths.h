@@ -72,6 +72,8 @@ static inline float wrap_angle(float angle) {
     return angle - TAU * floorf((angle + PI) / TAU);
 }
 
+#define V3_UP ((Vec3){0, 1, 0})
+
 static inline Vec3 v3(float x, float y, float z) {
     return (Vec3){x, y, z};
 }
@@ -86,6 +88,14 @@ static inline Vec3 v3_sub(Vec3 a, Vec3 b) {
 
 static inline Vec3 v3_scale(Vec3 a, float scale) {
     return v3(a.x * scale, a.y * scale, a.z * scale);
+}
+
+static inline Vec3 v3_times(Vec3 a, Vec3 b) {
+    return v3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+static inline Vec3 v3_over(Vec3 a, Vec3 b) {
+    return v3(a.x / b.x, a.y / b.y, a.z / b.z);
 }
 
 /// `from`, moved by `amount` times `direction`.
@@ -167,6 +177,6 @@ static inline Vec3 v3_turned(Vec3 from, Vec3 to, float most) {
 
 /// The unit vector square to unit `axis`, at `angle` around it.
 static inline Vec3 v3_around(Vec3 axis, float angle) {
-    Vec3 first = v3_unit(v3_cross(axis, fabsf(axis.y) < 0.99f ? v3(0, 1, 0) : v3(1, 0, 0)));
+    Vec3 first = v3_unit(v3_cross(axis, fabsf(axis.y) < 0.99f ? V3_UP : v3(1, 0, 0)));
     return v3_along(v3_scale(first, cosf(angle)), v3_cross(first, axis), sinf(angle));
 }

@@ -7,7 +7,7 @@ Vec3 fray_random_in_cone(FrayRandom *random, Vec3 axis, float cone) {
 }
 
 Vec3 fray_random_direction(FrayRandom *random) {
-    return fray_random_in_cone(random, v3(0, 1, 0), TAU);
+    return fray_random_in_cone(random, V3_UP, TAU);
 }
 
 static float lattice(uint32_t seed, int x, int z) {

@@ -14,7 +14,7 @@ void fray_posture_point(FrayPosture *posture, const FraySkeleton *skeleton, cons
 static FrayMatrix laid(Vec3 rest, Vec3 along, Vec3 pin) {
     FrayMatrix from = affine_axes(rest, v3(1, 0, 0)), to = affine_axes(along, pin);
     return (FrayMatrix){affine_direction(&to, affine_seen(&from, v3(1, 0, 0))),
-                        affine_direction(&to, affine_seen(&from, v3(0, 1, 0))),
+                        affine_direction(&to, affine_seen(&from, V3_UP)),
                         .z = affine_direction(&to, affine_seen(&from, v3(0, 0, 1)))};
 }
 

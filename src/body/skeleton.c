@@ -21,7 +21,7 @@ uint64_t fray_skeleton_branch(const FraySkeleton *skeleton, int bone) {
 }
 
 FrayBonePose fray_bone_pose(FrayQuat rotation, FrayVec3 shift) {
-    return (FrayBonePose){quat_rotate(rotation, v3(1, 0, 0)), quat_rotate(rotation, v3(0, 1, 0)), shift};
+    return (FrayBonePose){quat_rotate(rotation, v3(1, 0, 0)), quat_rotate(rotation, V3_UP), shift};
 }
 
 void fray_posture_rest(FrayPosture *posture, int bone_count) {
@@ -39,7 +39,7 @@ void fray_posture_mix(FrayPosture *posture, const FrayPosture *other, float shar
 }
 
 FrayMatrix fray_matrix_from_pose(FrayPose pose) {
-    return (FrayMatrix){quat_rotate(pose.rotation, v3(1, 0, 0)), quat_rotate(pose.rotation, v3(0, 1, 0)),
+    return (FrayMatrix){quat_rotate(pose.rotation, v3(1, 0, 0)), quat_rotate(pose.rotation, V3_UP),
                         quat_rotate(pose.rotation, v3(0, 0, 1)), pose.position};
 }
 

@@ -70,7 +70,7 @@ FrayMatrix fray_rig_file_space(FrayCell size, int quarter_turns) {
     float depth = (float)size.z;
     Vec3 origin = turned(v3(0, 0, depth), size, quarter_turns);
     return (FrayMatrix){v3_sub(turned(v3(1, 0, depth), size, quarter_turns), origin),
-                        v3_sub(turned(v3(0, 0, depth - 1), size, quarter_turns), origin), v3(0, 1, 0), origin};
+                        v3_sub(turned(v3(0, 0, depth - 1), size, quarter_turns), origin), V3_UP, origin};
 }
 
 static bool fill(FrayCreature *creature, const FrayVox *vox, int quarter_turns, FrayError *error) {

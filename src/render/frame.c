@@ -50,7 +50,7 @@ static Projection looking(Vec3 from, Vec3 ahead, Vec3 up) {
 
 /// It moves in whole texels, so that shadows do not crawl.
 static Projection shadow_projection(const Frame *frame, Vec3 middle, float radius_m) {
-    Projection view = looking(v3(0, 0, 0), v3_scale(frame->sun, -1), v3(0, 1, 0));
+    Projection view = looking(v3(0, 0, 0), v3_scale(frame->sun, -1), V3_UP);
     vec4s at = projected(view, middle);
     float texel_m = 2 * radius_m / (float)frame_shadow_side(frame);
     float x = floorf(at.x / texel_m) * texel_m, y = floorf(at.y / texel_m) * texel_m;

@@ -202,7 +202,7 @@ static bool blast_figure(FrayScene *scene, FrayFigure *figure, const FrayDamage 
         Vec3 target =
             affine_point(&matrices[bone], v3_lerp(skeleton->bones[bone].from, skeleton->bones[bone].to, 0.5f));
         Vec3 from = nearest_on_line(damage->from, to, target);
-        Vec3 direction = v3_distance(from, target) > 1e-5f ? v3_toward(from, target) : v3(0, 1, 0);
+        Vec3 direction = v3_distance(from, target) > 1e-5f ? v3_toward(from, target) : V3_UP;
         FrayPick pick;
         if (!fray_creature_pick(figure->creature, matrices, from, direction, damage->radius_m, &pick))
             continue;

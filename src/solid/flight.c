@@ -71,7 +71,7 @@ void fray_topple(Solids *solids, const Batch *batch, Piece *piece) {
     if (max_double(size.x, size.z) > 2 * min_double(size.x, size.z)) // A wall goes over flat.
         lean = size.x < size.z ? v3(lean.x, 0, 0) : v3(0, 0, lean.z);
     float height_m = max_float(centre.y - foot.y, 0.1f);
-    Vec3 spin = v3_scale(v3_cross(v3(0, 1, 0), v3_unit(lean)), min_float(LEAN_MPS / height_m, 1));
+    Vec3 spin = v3_scale(v3_cross(V3_UP, v3_unit(lean)), min_float(LEAN_MPS / height_m, 1));
     fray_solids_push(solids, piece, v3_cross(spin, v3_sub(centre, foot)), spin);
 }
 

@@ -242,8 +242,7 @@ void fray_contact_crush(FrayStructures *all, const Contact *contact) {
         fray_crack(all, part, contact->point);
     part->calm_s = 0;
     if (!contact->structure) {
-        size_t cells =
-            fray_clear(all, part->structure, part, part_box(part->structure, part), v3(0, 0, 0), v3(0, 1, 0));
+        size_t cells = fray_clear(all, part->structure, part, part_box(part->structure, part), v3(0, 0, 0), V3_UP);
         if (cells > 0 || contact->closing_mps > CARVING_MPS)
             fray_structures_shock(all, (FrayShock){FRAY_SHOCK_CRUSHED, part->info.structure, contact->point,
                                                    motion_at(&part->info.motion, contact->point), part->spacing_m,

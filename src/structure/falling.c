@@ -14,7 +14,7 @@
 void fray_part_hinge(FrayStructures *all, Part *part, Vec3 pivot, Vec3 direction) {
     part->fall = FALL_HINGED;
     part->pivot = pivot;
-    part->axis = v3_cross(v3(0, 1, 0), direction);
+    part->axis = v3_cross(V3_UP, direction);
     part->rate = FIRST_RATE;
     part->snap_angle = fray_random_float(&all->random, 20, 35) * DEGREES;
 }
@@ -40,7 +40,7 @@ static float resistance(FrayStructures *all, Part *part, float seconds) {
 
 void fray_part_swing(FrayStructures *all, Part *part, float seconds) {
     FrayMotion *motion = &part->info.motion;
-    Vec3 arm = v3_sub(motion->pose.position, part->pivot), forward = v3_cross(part->axis, v3(0, 1, 0));
+    Vec3 arm = v3_sub(motion->pose.position, part->pivot), forward = v3_cross(part->axis, V3_UP);
     float inertia = v3_dot(part->axis, affine_direction(&part->inertia, part->axis)) + v3_dot(arm, arm) -
                     powf(v3_dot(arm, part->axis), 2);
     float turning = GRAVITY * v3_dot(arm, forward) * (1 - HINGE_GRIP * saturate(1 - part->angle / (10 * DEGREES)));
@@ -55,8 +55,7 @@ void fray_part_swing(FrayStructures *all, Part *part, float seconds) {
     motion->spin = v3_scale(part->axis, part->rate);
     motion->velocity = v3_cross(motion->spin, arm);
     if ((int)(part->angle / DEGREES) > notch) { // The side that it tips to is crushed against its stump.
-        size_t cells =
-            fray_clear(all, part->structure, part, part_box(part->structure, part), part->pivot, v3(0, 1, 0));
+        size_t cells = fray_clear(all, part->structure, part, part_box(part->structure, part), part->pivot, V3_UP);
         Vec3 size = part_size_m(part);
         fray_structures_shock(all,
                               (FrayShock){FRAY_SHOCK_CRUSHED, part->info.structure,

@@ -162,7 +162,7 @@ static void leave_cells(Ball *ball, const Structure *structure, const Part *part
         least = min_float(least, v3_dot(off, off));
     }
     if (is_touching)
-        offer(ball, least > 1e-10f ? part_turn(part, v3_unit(nearest)) : v3(0, 1, 0), ball->radius_m - sqrtf(least));
+        offer(ball, least > 1e-10f ? part_turn(part, v3_unit(nearest)) : V3_UP, ball->radius_m - sqrtf(least));
 }
 
 static void leave_standing(void *context, const FrayStructure *info) {

@@ -161,14 +161,6 @@ static inline size_t cell_index(const Structure *structure, int x, int y, int z)
     return ((size_t)y * (size_t)structure->info.size.z + (size_t)z) * (size_t)structure->info.size.x + (size_t)x;
 }
 
-static inline Vec3 v3_times(Vec3 a, Vec3 b) {
-    return v3(a.x * b.x, a.y * b.y, a.z * b.z);
-}
-
-static inline Vec3 v3_over(Vec3 a, Vec3 b) {
-    return v3(a.x / b.x, a.y / b.y, a.z / b.z);
-}
-
 /// Between a structure's cells, in fractions, and the metres where it was built.
 static inline Vec3 grid_to_built(const Structure *structure, Vec3 at) {
     return v3_add(structure->info.corner, v3_times(at, structure->info.cell_m));
@@ -205,16 +197,6 @@ static inline int owner_at(const Structure *structure, FrayCell cell) {
 
 static inline float cell_m3(const Structure *structure) {
     return structure->info.cell_m.x * structure->info.cell_m.y * structure->info.cell_m.z;
-}
-
-static inline bool boxes_meet(FrayBox a, FrayBox b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-           a.low.z <= b.high.z && b.low.z <= a.high.z;
-}
-
-static inline FrayBox box_round(Vec3 centre, float radius_m) {
-    Vec3 reach = v3(radius_m, radius_m, radius_m);
-    return (FrayBox){v3_sub(centre, reach), v3_add(centre, reach)};
 }
 
 /// With NULL, for what stands.

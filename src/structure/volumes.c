@@ -75,7 +75,7 @@ static int sides_of(const FrayVolume *volume, Side sides[FRAY_MAX_CORNERS + 2]) 
 float fray_volume_distance(const FrayVolume *volume, Vec3 point, Vec3 *normal) {
     Side sides[FRAY_MAX_CORNERS + 2];
     float farthest = -INFINITY;
-    *normal = v3(0, 1, 0);
+    *normal = V3_UP;
     for (int i = sides_of(volume, sides) - (volume->base.y == 0); i-- > 0;) { // There is no way out through the ground.
         float distance = v3_dot(sides[i].normal, point) - sides[i].offset;
         *normal = distance > farthest ? sides[i].normal : *normal;

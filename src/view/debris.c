@@ -1,8 +1,6 @@
 // The particles of solids that break.
 #include "view/solids.h"
 
-#define UP ((Vec3){0, 1, 0})
-
 enum { DUST = 0xcdbfa8, SPARK = 0xffb040, GLINT = 0xb8e4e8 };
 
 // clang-format off
@@ -26,17 +24,17 @@ static void blast(Particles *particles, const FrayBreak *event, const FraySolid 
     Colour colour = solid_inner_colour(solid);
     float scale = clamp(1.1f * cbrtf(event->volume_m3), 0.3f, 2);
     if (is_foliage(solid)) {
-        particles_spray(particles, &leaves, event->point, UP, colour, 1);
+        particles_spray(particles, &leaves, event->point, V3_UP, colour, 1);
     } else if (solid->fracture == FRAY_FRACTURE_LUMPS) {
-        particles_spray(particles, &dust, event->point, UP, colour_mix(DUST, colour, 0.3f), scale);
+        particles_spray(particles, &dust, event->point, V3_UP, colour_mix(DUST, colour, 0.3f), scale);
         particles_spray(particles, &jet, event->point, event->direction, colour_mix(DUST, colour, 0.4f), scale);
-        particles_spray(particles, &grit, event->point, UP, colour_mix(colour, 0, 0.15f), sqrtf(scale));
+        particles_spray(particles, &grit, event->point, V3_UP, colour_mix(colour, 0, 0.15f), sqrtf(scale));
     } else if (solid->fracture == FRAY_FRACTURE_SPLINTERS) {
-        particles_spray(particles, &slivers, event->point, UP, colour, 1);
+        particles_spray(particles, &slivers, event->point, V3_UP, colour, 1);
         if (event->volume_m3 > 0.05f)
             particles_spray(particles, &puff, event->point, event->direction, colour_mix(DUST, colour, 0.5f), 3);
     } else {
-        particles_spray(particles, &sparks, event->point, UP, SPARK, 1);
+        particles_spray(particles, &sparks, event->point, V3_UP, SPARK, 1);
     }
 }
 
@@ -76,9 +74,9 @@ void debris_spray(Particles *particles, const FrayBreak *event, const FraySolid 
 void debris_knock(Particles *particles, Vec3 point, float speed_mps, float mass_kg, const FraySolid *solid) {
     float scale = 0.035f * cbrtf(mass_kg) * sqrtf(speed_mps);
     if (solid->material == FRAY_METAL && speed_mps > 3)
-        particles_spray(particles, &few_sparks, point, UP, SPARK, 1);
+        particles_spray(particles, &few_sparks, point, V3_UP, SPARK, 1);
     if (scale > 0.8f)
-        particles_spray(particles, &dust, point, UP, DUST, min_float(scale * 0.75f, 3));
+        particles_spray(particles, &dust, point, V3_UP, DUST, min_float(scale * 0.75f, 3));
     else if (scale > 0.25f)
-        particles_spray(particles, &puff, point, UP, DUST, 4 * scale);
+        particles_spray(particles, &puff, point, V3_UP, DUST, 4 * scale);
 }

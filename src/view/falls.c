@@ -97,9 +97,9 @@ void falls_observe(View *view, const FrayTerrainChange *change, const FrayRubble
         for (int y = runs[i].bottom; y < runs[i].top; y += (runs[i].top - runs[i].bottom) / 4 + 1) {
             Vec3 point = middle_of((FrayCell){runs[i].x, y, runs[i].z});
             Colour colour = fray_rubble_block(rubble, &runs[i], y).colour;
-            particles_spray(&view->particles, &chips, point, v3(0, 1, 0), colour, 1);
+            particles_spray(&view->particles, &chips, point, V3_UP, colour, 1);
             if (i % 3 == 0)
-                particles_spray(&view->particles, &flour, point, v3(0, 1, 0), dust_of(colour), 1);
+                particles_spray(&view->particles, &flour, point, V3_UP, dust_of(colour), 1);
         }
 }
 
@@ -129,9 +129,9 @@ static void crumble(View *view, const Fall *fall, float from_m, float to_m, int 
         FrayBlock block = {0};
         fray_grid_block(fall->grid, cell, &block);
         Vec3 point = affine_point(&place, v3_add(cell_as_vector(cell), v3(0.5f, 1, 0.5f)));
-        particles_spray(&view->particles, &chunks, point, v3(0, 1, 0), block.colour, 1);
+        particles_spray(&view->particles, &chunks, point, V3_UP, block.colour, 1);
         if (bursts-- % 3 == 0)
-            particles_spray(&view->particles, &cloud, point, v3(0, 1, 0), dust_of(block.colour), 1);
+            particles_spray(&view->particles, &cloud, point, V3_UP, dust_of(block.colour), 1);
     }
 }
 

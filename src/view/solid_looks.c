@@ -43,7 +43,7 @@ Colour solid_inner_colour(const FraySolid *solid) {
 static Vec3 pattern_way(const FraySolid *solid, Finish finish, Vec3 normal) {
     bool has_grain =
         finish.layer == FRAY_PATTERN_TIMBER || finish.layer == FRAY_PATTERN_BOARDS || finish.rough_layer == LAYER_SPLIT;
-    Vec3 along = v3_along(solid->grain, normal, -v3_dot(solid->grain, normal)), level = v3_cross(v3(0, 1, 0), normal);
+    Vec3 along = v3_along(solid->grain, normal, -v3_dot(solid->grain, normal)), level = v3_cross(V3_UP, normal);
     if (has_grain && v3_length(along) > 0.2f)
         return v3_unit(along);
     return v3_unit(v3_length(level) > 0.02f ? level : v3_cross(normal, v3(0, 0, 1)));

@@ -25,7 +25,7 @@ static bool meet(const Spatter *spatter, Vec3 from, Vec3 direction, float reach_
         return true;
     if (ground_m > reach_m)
         return false;
-    *hit = (FrayHit){v3_level(v3_along(from, direction, ground_m)), v3(0, 1, 0), .distance_m = ground_m};
+    *hit = (FrayHit){v3_level(v3_along(from, direction, ground_m)), V3_UP, .distance_m = ground_m};
     return true;
 }
 
@@ -37,7 +37,7 @@ static const FrayStructurePart *part_under(const Spatter *spatter, const Stain *
 
 /// Its turn is measured in the axes that shaders/sprite.glsl gives a flat sprite.
 static void land(Spatter *spatter, const Droplet *droplet, const FrayHit *hit) {
-    Vec3 across = v3_unit(v3_cross(hit->normal, fabsf(hit->normal.y) > 0.9f ? v3(0, 0, 1) : v3(0, 1, 0)));
+    Vec3 across = v3_unit(v3_cross(hit->normal, fabsf(hit->normal.y) > 0.9f ? v3(0, 0, 1) : V3_UP));
     Stain *stain = &spatter->stains[spatter->stain_count++ % most_stains(spatter)];
     *stain =
         (Stain){hit->point,

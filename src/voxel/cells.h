@@ -48,6 +48,13 @@ static inline FrayCell cell_next_on_line(FrayCell start, FrayCell end, FrayCell 
     return cell_add(at, (FrayCell){axis == 0 ? step : 0, axis == 1 ? step : 0, axis == 2 ? step : 0});
 }
 
+static inline bool cell_touches_block(const FrayGrid *terrain, FrayCell cell) {
+    for (FraySide side = 0; side < FRAY_SIDES; side++)
+        if (fray_grid_is_solid(terrain, cell_add(cell, fray_side_axes(side).normal)))
+            return true;
+    return false;
+}
+
 /// Corners included.
 typedef struct CellBox {
     FrayCell low, high;

@@ -7,7 +7,7 @@ static FrayTissue *cell_in(Box3 box, FrayCell cell) {
     return &box.cells[(cell.z * box.size.y + cell.y) * box.size.x + cell.x];
 }
 
-static Box3 box_round(FrayCell low, FrayCell high) {
+static Box3 voxel_bounds(FrayCell low, FrayCell high) {
     Box3 box = {cell_add(cell_sub(high, low), (FrayCell){5, 5, 5}), cell_sub(low, (FrayCell){2, 2, 2}), NULL};
     box.cells = fray_allocate((size_t)box.size.x * (size_t)box.size.y * (size_t)box.size.z, sizeof *box.cells, &error);
     assert_ok(box.cells);
@@ -20,7 +20,7 @@ Box3 box_of_bake(const FrayBake *bake) {
         low = cell_min(low, (FrayCell){voxel->x, voxel->y, voxel->z});
         high = cell_max(high, (FrayCell){voxel->x, voxel->y, voxel->z});
     }
-    Box3 box = box_round(low, high);
+    Box3 box = voxel_bounds(low, high);
     for (const FrayBakedVoxel *voxel = bake->items; voxel < bake->items + bake->count; voxel++) {
         assert_true(voxel->tissue.shade && !cell_in(box, (FrayCell){voxel->x, voxel->y, voxel->z})->shade);
         *cell_in(box, (FrayCell){voxel->x, voxel->y, voxel->z}) = voxel->tissue;
@@ -30,7 +30,7 @@ Box3 box_of_bake(const FrayBake *bake) {
 
 Box3 box_of_creature(const FrayCreature *creature) {
     const FrayCreatureInfo *info = fray_creature_info(creature);
-    Box3 box = box_round(info->low, info->high);
+    Box3 box = voxel_bounds(info->low, info->high);
     FOR_EACH_CELL (cell, ((CellBox){info->low, info->high}))
         *cell_in(box, cell) = fray_creature_tissue(creature, cell);
     return box;

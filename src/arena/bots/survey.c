@@ -33,7 +33,7 @@ static FrayCell find_flank(const Arena *arena, const Atlas *atlas, int side) {
     static const float swings[] = {0.5f, 0.4f, 0.3f, 0.22f}; // Of the distance between the bases.
     const Base *bases = arena->layout.bases;
     Vec3 home = cell_centre(bases[0].flag), away = cell_centre(bases[1].flag);
-    Vec3 middle = v3_lerp(home, away, 0.5f), aside = v3_cross(v3_sub(away, home), v3(0, 1, 0));
+    Vec3 middle = v3_lerp(home, away, 0.5f), aside = v3_cross(v3_sub(away, home), V3_UP);
     float most = LONGEST_FLANK * (float)atlas_cost(atlas, 0, bases[1].flag);
     FrayCell via = {0};
     for (int i = 0; i < COUNT_OF(swings); i++) {

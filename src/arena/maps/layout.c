@@ -168,7 +168,7 @@ static void place_items(const Survey *survey, Layout *layout) {
     for (int spot = 0; spot < ITEM_SPOTS; spot++) {
         int team = spot / ITEM_KINDS;
         Vec3 home = cell_centre(layout->bases[team].flag), away = cell_centre(layout->bases[!team].flag);
-        Vec3 aside = v3_cross(v3_sub(away, home), v3(0, 1, 0));
+        Vec3 aside = v3_cross(v3_sub(away, home), V3_UP);
         FrayCell at = cell_at(
             v3_along(v3_lerp(home, away, places[spot % ITEM_KINDS].along), aside, places[spot % ITEM_KINDS].aside));
         at = (FrayCell){clamp_int(at.x, 0, SIDE - 1), at.y, clamp_int(at.z, 0, SIDE - 1)};

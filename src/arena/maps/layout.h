@@ -6,6 +6,10 @@
 
 enum { ZONE_SIDE = 32 };
 
+static inline bool zone_holds(FrayZone zone, int x, int z) {
+    return x >= zone.x0 && x <= zone.x1 && z >= zone.z0 && z <= zone.z1;
+}
+
 typedef struct Base {
     FrayZone zone;
     int floor_y; ///< The commonest height to stand at in the zone.

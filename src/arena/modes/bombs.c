@@ -14,9 +14,8 @@ bool drags_bomb(const Arena *arena, const Player *player) {
 }
 
 static bool is_in_zone(const Arena *arena, Vec3 point) {
-    FrayZone zone = arena->layout.bases[DEFENDERS].zone;
     FrayCell cell = cell_at(point);
-    return cell.x >= zone.x0 && cell.x <= zone.x1 && cell.z >= zone.z0 && cell.z <= zone.z1;
+    return zone_holds(arena->layout.bases[DEFENDERS].zone, cell.x, cell.z);
 }
 
 /// It is a Nuke totem's blast, which spares nobody.

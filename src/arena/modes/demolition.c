@@ -30,7 +30,7 @@ void footprints_take(Arena *arena) {
 
 Column footprint_column(const Footprint *footprint, int x, int z) {
     FrayZone zone = footprint->zone;
-    return x < zone.x0 || x > zone.x1 || z < zone.z0 || z > zone.z1 ? 0 : footprint->columns[z - zone.z0][x - zone.x0];
+    return zone_holds(zone, x, z) ? footprint->columns[z - zone.z0][x - zone.x0] : 0;
 }
 
 /// On a map whose zones differ, the larger is scaled to the smaller.

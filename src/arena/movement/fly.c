@@ -72,7 +72,7 @@ static void steer(Motion *motion) {
     Vec3 nose = mover->nose, crown = mover->crown;
     if (pitch == 0 && roll == 0) {
         nose = v3_turned(nose, command_aim(motion->command), PITCH_RATE * TICK_S);
-        Vec3 banked = v3_along(v3(0, 1, 0), v3_level(v3_sub(nose, mover->nose)), 0.8f / (PITCH_RATE * TICK_S));
+        Vec3 banked = v3_along(V3_UP, v3_level(v3_sub(nose, mover->nose)), 0.8f / (PITCH_RATE * TICK_S));
         roll = clamp(atan2f(v3_dot(banked, v3_cross(nose, crown)), v3_dot(banked, crown)) * 0.08f, -ROLL_RATE * TICK_S,
                      ROLL_RATE * TICK_S);
     }

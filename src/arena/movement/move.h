@@ -165,8 +165,3 @@ static inline FrayBox box_of_cells(CellBox cells) {
     return (FrayBox){v3_scale(cell_as_vector(cells.low), FRAY_BLOCK_M),
                      v3_scale(cell_as_vector(cell_add(cells.high, (FrayCell){1, 1, 1})), FRAY_BLOCK_M)};
 }
-
-static inline Vec3 box_nearest(FrayBox box, Vec3 point) {
-    return v3(clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y),
-              clamp(point.z, box.low.z, box.high.z));
-}

@@ -7,13 +7,6 @@ FrayBlock building_block(int team) {
     return (FrayBlock){.kind = FRAY_BLOCK_PLACED, .finish = FRAY_FINISH_KNIT, .colour = team_defs[team].colour};
 }
 
-static bool touches_block(const FrayGrid *terrain, FrayCell cell) {
-    for (FraySide side = 0; side < FRAY_SIDES; side++)
-        if (fray_grid_is_solid(terrain, cell_add(cell, fray_side_axes(side).normal)))
-            return true;
-    return false;
-}
-
 /// The face of a ledge cannot be seen from on top of it. Aiming just past the edge stands for it, to lay bridges.
 static bool aim_past_edge(const FrayGrid *terrain, const Player *player, Vec3 eye, Vec3 aim, Spot *target) {
     if (!player->mover.grounded || aim.y > -0.5f)
@@ -72,7 +65,7 @@ static int block_price(const Hands *hands) {
 static void plan_line(const Arena *arena, const Player *player, FrayCell start, FrayCell end, LinePlan *plan) {
     const FrayGrid *terrain = world_terrain(&arena->world);
     plan->count = 0;
-    if (!touches_block(terrain, start))
+    if (!cell_touches_block(terrain, start))
         return;
     // It passes through blocks, but stops at a body or the map's edge: what lay beyond would float.
     for (FrayCell at = start; plan->count < min_int(player->blocks / block_price(&player->hands), MAX_LINE_CELLS);
@@ -176,7 +169,7 @@ static PrefabPlan survey(const Arena *arena, const Prefab *placed) {
         FOR_EACH_CELL (cell, placed->boxes[i])
             if (is_free(arena, cell)) {
                 plan.cost++;
-                plan.touches = plan.touches || touches_block(world_terrain(&arena->world), cell);
+                plan.touches = plan.touches || cell_touches_block(world_terrain(&arena->world), cell);
             }
     return plan;
 }
@@ -229,7 +222,7 @@ static void grow_round_bodies(Arena *arena, Player *player, const Prefab *prefab
         before = player->blocks;
         for (const CellBox *box = prefab->boxes; box < prefab->boxes + prefab->box_count; box++)
             FOR_EACH_CELL (cell, *box)
-                if (is_free(arena, cell) && touches_block(world_terrain(&arena->world), cell))
+                if (is_free(arena, cell) && cell_touches_block(world_terrain(&arena->world), cell))
                     place(arena, player, (CellBox){cell, cell});
     }
 }

@@ -59,8 +59,7 @@ static void shape_ball(Shaping *shaping, Tube *tube) {
         return;
     TrunkSpot spot = place(shaping, row);
     tie_knot_at(shaping, 0, row);
-    FrayMatrix axes =
-        affine_axes(v3_cross(spot.normal, v3(0, 1, 0)), v3_cross(v3_cross(spot.normal, v3(0, 1, 0)), spot.normal));
+    FrayMatrix axes = affine_axes(v3_cross(spot.normal, V3_UP), v3_cross(v3_cross(spot.normal, V3_UP), spot.normal));
     FrayQuat tilt = quat_about(v3_scale(axes.z, fray_field_number(&shaping->fields, "tilt", 0, -180, 180) * DEGREES));
     float scale = shaping->size * shaping->thick;
     Vec3 x = v3_scale(quat_rotate(tilt, axes.x), fabsf(row[3]) * scale), z = v3_scale(axes.z, fabsf(row[5]) * scale);

@@ -67,7 +67,7 @@ void announcer_note_change(Stage *stage, const FrayEditResult *result) {
 
 void announcer_on_flag(Stage *stage, const Event *event) {
     bool is_capture = event->kind == EVENT_FLAG_CAPTURED;
-    stage_spray(stage, &confetti, v3_above(event->position, 2), UP, team_colour(event->what), is_capture ? 1 : 0.3f);
+    stage_spray(stage, &confetti, v3_above(event->position, 2), V3_UP, team_colour(event->what), is_capture ? 1 : 0.3f);
     if (stage->subject == NOBODY)
         return;
     bool is_ours = event->what == stage->arena->players[stage->subject].team;

@@ -81,9 +81,9 @@ static void unravel(Stage *stage, const Event *event) {
     const Player *victim = &stage->arena->players[event->target];
     Vec3 at = v3_above(event->position, 0.6f);
     mitten_unravel(stage, victim);
-    stage_spray(stage, &yarn, at, UP, team_colour(victim->team), 1);
-    stage_spray(stage, &yarn, at, UP, colour_mix(team_colour(victim->team), FLOUR, 0.7f), 0.7f);
-    stage_spray(stage, &stuffing, at, UP, 0xffffff, 1);
+    stage_spray(stage, &yarn, at, V3_UP, team_colour(victim->team), 1);
+    stage_spray(stage, &yarn, at, V3_UP, colour_mix(team_colour(victim->team), FLOUR, 0.7f), 0.7f);
+    stage_spray(stage, &stuffing, at, V3_UP, 0xffffff, 1);
     stage_play(stage, SOUND_UNRAVEL, event->target, at, 1, 0);
 }
 
@@ -104,7 +104,7 @@ static void on_spawn(Stage *stage, const Event *event) {
     stage->actors[event->actor] = (Actor){0};
     stage->class_lives[actor_of(stage, event)->class] += event->actor == stage->subject;
     if (event->actor != stage->subject)
-        stage_spray(stage, &stars, event->position, UP, stage_colour_of(stage, event->actor), 1);
+        stage_spray(stage, &stars, event->position, V3_UP, stage_colour_of(stage, event->actor), 1);
     stage_play(stage, SOUND_SPAWN, event->actor, event->position, 1, 0);
 }
 
@@ -118,12 +118,12 @@ static void on_land(Stage *stage, const Event *event) {
     stage->actors[event->actor].squash = force;
     if (actor_of(stage, event)->guise.treads_softly && event->kind == EVENT_LAND && event->amount <= SILENT_LANDING_MPS)
         return;
-    stage_spray(stage, &scuff, actor_of(stage, event)->mover.position, UP, FLOUR, 1 + force);
+    stage_spray(stage, &scuff, actor_of(stage, event)->mover.position, V3_UP, FLOUR, 1 + force);
     stage_play(stage, SOUND_LAND, event->actor, event->position, force, 0);
 }
 
 static void on_bump(Stage *stage, const Event *event) {
-    stage_spray(stage, &scuff, actor_of(stage, event)->mover.position, UP, FLOUR,
+    stage_spray(stage, &scuff, actor_of(stage, event)->mover.position, V3_UP, FLOUR,
                 1 + min_float(event->amount / 5, 1.5f));
     stage_play(stage, SOUND_THUD, event->actor, event->position, min_float(0.3f + event->amount / 7, 1.3f), 0);
 }
@@ -135,7 +135,7 @@ static void on_kick(Stage *stage, const Event *event) {
 
 static void on_kicked(Stage *stage, const Event *event) {
     stage->actors[event->target].flinch = 0.7f;
-    stage_spray(stage, &shock, event->position, UP, FLOUR, 0.5f);
+    stage_spray(stage, &shock, event->position, V3_UP, FLOUR, 0.5f);
     stage_spray(stage, &scuff, event->position, event->direction, FLOUR, 2);
     stage_play(stage, SOUND_KICK, NOBODY, event->position, 1, 0);
     stage_shake(stage, event->position, 0.7f, 4);
@@ -149,7 +149,7 @@ static void on_kicked(Stage *stage, const Event *event) {
 static void on_pickup(Stage *stage, const Event *event) {
     static const char *const gains[ITEM_KINDS] = {"Mana bloom: full mana", "Mending yarn: good as new",
                                                   "Blocks refilled"};
-    stage_spray(stage, &stars, event->position, UP, 0xfff3a0, 1);
+    stage_spray(stage, &stars, event->position, V3_UP, 0xfff3a0, 1);
     stage_play(stage, SOUND_PICKUP, event->actor, event->position, 1, 0);
     if (event->actor == stage->subject)
         stage_mention(stage, NOBODY, SOUND_NONE, "%s", gains[event->what]);
@@ -159,7 +159,7 @@ static void observe_change(Stage *stage, const FrayTerrainChange *change, const 
     const FrayEditResult *result = &change->result;
     if (result->added > 0 && result->owner != NOBODY) {
         Vec3 at = v3_lerp(cell_floor(change->edit.from), cell_centre(change->edit.to), 0.5f);
-        stage_spray(stage, &scuff, at, UP, FLOUR, 1.5f + cbrtf((float)result->added));
+        stage_spray(stage, &scuff, at, V3_UP, FLOUR, 1.5f + cbrtf((float)result->added));
     }
     if (change->run_count == 0)
         return;
@@ -231,9 +231,9 @@ void effects_step(Stage *stage, const Player *player) {
                                                 : SOUND_STEP,
                player->id, feet, player->mover.sprinting ? 1 : 0.6f, 0);
     if (wades)
-        stage_spray(stage, &splash, v3_above(feet, 0.5f), UP, stage->arena->map.toxic_sea ? 0xb6ff5c : 0xd0f0ff, 1);
+        stage_spray(stage, &splash, v3_above(feet, 0.5f), V3_UP, stage->arena->map.toxic_sea ? 0xb6ff5c : 0xd0f0ff, 1);
     else if (player->mover.sprinting)
-        stage_spray(stage, &scuff, feet, UP, FLOUR, 1);
+        stage_spray(stage, &scuff, feet, V3_UP, FLOUR, 1);
 }
 
 void effects_note_bearing(Stage *stage, const Player *player) {
@@ -254,10 +254,10 @@ static void pulse_body(Stage *stage, const Player *player) {
     FrayRandom *random = &stage->view->particles.random;
     if (player->mover.stagger_ticks > 0)
         stage_spray(stage, &dizziness,
-                    v3_along(v3_above(player_head(player), 0.25f), v3_around(UP, stage->view->time_s * 14), 0.45f), UP,
-                    0xffe45c, 1);
+                    v3_along(v3_above(player_head(player), 0.25f), v3_around(V3_UP, stage->view->time_s * 14), 0.45f),
+                    V3_UP, 0xffe45c, 1);
     if (fray_random_chance(random, player->hp / player_max_hp(player) - 1))
-        stage_spray(stage, &fibre, v3_along(mover_chest(&player->mover), fray_random_direction(random), 0.6f), UP,
+        stage_spray(stage, &fibre, v3_along(mover_chest(&player->mover), fray_random_direction(random), 0.6f), V3_UP,
                     colour_mix(team_colour(player->team), FLOUR, 0.5f), 1);
 }
 

@@ -3,8 +3,6 @@
 
 #include "client/arena/stage.h"
 
-#define UP ((Vec3){0, 1, 0})
-
 /// What goes on and on is kept up this many times a second.
 enum { BEATS_A_SECOND = 40, FLOUR = 0xfff4e4 };
 

@@ -30,7 +30,7 @@ static void draw_patch(Stage *stage, Frame *frame, const Fixture *patch) {
             continue;
         bool has_top =
             !fray_grid_is_solid(terrain, cell_add(block, (FrayCell){0, 1, 0})) && patch->side != FRAY_SIDE_DOWN;
-        Vec3 normal = has_top ? UP : fixture_normal(patch);
+        Vec3 normal = has_top ? V3_UP : fixture_normal(patch);
         float swell =
             smoothstep(0, 12, (float)patch->age_ticks) * (1 + 0.06f * sinf(stage->view->time_s * 3 + (float)i));
         flock_add(&goo,
@@ -169,12 +169,13 @@ void garden_pulse(Stage *stage, int beat) {
         if (v3_distance(middle, stage->viewpoint) > SMALL_THINGS_M / 2)
             continue;
         if (def->wonder_m > 0 && own_beat % 4 == 0)
-            stage_spray(stage, &sparkle, v3_along(middle, fray_random_direction(random), 1.2f), UP, 0x7fd8ff, 1);
+            stage_spray(stage, &sparkle, v3_along(middle, fray_random_direction(random), 1.2f), V3_UP, 0x7fd8ff, 1);
         if (def->heal_m > 0 && own_beat % 6 == 0)
-            stage_spray(stage, &fibres, v3_above(middle, 0.5f), UP, 0xff8fb0, 1);
+            stage_spray(stage, &fibres, v3_above(middle, 0.5f), V3_UP, 0xff8fb0, 1);
         if (def->sort == SORT_PATCH &&
             patch_block(world_terrain(&stage->arena->world), fixture, own_beat % PATCH_CELLS, &block))
-            stage_spray(stage, &bubble, v3_along(cell_centre(block), fixture_normal(fixture), 0.35f), UP, 0x9cf02a, 1);
+            stage_spray(stage, &bubble, v3_along(cell_centre(block), fixture_normal(fixture), 0.35f), V3_UP, 0x9cf02a,
+                        1);
         Sound sound = def->sort == SORT_PATCH ? SOUND_SIZZLE
                       : def->wonder_m > 0     ? SOUND_TWINKLE
                       : def->heal_m > 0       ? SOUND_PURR

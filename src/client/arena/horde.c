@@ -58,7 +58,7 @@ static void sever(Stage *stage, const FrayFigure *figure, const char *bone) {
         return;
     let_fall(stage, gib, v3_above(v3_scale(v3_level(fray_random_direction(&stage->view->particles.random)), 3), 3.5f),
              6);
-    stage_spray(stage, &sap, wound, UP, SAP, 1.3f);
+    stage_spray(stage, &sap, wound, V3_UP, SAP, 1.3f);
     stage_play(stage, SOUND_SNAP, NOBODY, wound, 1, 0);
 }
 
@@ -69,7 +69,7 @@ void herd_on_hurt(Stage *stage, const Event *event) {
 
 void herd_on_frag(Stage *stage, const Event *event) {
     FrayFigure *figure = figure_of(&stage->herd, stage->herd.sprouts[event->target].id);
-    stage_spray(stage, &leaves, v3_above(event->position, 1), UP, 0x5c9a38, 1.4f);
+    stage_spray(stage, &leaves, v3_above(event->position, 1), V3_UP, 0x5c9a38, 1.4f);
     stage_play(stage, SOUND_WITHER, event->target, event->position, 1, 0);
     if (!figure)
         return;

@@ -117,7 +117,7 @@ void objectives_pulse(Stage *stage) {
     bool is_on_second = stage->beat % BEATS_A_SECOND == 0;
     for (const Bomb *bomb = arena->match.bombs; bomb < arena->match.bombs + BOMBS; bomb++) {
         if (bomb->state == BOMB_LYING || bomb->state == BOMB_LIT)
-            stage_spray(stage, &fuse, v3_above(bomb->drop.position, 1.15f), UP, 0xffd84a, 1);
+            stage_spray(stage, &fuse, v3_above(bomb->drop.position, 1.15f), V3_UP, 0xffd84a, 1);
         if (bomb->state != BOMB_AWAY && bomb->ticks_left < 6 * TICK_HZ && is_on_second)
             stage_play(stage, SOUND_SIREN, NOBODY, bomb->drop.position, 1, 0);
     }
@@ -128,7 +128,7 @@ void objectives_pulse(Stage *stage) {
         Vec3 at = v3_along(stage->viewpoint, fray_random_direction(random), fray_random_float(random, 1, 9));
         if (!liquid_has(&arena->liquid, cell_at(at)))
             continue;
-        stage_spray(stage, &bubble, at, UP, colour_mix(LIQUID_COLOUR, FLOUR, 0.5f), 1);
+        stage_spray(stage, &bubble, at, V3_UP, colour_mix(LIQUID_COLOUR, FLOUR, 0.5f), 1);
         if (fray_random_chance(random, 0.03f))
             stage_play(stage, SOUND_GURGLE, NOBODY, at, 1, 0);
     }

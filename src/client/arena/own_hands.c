@@ -78,8 +78,8 @@ static void draw_weapon(Stage *stage, Frame *frame, const Player *player, Fittin
     float lean = weapon.lean + swing.lean;
     FrayMatrix held = affine_mul(frame->eye, affine_facing(grip, turn, weapon.miniature > 0 ? lean : -lean, 0.08f));
     Look look = {team_colour(player->team), 0.12f * swing.charge, shimmer, .in_hands = true};
-    FrayMatrix socket = affine_grown(
-        affine_mul(held, (FrayMatrix){v3(0, 1, 0), v3(0, 0, -1), v3(-1, 0, 0), v3(0, 0, 0)}), 1 / HELD_SIZE);
+    FrayMatrix socket =
+        affine_grown(affine_mul(held, (FrayMatrix){V3_UP, v3(0, 0, -1), v3(-1, 0, 0), v3(0, 0, 0)}), 1 / HELD_SIZE);
     fitting_draw_at(
         fitting,
         (GearDraw){

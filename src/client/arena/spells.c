@@ -28,25 +28,25 @@ static bool is_at_subject(const Stage *stage, Vec3 point) {
 }
 
 void spells_on_reflect(Stage *stage, const Event *event) {
-    stage_spray(stage, &ripple, event->position, UP, SKY, 1);
+    stage_spray(stage, &ripple, event->position, V3_UP, SKY, 1);
     stage_play(stage, SOUND_SHIELDED, event->actor, event->position, 1, 0);
 }
 
 void spells_on_snap(Stage *stage, const Event *event) {
     for (int i = 1; stage->actors[event->actor].has_rope && i < ROPE_POINTS; i++)
-        stage_spray(stage, &ends, stage->actors[event->actor].rope.points[i], UP, PINK, 1);
+        stage_spray(stage, &ends, stage->actors[event->actor].rope.points[i], V3_UP, PINK, 1);
     stage_play(stage, SOUND_SNAP, event->actor, event->position, 1, 0);
 }
 
 void spells_on_share(Stage *stage, const Event *event) {
-    stage_spray(stage, &ripple, event->position, UP, PINK, 2);
+    stage_spray(stage, &ripple, event->position, V3_UP, PINK, 2);
     stage_play(stage, SOUND_PLUCK, event->actor, event->position, 1, 0);
 }
 
 void spells_on_veil(Stage *stage, const Event *event) {
     static const Sound sounds[VEILINGS] = {SOUND_VANISH, SOUND_APPEAR, SOUND_AMBUSH, SOUND_HENGE, SOUND_POP};
     bool is_own = is_at_subject(stage, event->position);
-    stage_spray(stage, event->what <= VEIL_OFF ? &motes : &puff, event->position, UP,
+    stage_spray(stage, event->what <= VEIL_OFF ? &motes : &puff, event->position, V3_UP,
                 event->what <= VEIL_OFF ? SKY : 0xf0e8ff, is_own ? 0.6f : 1);
     stage_play(stage, sounds[event->what], is_own ? stage->subject : NOBODY, event->position, 1, 0);
 }
@@ -59,7 +59,7 @@ void spells_on_clank(Stage *stage, const Event *event) {
 }
 
 void spells_on_teleport(Stage *stage, const Event *event) {
-    stage_spray(stage, &motes, event->position, UP, 0xd070ff, 1.4f);
+    stage_spray(stage, &motes, event->position, V3_UP, 0xd070ff, 1.4f);
     stage_play(stage, SOUND_WARP, event->actor, event->position, 1, 0);
 }
 
@@ -75,9 +75,9 @@ static void pulse_flight(Stage *stage, const Player *player, int beat) {
                                        is_own ? NULL : &chest, is_own ? 0.3f : 1,
                                        .pitch = mover->flight == FLIGHT_HOVER ? 1 : 1.35f});
     if (!has_wings && beat % 3 == 0)
-        stage_spray(stage, &cloud, v3_above(mover->position, -0.1f), UP, 0xffffff, 1);
+        stage_spray(stage, &cloud, v3_above(mover->position, -0.1f), V3_UP, 0xffffff, 1);
     for (int side = -1; side <= 1 && mover->flight >= FLIGHT_SOAR && !is_own; side += 2)
-        stage_spray(stage, &vapour, v3_along(chest, v3_cross(mover->nose, mover->crown), 0.7f * (float)side), UP,
+        stage_spray(stage, &vapour, v3_along(chest, v3_cross(mover->nose, mover->crown), 0.7f * (float)side), V3_UP,
                     is_crystal ? SKY : team_light(player->team), 1);
 }
 
@@ -88,15 +88,15 @@ void spells_pulse(Stage *stage, const Player *player, int beat) {
     if (player->mover.flight && !player->mover.is_stalled)
         pulse_flight(stage, player, beat);
     if (player->poison_ticks > 0 && beat % 2 == 0)
-        stage_spray(stage, &drip, near, UP, 0x9cf02a, 1);
+        stage_spray(stage, &drip, near, V3_UP, 0x9cf02a, 1);
     if (player->poison_ticks > 0 && beat % 40 == 0)
         stage_play(stage, SOUND_SIZZLE, player->id, chest, 1, 0);
     if (beat % 6 < player->tether.boosts)
-        stage_spray(stage, &mote, near, UP, 0x6fe3a0, 1);
+        stage_spray(stage, &mote, near, V3_UP, 0x6fe3a0, 1);
     if (player->tether.is_tied && beat % 60 == 0)
         stage_play(stage, SOUND_PURR, player->id, chest, 0.6f, 0);
     if (hands_are_doing(&player->hands, EFFECT_RUSH) && player->id != stage->subject)
-        stage_spray(stage, &vapour, near, UP, team_light(player->team), 4);
+        stage_spray(stage, &vapour, near, V3_UP, team_light(player->team), 4);
 }
 
 /// The column is meshed once, as the block that was underfoot.

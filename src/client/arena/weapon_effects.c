@@ -26,12 +26,12 @@ static const Spray mushroom = {SPRITE_PUFF, 5, 2.2f, .life_s = 4.5f, .radius_m =
 
 static void explode(Stage *stage, Vec3 at, float radius_m, Colour colour) {
     float scale = min_float(radius_m / 1.5f, 6);
-    stage_spray(stage, &smoke, at, UP, colour_mix(FLOUR, colour, 0.18f), scale);
-    stage_spray(stage, &flames, at, UP, colour_mix(colour, 0xe0203a, 0.45f), scale);
-    stage_spray(stage, &flames, at, UP, colour, scale * 0.75f);
-    stage_spray(stage, &core, at, UP, colour_mix(colour, 0xfff0b0, 0.5f), scale);
-    stage_spray(stage, &shock, at, UP, colour_mix(colour, 0xffffff, 0.6f), scale);
-    stage_spray(stage, &streaks, at, UP, colour, sqrtf(scale));
+    stage_spray(stage, &smoke, at, V3_UP, colour_mix(FLOUR, colour, 0.18f), scale);
+    stage_spray(stage, &flames, at, V3_UP, colour_mix(colour, 0xe0203a, 0.45f), scale);
+    stage_spray(stage, &flames, at, V3_UP, colour, scale * 0.75f);
+    stage_spray(stage, &core, at, V3_UP, colour_mix(colour, 0xfff0b0, 0.5f), scale);
+    stage_spray(stage, &shock, at, V3_UP, colour_mix(colour, 0xffffff, 0.6f), scale);
+    stage_spray(stage, &streaks, at, V3_UP, colour, sqrtf(scale));
     particles_flash(&stage->view->particles, (Flash){at, 4 * radius_m, 2.2f, colour_mix(colour, 0xffe0a0, 0.4f)});
     stage_play(stage, radius_m > 2 ? SOUND_BIG_BOOM : SOUND_BOOM, NOBODY, at, 1, 0);
     stage_shake(stage, at, 0.6f * scale, 14 * scale);
@@ -80,7 +80,8 @@ void weapons_on_charge(Stage *stage, const Event *event) {
 }
 
 static void draw_sweep(Stage *stage, const Event *event, const AttackDef *attack) {
-    Vec3 ahead = v3_unit(v3_level(event->direction)), across = attack->effect == EFFECT_SPIN ? v3_cross(ahead, UP) : UP;
+    Vec3 ahead = v3_unit(v3_level(event->direction)),
+         across = attack->effect == EFFECT_SPIN ? v3_cross(ahead, V3_UP) : V3_UP;
     float arc = attack->effect == EFFECT_SPIN ? TAU : attack->cone_deg * DEGREES;
     for (int i = 0; i < 48; i++) {
         float angle = arc * ((float)i / 48 - 0.5f);
@@ -104,7 +105,7 @@ void weapons_on_attack(Stage *stage, const Event *event) {
     else if (attack->effect == EFFECT_WATER)
         stage_spray(stage, &drizzle, hand, v3_unit(v3_above(event->direction, 0.4f)), 0x4cb8ff, 1);
     else if (attack->effect == EFFECT_BOOST || attack->effect == EFFECT_AIRLIFT || attack->effect == EFFECT_TETHER)
-        stage_spray(stage, &blessing, hand, UP, attack->effect == EFFECT_BOOST ? 0x6fe3a0 : 0xff8fb0, 1);
+        stage_spray(stage, &blessing, hand, V3_UP, attack->effect == EFFECT_BOOST ? 0x6fe3a0 : 0xff8fb0, 1);
     else if (attack->effect == EFFECT_RESKIN && event->actor == stage->subject)
         stage_mention(stage, NOBODY, SOUND_NONE, "Your blocks look like %s",
                       skins[stage->arena->players[event->actor].hands.skin]);
@@ -131,8 +132,8 @@ static void bore(Stage *stage, const Event *event, Colour colour) {
     explode(stage, event->position, 2.1f, colour);
     for (int i = 1; i <= 8; i++) {
         Vec3 at = v3_along(event->position, event->direction, -BORE_M * (float)i / 8);
-        stage_spray(stage, &shock, at, UP, colour, 1.6f);
-        stage_spray(stage, &smoke, at, UP, FLOUR, 1.2f);
+        stage_spray(stage, &shock, at, V3_UP, colour, 1.6f);
+        stage_spray(stage, &smoke, at, V3_UP, FLOUR, 1.2f);
     }
 }
 
@@ -161,13 +162,13 @@ void weapons_on_fizzle(Stage *stage, const Event *event) {
     static const Colour colours[] = {0xff4f87, 0xffd23c, 0x35c4f0};
     if (!shot_look((ShotKind)event->what)->glows)
         return;
-    stage_spray(stage, &glint, event->position, UP, stage_colour_of(stage, event->actor), 1.5f);
+    stage_spray(stage, &glint, event->position, V3_UP, stage_colour_of(stage, event->actor), 1.5f);
     stage_play(stage, SOUND_FIZZLE, NOBODY, event->position, 1, 0);
     if (!shot_defs[event->what].firework)
         return;
     explode(stage, event->position, shot_defs[event->what].splash_m, stage_colour_of(stage, event->actor));
     for (int i = 0; i < COUNT_OF(colours); i++)
-        stage_spray(stage, &firework, event->position, UP, colours[i], 1);
+        stage_spray(stage, &firework, event->position, V3_UP, colours[i], 1);
 }
 
 void weapons_on_volley(Stage *stage, const Event *event) {
@@ -187,22 +188,22 @@ void weapons_on_burst(Stage *stage, const Event *event) {
     const FixtureDef *def = &fixture_defs[event->what];
     Colour colour = stage_colour_of(stage, event->actor);
     if (def->splash_m == 0) {
-        stage_spray(stage, &leaves, event->position, UP, colour, 1.4f);
+        stage_spray(stage, &leaves, event->position, V3_UP, colour, 1.4f);
         stage_play(stage, SOUND_POP, NOBODY, event->position, 1, 0);
         return;
     }
     explode(stage, event->position, def->splash_m, colour);
     for (int i = 0; def->hurl_mps > 0 && i < 16; i++) {
         Vec3 at = i < 7 ? v3_above(event->position, 1.5f * (float)i)
-                        : v3_along(v3_above(event->position, 11), v3_around(UP, 0.7f * (float)i), 3.5f);
-        stage_spray(stage, &mushroom, at, UP, colour_mix(FLOUR, colour, i < 7 ? 0.45f : 0.15f), i < 7 ? 0.7f : 1.1f);
+                        : v3_along(v3_above(event->position, 11), v3_around(V3_UP, 0.7f * (float)i), 3.5f);
+        stage_spray(stage, &mushroom, at, V3_UP, colour_mix(FLOUR, colour, i < 7 ? 0.45f : 0.15f), i < 7 ? 0.7f : 1.1f);
     }
     if (def->hurl_mps > 0)
         stage_play(stage, SOUND_DETONATION, NOBODY, event->position, 1, 0);
 }
 
 void weapons_on_prune(Stage *stage, const Event *event) {
-    stage_spray(stage, &leaves, event->position, UP, 0x58b048, 1);
+    stage_spray(stage, &leaves, event->position, V3_UP, 0x58b048, 1);
     stage_play(stage, SOUND_LEAVES, NOBODY, event->position, 0.7f, 0);
     if (event->actor != NOBODY && event->actor == stage->subject)
         stage->hit_time_s = stage->view->time_s;
@@ -210,7 +211,8 @@ void weapons_on_prune(Stage *stage, const Event *event) {
 
 void weapons_on_wither(Stage *stage, const Event *event) {
     for (int i = 0; i < 8; i++)
-        stage_spray(stage, &leaves, event->position, UP, i % 2 ? 0x58b048 : stage_colour_of(stage, event->actor), 1.8f);
+        stage_spray(stage, &leaves, event->position, V3_UP, i % 2 ? 0x58b048 : stage_colour_of(stage, event->actor),
+                    1.8f);
     stage_play(stage, SOUND_WITHER, NOBODY, event->position, 1, 0);
     if (event->actor != NOBODY && event->actor == stage->subject)
         stage_mention(stage, NOBODY, SOUND_NONE, "Your %s is gone",
@@ -224,8 +226,8 @@ void weapons_pulse(Stage *stage) {
         if (shot_defs[shot->kind].landing == LANDING_SHOVE && (shot->flown_m > 1 || !shot->is_from_hand)) {
             stage_spray(stage, &breath, at, shot->direction, 0xffffff, 3.3f * shot_radius_m(shot));
         } else if (shot->kind != SHOT_SPARK && shot_look(shot->kind)->glows && shot->flown_m > 2) {
-            stage_spray(stage, &ember, at, UP, stage_colour_of(stage, shot->owner), 1);
-            stage_spray(stage, &wisp, at, UP, shot->kind == SHOT_VENOM ? SLIME : FLOUR, 1);
+            stage_spray(stage, &ember, at, V3_UP, stage_colour_of(stage, shot->owner), 1);
+            stage_spray(stage, &wisp, at, V3_UP, shot->kind == SHOT_VENOM ? SLIME : FLOUR, 1);
         }
     }
 }

@@ -3,7 +3,6 @@
 
 #include "base/affine.h"
 
-#define UP ((Vec3){0, 1, 0})
 #define PLUME 0x58a8ff
 #define ROAR_S 0.2f
 
@@ -73,7 +72,7 @@ static void on_struck(SandboxStage *stage, Troupe *troupe, const Event *event) {
     const ArmDef *arm = &arm_defs[event->what];
     Vec3 point = v3_along(event->position, event->direction, 0.6f);
     if (is_water(stage, event->position)) {
-        particles_spray(particles, &spume, point, UP, 0xe8f0f4, 0.5f + 0.15f * arm->hole_m);
+        particles_spray(particles, &spume, point, V3_UP, 0xe8f0f4, 0.5f + 0.15f * arm->hole_m);
         sandbox_stage_play(stage, SOUND_SURGE, &point, 0.1f * arm->hole_m, 1.5f);
         return;
     }
@@ -95,7 +94,7 @@ static void on_struck(SandboxStage *stage, Troupe *troupe, const Event *event) {
 static void on_harm(SandboxStage *stage, Troupe *troupe, const Event *event) {
     bool is_stopped = event->kind == SANDBOX_SHIELDED;
     if (is_stopped)
-        particles_spray(&stage->view->particles, &ripple, v3_along(event->position, event->direction, 4), UP,
+        particles_spray(&stage->view->particles, &ripple, v3_along(event->position, event->direction, 4), V3_UP,
                         arm_looks[ARM_SHIELD].glow, 1);
     else if (event->target < FIRST_HOSTILE)
         *(event->target < MAX_MECHS ? &troupe->mechs[event->target].flash
@@ -144,7 +143,7 @@ void troupe_on_event(SandboxStage *stage, const Event *event) {
                          MECH_RADIUS_M);
         break;
     case SANDBOX_SPLASHED:
-        particles_spray(&stage->view->particles, &spume, event->position, UP, 0xe8f0f4, 2.2f);
+        particles_spray(&stage->view->particles, &spume, event->position, V3_UP, 0xe8f0f4, 2.2f);
         break;
     case SANDBOX_ARM_FIRED:
         on_fired(stage, troupe, event);
@@ -173,7 +172,7 @@ void troupe_observe(SandboxStage *stage) {
     for (const MechShot *shot = fight->shots; shot < fight->shots + fight->shot_count; shot++)
         if (arm_defs[shot->arm].blast > 0 &&
             (shot->arm != ARM_MICRO_MISSILES || (stage->sandbox->world.tick + (shot - fight->shots)) % 2))
-            particles_spray(&stage->view->particles, &trail, v3_along(shot->position, shot->velocity, -TICK_S), UP,
+            particles_spray(&stage->view->particles, &trail, v3_along(shot->position, shot->velocity, -TICK_S), V3_UP,
                             0xe4e0d8, arm_looks[shot->arm].shot_m);
     for (int i = 0; i < fight->mech_count; i++) {
         const Mech *mech = &fight->mechs[i];

@@ -1,7 +1,6 @@
 // Every shot, break and fall answers with particles and a sound.
 #include "client/sandbox/stage.h"
 
-#define UP ((Vec3){0, 1, 0})
 #define TRACER_MPS 260.0f
 #define LOUD_CRASH_KG 1500
 
@@ -99,8 +98,8 @@ static void on_event(SandboxStage *stage, const Event *event, int *knocks) {
         sandbox_stage_blast(stage, event->position, event->direction, event->amount);
         break;
     case SANDBOX_GROUND_HIT:
-        particles_spray(&stage->view->particles, &scuff, event->position, UP, 0xb8ac98, 1);
-        solid_view_mark(stage->view->solids, event->position, UP);
+        particles_spray(&stage->view->particles, &scuff, event->position, V3_UP, 0xb8ac98, 1);
+        solid_view_mark(stage->view->solids, event->position, V3_UP);
         sandbox_stage_play(stage, SOUND_STONE_KNOCK, &event->position, 0.5f, 1.5f);
         break;
     case SANDBOX_GIB_LANDED:
@@ -215,7 +214,7 @@ void sandbox_stage_observe(SandboxStage *stage) {
     for (const Rocket *rocket = sandbox->rockets; rocket < sandbox->rockets + sandbox->rocket_count; rocket++)
         for (int i = 0; rocket->age_ticks > 2 && i < TRAIL_PUFFS; i++)
             particles_spray(&stage->view->particles, &trail,
-                            sandbox_rocket_position(stage, rocket, -(float)i / TRAIL_PUFFS), UP, 0xe8e0d8, 1);
+                            sandbox_rocket_position(stage, rocket, -(float)i / TRAIL_PUFFS), V3_UP, 0xe8e0d8, 1);
     if (pilot->walker.grounded)
         stage->step_lag_m = clamp(stage->step_lag_m + pilot->walker.feet.y - pilot->previous_feet.y, -0.5f, 0.5f);
     if (changes.piece_count > 0 || stage->standing_share < 0) {

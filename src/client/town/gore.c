@@ -30,7 +30,7 @@ void gore_on_death(SandboxStage *stage, const Event *event) {
     sound_death(stage, event->position, style == FRAY_GORE_BLOOD);
     if (style == FRAY_GORE_OFF)
         return;
-    particles_spray(&stage->view->particles, &mist, event->position, v3(0, 1, 0),
+    particles_spray(&stage->view->particles, &mist, event->position, V3_UP,
                     style == FRAY_GORE_BLOOD ? 0x901010 : 0xf8f4ec, 1);
     stage->view->spatter.is_light = stage->sandbox->is_light;
     for (int i = 0; i < round_int(DROPLETS * event->amount); i++) {

@@ -215,9 +215,7 @@ static bool read_normals(Primitive *primitive, size_t first_index) {
         Vec3 *normal = &primitive->vertices[i].normal, stated = given.items ? vector_at(given, i) : v3(0, 0, 0);
         if (given.items && fabsf(v3_length(stated) - 1) > 0.007f)
             note_flaw(primitive->gltf, FLAW_NORMALS, "some of its normals are not of unit length, and were made so");
-        *normal = v3_length(stated) > 1e-6f    ? v3_unit(stated)
-                  : v3_length(*normal) > 1e-6f ? v3_unit(*normal)
-                                               : v3(0, 1, 0);
+        *normal = v3_length(stated) > 1e-6f ? v3_unit(stated) : v3_length(*normal) > 1e-6f ? v3_unit(*normal) : V3_UP;
     }
     free(given.items);
     return true;

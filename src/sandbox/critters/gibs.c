@@ -9,13 +9,13 @@
 
 /// How far its box reaches below its middle. A gib is rounder than its box, so corners count for less.
 static float depth_m(FrayQuat rotation, Vec3 half) {
-    Vec3 up = quat_rotate(quat_inverse(rotation), v3(0, 1, 0));
+    Vec3 up = quat_rotate(quat_inverse(rotation), V3_UP);
     return 0.9f * v3_length(v3(up.x * half.x, up.y * half.y, up.z * half.z));
 }
 
 /// The turn that would lay it flat.
 static Vec3 tilt_of(FrayQuat rotation, Vec3 half) {
-    Vec3 thin = half.y <= min_float(half.x, half.z) ? v3(0, 1, 0) : half.x <= half.z ? v3(1, 0, 0) : v3(0, 0, 1);
+    Vec3 thin = half.y <= min_float(half.x, half.z) ? V3_UP : half.x <= half.z ? v3(1, 0, 0) : v3(0, 0, 1);
     thin = quat_rotate(rotation, thin);
     return v3_cross(thin, v3(0, thin.y < 0 ? -1.0f : 1.0f, 0));
 }

@@ -30,8 +30,7 @@ void moderator_note_flood(Service *service, Conduct *conduct) {
 }
 
 static bool is_in_zone(const Arena *arena, int team, FrayCell cell) {
-    FrayZone zone = arena->layout.bases[team].zone;
-    return cell.x >= zone.x0 && cell.x <= zone.x1 && cell.z >= zone.z0 && cell.z <= zone.z1;
+    return zone_holds(arena->layout.bases[team].zone, cell.x, cell.z);
 }
 
 /// One who has just been fragged counts, or the shot that did it would be an offence.

@@ -13,13 +13,6 @@ static int compare_mends(const void *one, const void *other) {
     return places ? places : ((const Mend *)one)->order < ((const Mend *)other)->order ? -1 : 1;
 }
 
-static bool is_held(const FrayGrid *terrain, FrayCell cell) {
-    for (FraySide side = 0; side < FRAY_SIDES; side++)
-        if (fray_grid_is_solid(terrain, cell_add(cell, fray_side_axes(side).normal)))
-            return true;
-    return false;
-}
-
 /// The queue has room for every mend.
 static void enqueue(Journal *journal, Mend *mend) {
     if (!mend->is_queued)
@@ -62,7 +55,7 @@ bool undo_begin(Journal *journal, const Arena *arena, int doer, int since_tick, 
         if (i == 0 || compare_places(&mends[i], &mends[journal->mends.count - 1]) != 0)
             mends[journal->mends.count++] = mends[i];
     FOR_EACH (Mend, mend, journal->mends)
-        if (mend->entry.act != ACT_PLACED && is_held(world_terrain(&arena->world), entry_cell(&mend->entry)))
+        if (mend->entry.act != ACT_PLACED && cell_touches_block(world_terrain(&arena->world), entry_cell(&mend->entry)))
             enqueue(journal, mend);
     return true;
 }

@@ -66,15 +66,15 @@ FrayModel *model_of_mesh(const Mesh *mesh, FrayMatrix place, FrayBoneRole socket
                     fray_list_push(&model->parts, (FrayModelPart){.index_count = mesh->indices.count,
                                                                   {{-1, -1, -1}, .roughness = 0.5f}});
     FOR_EACH (const Vertex, vertex, mesh->vertices)
-        has_room = has_room &&
-                   fray_list_push(&model->vertices,
-                                  (FrayModelVertex){vertex->point,
-                                                    v3_length(vertex->normal) > 0.5f ? vertex->normal : v3(0, 1, 0),
-                                                    vertex->u,
-                                                    vertex->v,
-                                                    {1},
-                                                    .colour = {vertex->red, vertex->green, vertex->blue, 255},
-                                                    {(uint8_t)(vertex->material + 1), vertex->tinted}});
+        has_room =
+            has_room && fray_list_push(&model->vertices,
+                                       (FrayModelVertex){vertex->point,
+                                                         v3_length(vertex->normal) > 0.5f ? vertex->normal : V3_UP,
+                                                         vertex->u,
+                                                         vertex->v,
+                                                         {1},
+                                                         .colour = {vertex->red, vertex->green, vertex->blue, 255},
+                                                         {(uint8_t)(vertex->material + 1), vertex->tinted}});
     FOR_EACH (const uint16_t, index, mesh->indices)
         has_room = has_room && fray_list_push(&model->indices, *index);
     if ((has_room || fray_fail_memory(error)) && fray_model_flatten(model, fray_role_name(socket), 0, NULL, error))

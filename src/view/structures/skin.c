@@ -155,7 +155,7 @@ static void add_side(const Dressing *dressing, const Vec3 quad[4]) {
         bool is_top = i >= 2;
         float half_m = v3_distance(quad[is_top ? 2 : 0], quad[is_top ? 3 : 1]) / 2;
         Vec3 own = dressing->volume->twist != 0
-                       ? v3_unit(v3_cross(v3_sub(quad[is_top ? 2 : 1], quad[is_top ? 3 : 0]), v3(0, 1, 0)))
+                       ? v3_unit(v3_cross(v3_sub(quad[is_top ? 2 : 1], quad[is_top ? 3 : 0]), V3_UP))
                        : normal;
         polygon.corners[i] = vertex_at(dressing, quad[i], own, cladding, colour);
         if (is_ramp)

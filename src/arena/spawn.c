@@ -2,11 +2,12 @@
 
 #define EXIT_HEIGHT_M 0.25f
 #define INVULNERABLE_S 8.0f
+#define CLEAR_RUN_M 16.0f
 #define SPAWN_OVERHEAL 0.3f
 #define REGROWTH_SHARE 0.5f ///< Of the wait, for a monster.
 #define BESIEGED_SHARE 2.0f ///< For a defender, who comes back where the bombs are bound.
 
-enum { SPOT_TRIES = 24 };
+enum { SPOT_TRIES = 24, OUTLOOK_TURNS = 18 };
 
 /// The best of a few random spots: dry, near the zone's own level, and clear of the other exits.
 static void move_portal(Arena *arena, int team, int portal) {
@@ -94,4 +95,28 @@ void spawn_wait(Arena *arena, Player *player) {
 float spawn_facing(const Arena *arena, int team) {
     const Base *bases = arena->layout.bases;
     return v3_yaw(v3_sub(cell_floor(bases[!team].flag), cell_floor(bases[team].flag)));
+}
+
+static float clear_run_m(const Arena *arena, const Player *player, float yaw) {
+    float run_m = CLEAR_RUN_M;
+    for (int side = -1; side <= 1; side++) {
+        Vec3 chest = v3_along(v3_above(player->mover.position, 0.8f), v3_right_of(yaw), 0.4f * (float)side);
+        FrayHit hit;
+        if (fray_scene_trace(arena->world.scene, chest, v3_from_angles(yaw, 0), run_m, &hit))
+            run_m = hit.distance_m;
+    }
+    return run_m;
+}
+
+float spawn_outlook(const Arena *arena, const Player *player) {
+    float facing = spawn_facing(arena, player->team), best = facing, longest_m = 0;
+    for (int i = 1; i <= 2 * OUTLOOK_TURNS + 1; i++) {
+        int turns = i % 2 ? i / 2 : -i / 2;
+        float yaw = facing + PI / 2 * (float)turns / OUTLOOK_TURNS, run_m = clear_run_m(arena, player, yaw);
+        if (run_m > longest_m) {
+            longest_m = run_m;
+            best = yaw;
+        }
+    }
+    return best;
 }

@@ -26,3 +26,6 @@ void spawn_teleport(Arena *arena, Player *player, const AttackDef *attack);
 
 /// The way to look to face the enemy's zone.
 float spawn_facing(const Arena *arena, int team);
+
+/// Of the ways within a quarter turn of that, the nearest in which a player has a clear run.
+float spawn_outlook(const Arena *arena, const Player *player);

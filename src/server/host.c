@@ -84,9 +84,9 @@ static bool populate(const Host *host, Arena *arena, int bots, FrayError *error)
         Player *human = player_join(arena, host->human_name, 0, CONTROL_HUMAN, error);
         if (!human)
             return false;
-        human->command.yaw = spawn_facing(arena, human->team);
         human->next_loadout = host->human_loadout ? *host->human_loadout : human->next_loadout;
         spawn_through(arena, human, 0);
+        human->command.yaw = spawn_outlook(arena, human);
     }
     if (bots < 0)
         bots = host_seats(host, arena->match.mode) - arena->player_count;

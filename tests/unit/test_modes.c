@@ -27,6 +27,16 @@ static void frag_monsters(Arena *arena) {
 }
 
 // MODE-KOTH
+TEST(a_newcomer_faces_the_enemy_or_else_the_way_round_a_wall) {
+    Host *host = host_running("arena flat bots=0\nspawn hellion a 60.3 6 150.3");
+    Player *player = named(host, "a");
+    assert_true(spawn_outlook(host->arena, player) == spawn_facing(host->arena, 0));
+    host_run(host, "fill 106 10 200 106 13 253 map");
+    Vec3 way = v3_from_angles(spawn_outlook(host->arena, player), 0);
+    assert_true(is_within(way.z / way.x, 0.65f, 1)); // The wall ends 3.3 m ahead and 2.1 m aside.
+    host_end(host);
+}
+
 TEST(a_team_alone_in_the_hill_scores_and_the_hill_moves) {
     Host *host = host_running("arena flat mode=koth bots=0\nspawn hellion a 9 6 9\nspawn hellion b 9 6 19 team=1");
     const Hill *hill = &host->arena->match.hill;
@@ -255,6 +265,7 @@ TEST(a_wave_that_is_not_cleared_is_followed_in_two_minutes_and_withers_in_four) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_newcomer_faces_the_enemy_or_else_the_way_round_a_wall),
         cmocka_unit_test(a_team_alone_in_the_hill_scores_and_the_hill_moves),
         cmocka_unit_test(only_a_zone_s_own_cells_count_and_a_tenth_loses),
         cmocka_unit_test(bombs_are_dragged_go_off_unattended_and_three_win),

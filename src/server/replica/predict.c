@@ -52,7 +52,8 @@ static void run_again(Replica *replica, Player *player) {
     player->view_offset = is_smoothed ? v3_add(before.view_offset, error) : v3(0, 0, 0);
     player->previous_position = is_smoothed ? before.previous_position : player->mover.position;
     if (before.lives == 0)
-        player->command.yaw = spawn_facing(arena, player->team);
+        player->command.yaw =
+            player_is_alive(player) ? spawn_outlook(arena, player) : spawn_facing(arena, player->team);
 }
 
 void replica_reconcile(Replica *replica) {

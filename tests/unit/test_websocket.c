@@ -95,6 +95,20 @@ TEST(a_message_in_pieces_arrives_whole_and_a_loss_comes_after_it) {
     link->close(link);
 }
 
+TEST(a_dropped_peer_is_left_a_second_to_read_why_before_it_is_closed) {
+    Link *link = open_server((ListenDef){0});
+    Caller *caller = caller_join(link->port, 1);
+    int peer = await_event(link, LINK_CONNECTED).peer;
+    double dropped_s = fray_clock_s();
+    link->drop(link, peer);
+    link->flush(link);
+    assert_int_equal(caller_await_end(caller), 1000);
+    assert_true(fray_clock_s() - dropped_s > 0.9);
+    caller_close(caller);
+    assert_int_equal(await_event(link, LINK_LOST).peer, peer);
+    link->close(link);
+}
+
 TEST(text_a_huge_message_or_a_flood_ends_the_connection) {
     static const uint8_t large[10000];
     Link *link = open_server((ListenDef){0});
@@ -234,6 +248,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_of_both_transports_build_in_one_match),
         cmocka_unit_test(a_message_in_pieces_arrives_whole_and_a_loss_comes_after_it),
+        cmocka_unit_test(a_dropped_peer_is_left_a_second_to_read_why_before_it_is_closed),
         cmocka_unit_test(text_a_huge_message_or_a_flood_ends_the_connection),
         cmocka_unit_test(a_peer_that_is_backed_up_loses_only_the_fast_lane),
         cmocka_unit_test(the_transports_share_the_places),

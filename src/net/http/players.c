@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define PING_EVERY_S 1.0
+#define LINGER_US LWS_US_PER_SEC
 
 enum {
     LARGEST_MESSAGE = 16 << 10, ///< From a player. The host has a lower limit, past which it counts and forgives.
@@ -60,6 +61,21 @@ static bool hang_up(Connection *connection, enum lws_close_status status, const 
     connection->is_hanging_up = true;
     lws_callback_on_writable(connection->wsi);
     return true;
+}
+
+/// A browser whose write meets a closed socket throws away what it has not read, which is why it was dropped. So the
+/// peer is given time to close first.
+static bool linger(Connection *connection) {
+    if (!connection->is_lingering)
+        lws_set_timer_usecs(connection->wsi, LINGER_US);
+    connection->is_lingering = true;
+    return true;
+}
+
+bool players_stop_lingering(Connection *connection) {
+    connection->is_lingering = false;
+    connection_renew(connection);
+    return hang_up(connection, LWS_CLOSE_STATUS_NORMAL, "");
 }
 
 bool players_admit(Connection *connection) {
@@ -137,7 +153,7 @@ bool players_write(Connection *connection) {
         bool is_dropped = connection->peer->is_dropped;
         fray_thread_unlock(&server->thread);
         if (!has_message)
-            return !is_dropped || hang_up(connection, LWS_CLOSE_STATUS_NORMAL, "");
+            return !is_dropped || linger(connection);
         if (lws_write(connection->wsi, server->leaving.items + LWS_PRE, server->leaving.count - LWS_PRE,
                       LWS_WRITE_BINARY) < 0)
             return false;

@@ -86,7 +86,10 @@ static bool take_event(Connection *connection, enum lws_callback_reasons reason,
     case LWS_CALLBACK_SERVER_WRITEABLE:
         connection->server->has_worked = true;
         return players_write(connection);
-    case LWS_CALLBACK_TIMER: // A polite close would wait on the very peer that has stalled.
+    case LWS_CALLBACK_TIMER:
+        if (connection->is_lingering)
+            return players_stop_lingering(connection);
+        // A polite close would wait on the very peer that has stalled.
         lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
         return true;
     case LWS_CALLBACK_WSI_DESTROY:

@@ -61,7 +61,7 @@ typedef struct Connection {
     WebPeer *peer;
     FrayBytes arriving; ///< A message may come in pieces.
     double pinged_s;
-    bool awaits_pong, is_hanging_up;
+    bool awaits_pong, is_lingering, is_hanging_up;
 } Connection;
 
 struct WebServer {
@@ -116,6 +116,7 @@ bool players_admit(Connection *connection);
 bool players_receive(Connection *connection, const void *data, size_t size);
 void players_take_pong(Connection *connection);
 void players_wake(Connection *connection);
+bool players_stop_lingering(Connection *connection);
 bool players_write(Connection *connection);
 void players_forget(Connection *connection);
 

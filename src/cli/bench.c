@@ -108,6 +108,29 @@ double bench_percentile_ms(double *samples, int count, double share) {
     return samples[(int)(share * (count - 1))] * 1000;
 }
 
+bool bench_sum_up(Bench *bench, double *samples, int count) {
+    bench->ms = bench_percentile_ms(samples, count, 0.5);
+    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, count, 0.99));
+    return true;
+}
+
+bool bench_in_a_client(Bench *bench, int most_samples, bool (*trial)(Bench *bench, Client *client, double *samples)) {
+    Host host;
+    host_init(&host);
+    host.workers = 0;
+    Client *client = FRAY_NEW(Client, bench->error);
+    double *samples = client ? fray_allocate((size_t)most_samples, sizeof *samples, bench->error) : NULL;
+    if (client)
+        client_init(client, &host);
+    bool passed = samples && trial(bench, client, samples);
+    if (client)
+        client_free(client);
+    free(client);
+    free(samples);
+    host_free(&host);
+    return passed;
+}
+
 static bool open_map(Bench *bench, const char *path) {
     FrayMap map;
     bench->map = path ? path : "generated";

@@ -3,7 +3,7 @@
 
 #include "base/system.h"
 #include "cli/cli.h"
-#include "server/host.h"
+#include "client/client.h"
 
 typedef struct Bench {
     const char *map; ///< A file, or "generated".
@@ -29,6 +29,12 @@ static inline int bench_scaled_side(const Bench *bench, int usual) {
 
 /// Sorts the samples, which are seconds, and gives the one at `share` of the way up, in milliseconds.
 double bench_percentile_ms(double *samples, int count, double share);
+
+/// Makes the samples' median the result, with their 99th percentile beside it. Returns true, to end a chain of steps.
+bool bench_sum_up(Bench *bench, double *samples, int count);
+
+/// Runs a trial with a client that has no window, a host that has no workers, and room for its samples.
+bool bench_in_a_client(Bench *bench, int most_samples, bool (*trial)(Bench *bench, Client *client, double *samples));
 
 bool bench_load(Bench *bench);
 bool bench_dig(Bench *bench);

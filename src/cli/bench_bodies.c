@@ -1,8 +1,6 @@
 // The benchmarks of mittens: 32 who tumble, and 32 in view.
 #include "cli/bench.h"
 
-#include "client/client.h"
-
 #include <stdio.h>
 
 enum { MITTENS = 32, THROWS = 12, THROW_TICKS = 150, STEPS = 40, FRAMES = 20 * TICK_HZ };
@@ -64,11 +62,9 @@ bool bench_ragdoll(Bench *bench) {
         host.arena->match.is_over = true; // So that no blow takes anyone out of the count.
     for (int i = 0; passed && i < THROWS; i++)
         count += time_throw(host.arena, bench_scaled(bench, MITTENS), &random, samples + count);
-    passed = passed && (count > THROWS * THROW_TICKS / 2 || fray_fail(bench->error, "they did not all keep tumbling"));
-    if (passed) {
-        bench->ms = bench_percentile_ms(samples, count, 0.5);
-        cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, count, 0.99));
-    }
+    passed = passed &&
+             (count > THROWS * THROW_TICKS / 2 || fray_fail(bench->error, "they did not all keep tumbling")) &&
+             bench_sum_up(bench, samples, count);
     host_free(&host);
     return passed;
 }
@@ -100,22 +96,11 @@ static bool time_throng(Bench *bench, Client *client, double *samples) {
     return true;
 }
 
+static bool watch_throng(Bench *bench, Client *client, double *samples) {
+    return gather(bench, client->host) && client_open_stage(client, bench->error) &&
+           time_throng(bench, client, samples) && bench_sum_up(bench, samples, FRAMES);
+}
+
 bool bench_throng(Bench *bench) {
-    Host host;
-    host_init(&host);
-    Client *client = FRAY_NEW(Client, bench->error);
-    double samples[FRAMES];
-    if (client)
-        client_init(client, &host);
-    bool passed = client && gather(bench, &host) && client_open_stage(client, bench->error) &&
-                  time_throng(bench, client, samples);
-    if (passed) {
-        bench->ms = bench_percentile_ms(samples, FRAMES, 0.5);
-        cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, FRAMES, 0.99));
-    }
-    if (client)
-        client_free(client);
-    free(client);
-    host_free(&host);
-    return passed;
+    return bench_in_a_client(bench, FRAMES, watch_throng);
 }

@@ -1,29 +1,9 @@
 // Benchmarks of Port Meridian: making it, drawing it, bringing its tallest tower down, and fighting in it.
 #include "cli/bench.h"
 
-#include "client/client.h"
 #include "sandbox/monsters/swarm.h"
 
 enum { BUILDS = 5, WALK_TICKS = 1200, MOST_TICKS = MOST_SCALE * WALK_TICKS };
-
-typedef bool Trial(Bench *bench, Client *client, double *samples);
-
-static bool in_a_client(Bench *bench, Trial *trial) {
-    Host host;
-    host_init(&host);
-    host.workers = 0;
-    Client *client = FRAY_NEW(Client, bench->error);
-    double *samples = client ? fray_allocate(MOST_TICKS, sizeof *samples, bench->error) : NULL;
-    if (client)
-        client_init(client, &host);
-    bool passed = samples && trial(bench, client, samples);
-    if (client)
-        client_free(client);
-    free(client);
-    free(samples);
-    host_free(&host);
-    return passed;
-}
 
 static void compose(Client *client) {
     static const Input no_input;
@@ -64,8 +44,7 @@ static bool walk_and_fire(Bench *bench, Client *client, double *samples) {
         compose(client);
         samples[tick] = fray_thread_clock_s() - begun;
     }
-    bench->ms = bench_percentile_ms(samples, ticks, 0.5);
-    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, ticks, 0.99));
+    bench_sum_up(bench, samples, ticks);
     return fray_structures_next_part(fray_scene_structures(client->host->sandbox->world.scene), NULL) ||
            fray_fail(bench->error, "nothing broke");
 }
@@ -168,24 +147,23 @@ static bool fight_the_swarm(Bench *bench, Client *client, double *samples) {
         samples[max_int(tick, 0)] = ticked - begun;
         frames[max_int(tick, 0)] = fray_thread_clock_s() - ticked;
     }
-    bench->ms = bench_percentile_ms(samples, TICKS, 0.5);
-    cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, TICKS, 0.99));
+    bench_sum_up(bench, samples, TICKS);
     cJSON_AddNumberToObject(bench->extras, "frame_ms", bench_percentile_ms(frames, TICKS, 0.5));
     return (mech->kills > 0 && !sandbox->world.failed) || fray_fail(bench->error, "there was no fight");
 }
 
 bool bench_swarm(Bench *bench) {
-    return in_a_client(bench, fight_the_swarm);
+    return bench_in_a_client(bench, MOST_TICKS, fight_the_swarm);
 }
 
 bool bench_city(Bench *bench) {
-    return in_a_client(bench, build_cities);
+    return bench_in_a_client(bench, MOST_TICKS, build_cities);
 }
 
 bool bench_mech(Bench *bench) {
-    return in_a_client(bench, walk_and_fire);
+    return bench_in_a_client(bench, MOST_TICKS, walk_and_fire);
 }
 
 bool bench_collapse(Bench *bench) {
-    return in_a_client(bench, fell_towers);
+    return bench_in_a_client(bench, MOST_TICKS, fell_towers);
 }

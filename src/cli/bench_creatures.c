@@ -2,7 +2,6 @@
 #include "cli/bench.h"
 
 #include "base/pose.h"
-#include "client/client.h"
 
 #include <string.h>
 
@@ -78,9 +77,8 @@ static bool check_frame(Bench *bench, const Client *client) {
 }
 
 /// The rats' thinking and moving, and all that the client does but call GL.
-static bool time_crowd(Bench *bench, Client *client) {
+static bool time_crowd(Bench *bench, Client *client, double *samples) {
     static const Input no_input;
-    double samples[FRAMES];
     float size = sqrtf(bench->scale);
     client->show->fix_camera(client, v3(0, 30 * size, 20 * size - 10), v3(0, 0, -10 - 14 * size));
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -97,18 +95,11 @@ static bool time_crowd(Bench *bench, Client *client) {
     return true;
 }
 
+static bool watch_crowd(Bench *bench, Client *client, double *samples) {
+    return host_start_sandbox(client->host, SANDBOX_FLAT, 1, bench->error) && add_wounded_rats(bench, client->host) &&
+           client_open_stage(client, bench->error) && time_crowd(bench, client, samples);
+}
+
 bool bench_crowd(Bench *bench) {
-    Host host;
-    host_init(&host);
-    Client *client = FRAY_NEW(Client, bench->error);
-    if (client)
-        client_init(client, &host);
-    bool passed = client && host_start_sandbox(&host, SANDBOX_FLAT, 1, bench->error) &&
-                  add_wounded_rats(bench, &host) && client_open_stage(client, bench->error) &&
-                  time_crowd(bench, client);
-    if (client)
-        client_free(client);
-    free(client);
-    host_free(&host);
-    return passed;
+    return bench_in_a_client(bench, FRAMES, watch_crowd);
 }

@@ -3,7 +3,6 @@
 
 #include "arena/fixtures/planting.h"
 #include "arena/maps/works.h"
-#include "client/client.h"
 
 enum { PLANTS = 40, MATCH_TICKS = 18 * 60 * TICK_HZ, WARM_UP_TICKS = 30 * TICK_HZ, FRAMES = 30 * TICK_HZ };
 enum { MODE_TICKS = 5 * 60 * TICK_HZ, FULL_FLOOD = 50000, ISLANDS = 15 };
@@ -148,25 +147,13 @@ static bool time_frames(Bench *bench, Client *client, double *samples) {
     return (fewest_draws > 0 && client->frame.quads.count > 0) || fray_fail(bench->error, "a frame was empty");
 }
 
+static bool watch_match(Bench *bench, Client *client, double *samples) {
+    if (!bench_start_match(bench, client->host) || !client_open_stage(client, bench->error))
+        return false;
+    client->stage->subject = 0;
+    return time_frames(bench, client, samples) && bench_sum_up(bench, samples, FRAMES);
+}
+
 bool bench_frame(Bench *bench) {
-    Host host;
-    host_init(&host);
-    Client *client = FRAY_NEW(Client, bench->error);
-    double samples[FRAMES];
-    if (client)
-        client_init(client, &host);
-    bool passed = client && bench_start_match(bench, &host) && client_open_stage(client, bench->error);
-    if (passed) {
-        client->stage->subject = 0;
-        passed = time_frames(bench, client, samples);
-    }
-    if (passed) {
-        bench->ms = bench_percentile_ms(samples, FRAMES, 0.5);
-        cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(samples, FRAMES, 0.99));
-    }
-    if (client)
-        client_free(client);
-    free(client);
-    host_free(&host);
-    return passed;
+    return bench_in_a_client(bench, FRAMES, watch_match);
 }

@@ -1,8 +1,6 @@
 // The benchmarks of solids.
 #include "cli/bench.h"
 
-#include "client/client.h"
-
 enum { BLASTS = 100, ENDS = 10, RUNS = 5, ROUNDS = 500, LAST_ROUNDS = 50 };
 enum { ROCKETS = 200, TICKS_A_ROCKET = 36 };
 
@@ -124,28 +122,22 @@ static bool shell_street(Bench *bench, Client *client, int count, double *ticks,
            fray_fail(bench->error, "the street did not break as it should");
 }
 
+static int street_ticks(const Bench *bench) {
+    return bench_scaled(bench, ROCKETS) * TICKS_A_ROCKET;
+}
+
+static bool watch_street(Bench *bench, Client *client, double *ticks) {
+    int count = street_ticks(bench);
+    if (!host_start_sandbox(client->host, SANDBOX_STREET, 1, bench->error) ||
+        !client_open_stage(client, bench->error) || !shell_street(bench, client, count, ticks, ticks + count) ||
+        !bench_sum_up(bench, ticks + count, count))
+        return false;
+    cJSON_AddNumberToObject(bench->extras, "tick_ms", bench_percentile_ms(ticks, count, 0.5));
+    cJSON_AddNumberToObject(bench->extras, "tick_p99_ms", bench_percentile_ms(ticks, count, 0.99));
+    cJSON_AddNumberToObject(bench->extras, "tick_worst_ms", bench_percentile_ms(ticks, count, 1));
+    return true;
+}
+
 bool bench_street(Bench *bench) {
-    Host host;
-    host_init(&host);
-    host.workers = 0;
-    Client *client = FRAY_NEW(Client, bench->error);
-    int count = bench_scaled(bench, ROCKETS) * TICKS_A_ROCKET;
-    double *ticks = client ? fray_allocate(2 * (size_t)count, sizeof *ticks, bench->error) : NULL;
-    if (client)
-        client_init(client, &host);
-    bool passed = ticks && host_start_sandbox(&host, SANDBOX_STREET, 1, bench->error) &&
-                  client_open_stage(client, bench->error) && shell_street(bench, client, count, ticks, ticks + count);
-    if (passed) {
-        bench->ms = bench_percentile_ms(ticks + count, count, 0.5);
-        cJSON_AddNumberToObject(bench->extras, "p99_ms", bench_percentile_ms(ticks + count, count, 0.99));
-        cJSON_AddNumberToObject(bench->extras, "tick_ms", bench_percentile_ms(ticks, count, 0.5));
-        cJSON_AddNumberToObject(bench->extras, "tick_p99_ms", bench_percentile_ms(ticks, count, 0.99));
-        cJSON_AddNumberToObject(bench->extras, "tick_worst_ms", bench_percentile_ms(ticks, count, 1));
-    }
-    if (client)
-        client_free(client);
-    free(client);
-    free(ticks);
-    host_free(&host);
-    return passed;
+    return bench_in_a_client(bench, 2 * street_ticks(bench), watch_street);
 }

@@ -54,10 +54,11 @@ test-sanitized:
 	$(call compile,$(BUILD)-sanitized,-DFRAY_SANITIZE=ON,all)
 	@scripts/run-tests $(BUILD)-sanitized
 
+# Mesa and PulseAudio are kept from starting threads, since ThreadSanitizer cannot see how theirs synchronise.
 test-threads:
 	@scripts/install-packages build test
 	$(call compile,$(BUILD)-threads,-DFRAY_SANITIZE_THREADS=ON,threaded_tests)
-	@TSAN_OPTIONS=halt_on_error=1:suppressions=$(CURDIR)/tests/threads.supp scripts/run-tests $(BUILD)-threads --label-regex threads
+	@LP_NUM_THREADS=0 ALSOFT_DRIVERS=null TSAN_OPTIONS=halt_on_error=1 scripts/run-tests $(BUILD)-threads --label-regex threads
 
 FUZZ_SECONDS ?= 6
 fuzz:

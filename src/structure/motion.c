@@ -81,7 +81,8 @@ static bool note_supports(FrayStructures *all, Part *part, const Contact *contac
     int found = 0;
     bool is_held = false;
     memset(part->supports, 0, sizeof part->supports);
-    for (const Contact *contact = contacts; contact < contacts + count; contact++) {
+    for (size_t i = 0; i < count; i++) {
+        const Contact *contact = &contacts[i];
         const Part *other = contact->structure ? part_of(all, contact->structure, contact->owner) : NULL;
         if (other && !other->info.motion.resting)
             continue;
@@ -91,8 +92,8 @@ static bool note_supports(FrayStructures *all, Part *part, const Contact *contac
         Support support = {contact->structure->info.number,
                            other ? other->stamp : (uint32_t)contact->structure->standing_cells, contact->owner};
         bool is_known = false;
-        for (int i = 0; i < found; i++)
-            is_known |= part->supports[i].structure == support.structure && part->supports[i].owner == support.owner;
+        for (const Support *known = part->supports; known < part->supports + found; known++)
+            is_known |= known->structure == support.structure && known->owner == support.owner;
         if (!is_known && found < SUPPORTS)
             part->supports[found++] = support;
     }
@@ -188,11 +189,11 @@ void fray_parts_move(FrayStructures *all, float seconds) {
             fray_part_swing(all, part, seconds);
         else if (part->fall == FALL_PANCAKE)
             fray_part_drop(all, part, seconds);
-        if (!part->info.motion.resting)
-            fray_part_file(all, part);
         else if (at.y < -SUNK_M || max_float(fabsf(at.x), fabsf(at.z)) > STRUCTURES_M ||
                  (!part->info.motion.resting && part->age_s > LONGEST_LIFE_S))
             fray_part_crumble(all, part, at.y < -SUNK_M ? FRAY_SHOCK_SUNK : FRAY_SHOCK_CRUMB);
+        if (part->structure && !part->info.motion.resting)
+            fray_part_file(all, part);
     }
     FOR_EACH_PART (part, all) {
         moving += !part->info.motion.resting;

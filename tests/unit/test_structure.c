@@ -217,6 +217,19 @@ TEST(every_part_that_meets_a_box_is_found_near_it) {
     host_end(host);
 }
 
+TEST(a_part_with_no_land_under_it_sinks_and_is_gone) {
+    Host *host = host_running("sandbox flat\nstructure a 0 -50 8 8 12");
+    FrayStructures *all = structures_of(host);
+    fray_structures_set_land(all, box_round(v3(0, 0, 0), 100));
+    FrayMotion over_the_sea = {.pose = {v3(200, 20, 0), NO_ROTATION}};
+    assert_ok(fray_structures_throw(all, named(host, "a")->info.number, v3(0, 6, -50), &over_the_sea, &error));
+    host_run(host, "tick 60");
+    assert_non_null(fray_structures_next_part(all, NULL));
+    host_run(host, "tick 240");
+    assert_null(fray_structures_next_part(all, NULL));
+    host_end(host);
+}
+
 // CITY-7
 TEST(rays_stop_where_small_steps_do) {
     FrayRandom random = {5};
@@ -324,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_stream_of_edits_keeps_a_copy_exact_and_the_same_hits_give_the_same_ruin),
         cmocka_unit_test(merged_faces_cover_just_the_faces_that_show),
         cmocka_unit_test(every_part_that_meets_a_box_is_found_near_it),
+        cmocka_unit_test(a_part_with_no_land_under_it_sinks_and_is_gone),
         cmocka_unit_test(rays_stop_where_small_steps_do),
         cmocka_unit_test(a_hit_wakes_a_shell_with_slabs_and_rooms),
         cmocka_unit_test(a_deck_stays_out_to_its_fabrics_reach),

@@ -129,9 +129,10 @@ static FrayTissueRole layer_at(const FrayCreature *creature, int index, int dept
 bool fray_creature_finish(FrayCreature *creature, FrayError *error) {
     Flesh *flesh = creature->flesh;
     int total = flesh_cell_count(flesh), count = 0;
-    int *queue = fray_allocate(2 * (size_t)total, sizeof *queue, error), *depths = queue + total;
+    int *queue = fray_allocate(2 * (size_t)total, sizeof *queue, error);
     if (!queue)
         return false;
+    int *depths = queue + total;
     for (int index = 0; index < total; index++)
         for (int side = 0; flesh->cells[index].shade && !depths[index] && side < 6; side++)
             if (!flesh->cells[index + grid_step(flesh->size, side)].shade)

@@ -148,8 +148,8 @@ static bool add_part(Mesh *mesh, const Part *part, FrayMatrix side) {
 
 bool shapes_add(Mesh *mesh, const Part *parts, int count) {
     FrayMatrix same = NO_CHANGE, mirror = affine_scaled(same, v3(-1, 1, 1));
-    for (const Part *part = parts; part < parts + count; part++)
-        if (!add_part(mesh, part, same) || (part->mirrored && !add_part(mesh, part, mirror)))
+    for (int i = 0; i < count; i++)
+        if (!add_part(mesh, &parts[i], same) || (parts[i].mirrored && !add_part(mesh, &parts[i], mirror)))
             return false;
     return true;
 }

@@ -142,7 +142,8 @@ TEST(wood_comes_out_in_splinters_along_its_grain) {
         FraySolidDef wall = {fray_shape_box(v3(-6, 0, round % 3 ? -0.08f : -0.4f), v3(6, 6, 0)), FRAY_WOOD,
                              .grain = {0, (float)along, 0}};
         assert_ok(fray_scene_add_solid(scene, &wall, &error));
-        blast(scene, v3(fray_random_float(&random, -2, 2), 3, 0), fray_random_float(&random, 0.6f, 1.5f));
+        float radius_m = fray_random_float(&random, 0.6f, 1.5f);
+        blast(scene, v3(fray_random_float(&random, -2, 2), 3, 0), radius_m);
         int splinters = 0, stubs = 0;
         EACH_PIECE (piece, scene) {
             assert_ok(fray_scene_piece_mesh(scene, piece->id, &mesh, &error));

@@ -163,8 +163,9 @@ static void add_plate(Smith *smith, const Forging *forging, FrayMatrix place) {
 static bool add_part(FrayModel *model, const Forging *forging, float grown_m, bool is_labels) {
     FrayModelPart part = {"armour", model->indices.count, .surface = {{is_labels, -1, -1}, 0.45f, .roughness = 0.45f}};
     Smith smith = {model, .grown_m = grown_m, true};
-    for (const Plate *plate = forging->plates; plate < forging->plates + forging->count; plate++)
+    for (int i = 0; i < forging->count; i++)
         for (int side = 0; side < 2; side++) {
+            const Plate *plate = &forging->plates[i];
             FrayMatrix place = NO_CHANGE;
             smith.plate = plate;
             smith.joint = forging->place ? forging->place(forging->context, plate->bone, side, &place)

@@ -262,9 +262,18 @@ static void draw_crosshair(const Hud *hud) {
     }
 }
 
-/// Allies are marked through walls, and named when near the crosshair.
+static void draw_name(Ui *ui, const Player *ally, float x, float y) {
+    TextStyle style = {.size = 13, .align = ALIGN_CENTRE, .bold = true};
+    float width = ui_text_width(ui, style, ally->name) + 14;
+    ui_box(ui, (Rect){x - width / 2, y - 9, width, 19}, 10, 0x80241426);
+    ui_text(ui, x, y, style, ally->name);
+}
+
+/// Allies are marked through walls, and named when close. Of the rest, the one nearest the crosshair is named under it.
 static void draw_allies(const Hud *hud) {
     Ui *ui = hud->ui;
+    const Player *aimed_at = NULL;
+    float least_gap = 70;
     FOR_EACH_SEEN (ally, hud->stage) {
         float x, y, distance_m = v3_distance(ally->mover.position, ui->frame->camera.position);
         if (ally->id == hud->player->id || ally->team != hud->player->team || !player_is_alive(ally) ||
@@ -276,13 +285,16 @@ static void draw_allies(const Hud *hud) {
             ui_box(ui, (Rect){x - 20, y + 7, 40, 7}, 4, CARD);
             ui_box(ui, (Rect){x - 18.5f, y + 8.5f, 37 * saturate(ally->hp / player_max_hp(ally)), 4}, 2, HEALTH_COLOUR);
         }
-        if (hypotf(x - ui->width / 2, y - ui->height / 2) >= 70 && distance_m >= 8)
-            continue;
-        TextStyle style = {.size = 13, .align = ALIGN_CENTRE, .bold = true};
-        float width = ui_text_width(ui, style, ally->name) + 14;
-        ui_box(ui, (Rect){x - width / 2, y - 26, width, 19}, 10, 0x80241426);
-        ui_text(ui, x, y - 17, style, ally->name);
+        float gap = hypotf(x - ui->width / 2, y - ui->height / 2);
+        if (distance_m < 8) {
+            draw_name(ui, ally, x, y - 17);
+        } else if (gap < least_gap) {
+            least_gap = gap;
+            aimed_at = ally;
+        }
     }
+    if (aimed_at)
+        draw_name(ui, aimed_at, ui->width / 2, ui->height / 2 + 52);
 }
 
 static void draw_alive(const Hud *hud) {

@@ -218,6 +218,7 @@ TEST(thirty_two_clients_finish_a_match_over_a_bad_link_with_the_server_s_terrain
     char script[64];
     snprintf(script, sizeof script, "set score_limit %d\narena flat mode=tdm", score_limit);
     Network *network = network_open(FOUL, script);
+    host_run(network->server, "set moderator off"); // They build at random, which does wall allies in.
     for (int i = 0; i < MAX_GUESTS; i++)
         network_add(network, "Mitten", "");
     for (int tick = 1; !network->server->arena->match.is_over; tick++) {
@@ -249,6 +250,7 @@ TEST(a_server_goes_on_from_map_to_map) {
     int minutes = asked ? (int)strtol(asked, NULL, 10) : rounds(1, 10);
     Network *network = network_open(FOUL, minutes > 1 ? "set mode tdm\narena generated"
                                                       : "set mode tdm\nset score_limit 1\narena generated");
+    host_run(network->server, "set moderator off");
     for (int i = 0; i < 2; i++)
         network_add(network, "Mitten", "");
     for (int tick = 1; tick <= (network->server->bulletin->match > 1 ? minutes : minutes + 4) * 60 * TICK_HZ; tick++) {
